@@ -1,0 +1,1 @@
+"""Everything but the Discord messages and the pictures."""

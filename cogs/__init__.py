@@ -1,0 +1,1 @@
+"""Slash commands, buttons and message text: all that is said to Discord."""

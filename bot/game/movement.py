@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.game.pieces import CAMELS, Camel, Side, Stacks, Tiles
+from bot.game.pieces import CAMELS, SPACES, Camel, Side, Stacks, Tiles
 
 Bytes = NDArray[np.uint8]
 
@@ -71,6 +71,12 @@ def move(positions: Bytes, face: Bytes, pips: Bytes, tiles: Tiles) -> Moved:
     if tiles:
         moved += met * (unit.sum(axis=0, dtype=np.uint8) * booed)
     return Moved(moved, mover, landed)
+
+
+def on_track(positions: Bytes) -> NDArray[np.bool_]:
+    """Whether each race goes on, with no camel over the line."""
+    farthest: Bytes = (positions - (SPACES.start + SLOT_OF_SPACE_0) * 8).max(axis=0)  # Below 1 wraps round.
+    return farthest < len(SPACES) * 8
 
 
 def _black_moves(positions: Bytes, face: Bytes) -> NDArray[np.bool_]:

@@ -1,0 +1,34 @@
+"""The list of commands. Each imports its heavy dependencies only when run, so that all start quickly."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import typer
+from typer.core import TyperGroup
+
+from bot.cli import odds, replay
+from bot.cli.terminal import complain
+
+app = typer.Typer(
+    help="Camel Up for Discord. With no command, runs the bot.",
+    add_completion=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(replay.replay)
+app.command(context_settings={"allow_extra_args": True})(odds.odds)
+
+
+def main(args: Sequence[str] | None = None) -> int:
+    """Run one call, by default the process's own, and return its exit status."""
+    try:
+        return _commands().main(args, prog_name="camelup", standalone_mode=False) or 0
+    except typer.TyperException as refusal:  # A `Refusal`, or Typer's own for a mistyped call.
+        complain(refusal.format_message())
+        return refusal.exit_code
+    except typer.Abort:
+        return 1
+
+
+@cache
+def _commands() -> TyperGroup:
+    return typer.main.get_group(app)

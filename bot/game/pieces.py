@@ -1,7 +1,7 @@
 """What is in the box."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 
@@ -79,3 +79,6 @@ class Card:
     seat: int
     pile: Pile
     camel: Camel | None
+    stacks: Stacks = field(default_factory=dict, compare=False)
+    """Where the camels stood when it was played, which is all that the others have to guess it by."""
+    pyramid: tuple[Die, ...] = field(default=tuple(Die), compare=False)

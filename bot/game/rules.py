@@ -52,7 +52,8 @@ def _take_turn(game: Game, move: TakeTicket | PlaceTile | Roll | Bet | Partner) 
             lifted_from = player.tile.space if player.tile else None
             return game.with_player(seat, replace(player, tile=tile)), TilePlaced(seat, tile, lifted_from)
         case Bet(_, pile, camel):
-            return replace(game, cards=(*game.cards, Card(seat, pile, camel))), BetPlaced(seat, pile)
+            card = Card(seat, pile, camel, game.stacks, game.pyramid)
+            return replace(game, cards=(*game.cards, card)), BetPlaced(seat, pile)
         case Partner(_, partner):
             game = game.with_player(seat, replace(player, partner=partner))
             game = game.with_player(partner, replace(game.players[partner], partner=seat))

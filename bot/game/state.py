@@ -124,5 +124,5 @@ def seen_by(game: Game, seat: int | None = None) -> View:
     """The one exit for secrets: what a seat, or the public, may know. Events carry no secret at all."""
     if game.over:
         return View(game)
-    cards = tuple(card if card.seat == seat else Card(card.seat, card.pile, None) for card in game.cards)
+    cards = tuple(card if card.seat == seat else replace(card, camel=None) for card in game.cards)
     return View(replace(game, cards=cards))

@@ -1,0 +1,1 @@
+"""Computer players, hints, and the review of a finished game. All pure, and the same for the same seed."""

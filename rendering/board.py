@@ -1,0 +1,63 @@
+"""The board: the picture that goes with every move."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from bot.game.pieces import CAMELS, CRAZY, PIPS, RACERS, TICKET_VALUES, Die
+from bot.game.state import View
+from bot.game.track import Run
+from rendering import camels, panels, scenery, tiles, tokens
+from rendering.labels import short_names
+from rendering.palette import SKY, Pixels, blends
+from rendering.sprites import Painting, Stamp, compose, png
+from rendering.track import BOARD, draw_road
+from rendering.trail import dust, trail
+
+WIDTH, HEIGHT = 1100, 720
+
+
+def draw_board(view: View, names: Sequence[str], run: Run | None = None) -> bytes:
+    """A PNG of the position, with `run` marked on it as the move just made."""
+    return png(compose(backdrop(), scene(view, names, run)))
+
+
+def scene(view: View, names: Sequence[str], run: Run | None = None) -> list[Stamp]:
+    """Everything that goes on the backdrop."""
+    short = short_names(names, tiles.NAME_WIDTH, tiles.NAME_SIZE, tiles.NAME_WEIGHT) if view.tiles else []
+    owners = {space: short[seat] for space, seat in view.tile_owners.items()}
+    hit = run.landed if run and run.side else None
+    stamps = panels.header(view) + panels.tray(view) + BOARD.pieces(view.stacks, view.tiles, owners, hit)
+    if run:
+        stamps += dust(BOARD, run, view.stacks, view.tiles) + trail(BOARD, run)
+    return stamps
+
+
+@cache
+def backdrop() -> Pixels:
+    painting = Painting(WIDTH, HEIGHT, SKY[0])
+    scenery.draw_horizon(painting.pen)
+    scenery.draw_oasis(painting.pen)
+    draw_road(painting.pen)
+    BOARD.draw(painting.pen)
+    panels.draw_header(painting.pen)
+    panels.draw_tray(painting.pen)
+    return painting.backdrop()
+
+
+def warm_up() -> None:
+    """Draw what most boards need. A rarer sprite takes a few milliseconds when it is first shown."""
+    backdrop()
+    blends()
+    for camel in CAMELS:
+        for height in (1, 3):
+            camels.stack([camel] * height, 0)
+        for pips in PIPS:
+            tokens.rolled_die(camel, pips)
+    for camel in RACERS:
+        tokens.badge(camel)
+        for value in TICKET_VALUES:
+            tokens.ticket(camel, value)
+    for camel in CRAZY:
+        tokens.portrait(camel)
+    for die in Die:
+        tokens.waiting_die(die)

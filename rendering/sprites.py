@@ -1,0 +1,77 @@
+"""Art that is drawn once, and pictures put together from it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from io import BytesIO
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from rendering.palette import OPAQUE, Colour, Pixels, as_image, blends, nearest
+from rendering.pen import ZOOM, Pen
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Sprite:
+    """Never changed once made, so threads share it freely."""
+
+    pixels: NDArray[np.uint16]
+    """Each is its cover * 256 + its palette index."""
+    corner: complex
+    """The top left, from the point that the sprite is placed by."""
+
+    def at(self, point: complex) -> "Stamp":
+        corner = point + self.corner
+        return Stamp(self, round(corner.real), round(corner.imag))
+
+
+class Stamp(NamedTuple):
+    sprite: Sprite
+    left: int
+    top: int
+
+
+class Sketch:
+    """A clear sheet that reaches so far round its origin, and the pen to draw on it."""
+
+    def __init__(self, left: int, top: int, right: int, bottom: int) -> None:
+        self._corner = complex(left, top)
+        sheet = Image.new("RGBA", ((right - left) * ZOOM, (bottom - top) * ZOOM))
+        self.pen = Pen(sheet, -self._corner * ZOOM)
+
+    def sprite(self) -> Sprite:
+        image = self.pen.sheet.reduce(ZOOM)
+        left, top, right, bottom = image.getbbox() or (0, 0, 1, 1)
+        rgba = np.asarray(image)[top:bottom, left:right]
+        cover = (rgba[..., 3].astype(np.uint16) * OPAQUE + 127) // 255
+        return Sprite(cover << 8 | nearest(rgba), self._corner + complex(left, top))
+
+
+class Painting:
+    """A sheet to be painted all over, as the backdrop of a picture."""
+
+    def __init__(self, width: int, height: int, ground: Colour) -> None:
+        self.pen = Pen(Image.new("RGB", (width * ZOOM, height * ZOOM), ground), 0)
+
+    def backdrop(self) -> Pixels:
+        return nearest(np.asarray(self.pen.sheet.reduce(ZOOM)))
+
+
+def compose(backdrop: Pixels, stamps: Iterable[Stamp]) -> Pixels:
+    """A copy of the backdrop with the stamps on it, the last in front."""
+    picture, table = backdrop.copy(), blends()
+    for sprite, left, top in stamps:
+        front = sprite.pixels[max(-top, 0) :, max(-left, 0) :]
+        behind = picture[max(top, 0) :, max(left, 0) :][: front.shape[0], : front.shape[1]]
+        keys = np.left_shift(front[: behind.shape[0], : behind.shape[1]], 8, dtype=np.intp)
+        keys |= behind
+        behind[:] = table.take(keys)
+    return picture
+
+
+def png(picture: Pixels) -> bytes:
+    file = BytesIO()
+    as_image(picture).save(file, "PNG", compress_level=3)
+    return file.getvalue()

@@ -1,0 +1,77 @@
+"""The small pieces: dice, tickets, badges and cards. Each is placed by its middle."""
+
+from functools import cache
+
+from bot.game.pieces import Camel, Die
+from rendering.camels import ARROW, draw_face, letter
+from rendering.palette import COATS, CREAM, DEEP_NIGHT, DICE, DUSK, INK, SHADOW, WHITE, Coat, Colour
+from rendering.pen import HEAVY, Pen
+from rendering.shapes import box, oval, path
+from rendering.sprites import Sketch, Sprite
+
+_TICKET = (
+    "M-21,-41 L21,-41 Q27,-41 27,-35 L27,-9 C20,-9 20,1 27,1 L27,35 Q27,41 21,41 L-21,41 Q-27,41 -27,35 "
+    "L-27,1 C-20,1 -20,-9 -27,-9 L-27,-35 Q-27,-41 -21,-41"
+)
+
+
+@cache
+def badge(camel: Camel) -> Sprite:
+    sketch = Sketch(-26, -26, 26, 26)
+    sketch.pen.fill(COATS[camel].body, oval(0, 22), rim=2.4)
+    sketch.pen.text(0, letter(camel), 34, COATS[camel].lettering)
+    return sketch.sprite()
+
+
+@cache
+def portrait(crazy: Camel) -> Sprite:
+    sketch = Sketch(-30, -22, 30, 22)
+    sketch.pen.fill(SHADOW, box(-27, -19, 27, 19, 10))
+    draw_face(sketch.pen.at(7, 0.98, mirror=True), crazy)
+    return sketch.sprite()
+
+
+@cache
+def ticket(camel: Camel, value: int | None) -> Sprite:
+    """The top of a pile, or the place where it was."""
+    sketch = Sketch(-31, -45, 31, 45)
+    pen, coat = sketch.pen, COATS[camel]
+    if value:
+        pen.fill(CREAM, path(_TICKET), rim=2, rim_colour=CREAM)
+        pen.fill_within(path(_TICKET), coat.body, box(-40, -50, 40, -4))
+        pen.text(19j, str(value), 40, INK, HEAVY)
+    else:
+        pen.fill(DEEP_NIGHT, path(_TICKET), rim=2, rim_colour=DUSK)
+        pen.line(path("M-9,19 L9,19"), DUSK, 5)
+    pen.text(-22j, letter(camel), 30, coat.lettering if value else coat.light, HEAVY)
+    return sketch.sprite()
+
+
+@cache
+def waiting_die(die: Die) -> Sprite:
+    sketch = Sketch(-21, -21, 21, 21)
+    _draw_cube(sketch.pen, DICE[die], 17, INK)
+    if die is Die.GREY:
+        sketch.pen.at(-1j, mirror=True).fill(WHITE, path(ARROW))
+    else:
+        sketch.pen.text(-1j, letter(Camel(die)), 28, DICE[die].lettering, HEAVY)
+    return sketch.sprite()
+
+
+@cache
+def rolled_die(face: Camel, pips: int) -> Sprite:
+    sketch = Sketch(-29, -29, 29, 29)
+    _draw_cube(sketch.pen, DICE[face.die], 25, CREAM)
+    if face.crazy:
+        sketch.pen.text(-2j, str(pips), 44, COATS[face].body, HEAVY)
+    else:
+        for along in {1: (0,), 2: (-0.85, 0.85), 3: (-1, 0, 1)}[pips]:
+            sketch.pen.fill(
+                COATS[face].lettering, oval(along * (12.5 - 12j) - 2j, 5.4 if along or pips > 1 else 7)
+            )
+    return sketch.sprite()
+
+
+def _draw_cube(pen: Pen, coat: Coat, half: int, rim: Colour) -> None:
+    pen.fill(coat.shade, box(-half, -half, half, half, half / 3), rim=2.2, rim_colour=rim)
+    pen.fill(coat.body, box(-half, -half, half, half * 0.82, half / 3))

@@ -1,0 +1,91 @@
+"""The marks that a die leaves on the track: where the unit set off, each step, any bounce, and where it is."""
+
+from functools import cache
+from itertools import pairwise
+
+from bot.game.pieces import SPACES, Side, Stacks, Tiles
+from bot.game.track import Run
+from rendering import camels
+from rendering.palette import COATS, INK, SIDES, WHITE, Colour
+from rendering.pen import Pen
+from rendering.shapes import Shape, box, path, polygon
+from rendering.sprites import Sketch, Sprite, Stamp
+from rendering.track import NUMBER, PITCH, Track, caption, place
+
+
+def route(run: Run) -> list[int]:
+    """Every place that the unit touches, from its start to its end."""
+    way = -1 if run.camel.crazy else 1
+    by_die = range(run.start, place(run.landed) + way, way)
+    return [*by_die, run.end] if run.side else [*by_die]
+
+
+def trail(track: Track, run: Run) -> list[Stamp]:
+    coat, steps = COATS[run.camel], list(pairwise(route(run)))
+    stamps = []
+    for here, there in steps:
+        colour = SIDES[run.side] if run.side and here == run.landed else coat.body
+        way = there - here
+        # A booed unit crosses one gap twice, so those two arrows share it.
+        shared = (there, here) in steps
+        drop = (10j if here == run.landed else -10j) * shared
+        arrow = _arrow(colour, way < 0, shared)
+        stamps += [arrow.at(gap + NUMBER + drop) for gap in _gaps(track, here, there)]
+    plates = {run.start: (WHITE, INK)}
+    if run.side:
+        plates[run.landed] = SIDES[run.side], WHITE
+    plates[place(run.end)] = coat.body, coat.lettering
+    return stamps + [
+        _plate(space, *colours).at(track.feet(space) + NUMBER) for space, colours in plates.items()
+    ]
+
+
+def dust(track: Track, run: Run, stacks: Stacks, tiles: Tiles) -> list[Stamp]:
+    """Streaks behind the camel that moved, where there is room for them."""
+    behind = route(run)[-2]
+    if run.side is Side.BOO or behind in stacks or behind in tiles or track.turns(behind, run.end):
+        return []
+    if run.end not in SPACES:
+        return []
+    carriers = stacks[run.end].index(run.camel)
+    lift = camels.perch(carriers, 1 + len(run.riders))
+    return [_streaks(run.camel.crazy).at(track.feet(run.end) - 1j * lift)]
+
+
+def _gaps(track: Track, here: int, there: int) -> list[complex]:
+    edge = (there - here) * PITCH / 2
+    if track.turns(here, there):
+        return [track.feet(here) + edge, track.feet(there) - edge]
+    # Next to the line's wide plate, an arrow keeps to the numbered side.
+    return [track.feet(here) + edge if here in SPACES and there not in SPACES else track.feet(there) - edge]
+
+
+@cache
+def _arrow(colour: Colour, backwards: bool, slim: bool) -> Sprite:
+    sketch = Sketch(-32, -18, 32, 18)
+    shape = "M-20,-3 L6,-3 6,-8 22,0 6,8 6,3 -20,3" if slim else "M-21,-5 L4,-5 4,-11 22,0 4,11 4,5 -21,5"
+    _draw_haloed(sketch.pen.at(0, mirror=backwards), colour, path(shape))
+    return sketch.sprite()
+
+
+@cache
+def _plate(space: int, colour: Colour, lettering: Colour) -> Sprite:
+    sketch = Sketch(-58, -22, 58, 22)
+    half, size = (26, 34) if space in SPACES else (48, 28)
+    _draw_haloed(sketch.pen, colour, box(-half, -15, half, 15, 14))
+    sketch.pen.text(0, caption(space), size, lettering)
+    return sketch.sprite()
+
+
+@cache
+def _streaks(backwards: bool) -> Sprite:
+    sketch = Sketch(-115, -80, 115, -30)
+    for start, length in ((-66 - 68j, 24), (-70 - 55j, 38), (-66 - 42j, 18)):
+        sketch.pen.at(0, mirror=backwards).line(polygon(start, start - length), WHITE, 6)
+    return sketch.sprite()
+
+
+def _draw_haloed(pen: Pen, colour: Colour, shape: Shape) -> None:
+    """Rimmed in both light and dark, so that any colour shows on the slabs."""
+    pen.fill(colour, shape, rim=4)
+    pen.fill(colour, shape, rim=2.2, rim_colour=WHITE)

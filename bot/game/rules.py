@@ -62,5 +62,8 @@ def _take_turn(game: Game, move: TakeTicket | PlaceTile | Roll | Bet | Partner) 
             stacks, run = track.run(game.stacks, game.tiles, face, pips)
             game = game.with_player(seat, replace(player, pyramid_tickets=player.pyramid_tickets + 1))
             if (owner := game.tile_owners.get(run.landed)) is not None:
-                game = game.with_player(owner, replace(game.players[owner], coins=game.coins[owner] + 1))
+                paid = game.players[owner]
+                game = game.with_player(
+                    owner, replace(paid, coins=paid.coins + 1, tile_coins=paid.tile_coins + 1)
+                )
             return replace(game, stacks=stacks, runs=(*game.runs, run)), Rolled(seat, run, owner)

@@ -34,6 +34,8 @@ class Player:
     tickets: tuple[Ticket, ...] = ()
     pyramid_tickets: int = 0
     tile: Tile | None = None
+    tile_coins: int = 0
+    """What the tile has earned in this leg. It is already in `coins`."""
     partner: int | None = None
     copied: int | None = None
 

@@ -13,10 +13,14 @@ from numpy.typing import NDArray
 from bot.game.pieces import CAMELS, SPACES, Camel, Side, Stacks, Tiles
 
 Bytes = NDArray[np.uint8]
+Mask = NDArray[np.bool_]
 
 SLOT_OF_SPACE_0 = 4
 WHITE, BLACK = CAMELS.index(Camel.WHITE), CAMELS.index(Camel.BLACK)
 _ROWS = np.arange(len(CAMELS), dtype=np.uint8)[:, None]
+# As arrays, because converting a Python number takes as long as the arithmetic on a small batch.
+_ONE, _HEIGHT, _SLOT = (np.array(n, dtype=np.uint8) for n in (1, 7, 8))
+_SPACE_1, _TRACK = (np.array(slots * 8, dtype=np.uint8) for slots in (SLOT_OF_SPACE_0 + 1, len(SPACES)))
 
 
 class Moved(NamedTuple):
@@ -46,16 +50,19 @@ def unpack(position: Bytes) -> Stacks:
 
 
 def move(positions: Bytes, face: Bytes, pips: Bytes, tiles: Tiles) -> Moved:
-    """Play one die in each position. `face` is the row of the colour that the number is shown in."""
-    grey = face >= WHITE
-    mover = face + _ones(grey) * (_ones(_black_moves(positions, face)) + np.uint8(WHITE) - face)
-    base = (positions * _ones(mover == _ROWS)).sum(axis=0, dtype=np.uint8)
-    above_base = positions - base  # Wraps round for camels behind or below, so they compare as large.
-    unit = _ones(above_base < 8 - (base & 7))
+    """Play one die in each position. `face` is the row of the colour that the number is shown in.
 
-    forward = 1 - 2 * _ones(grey)  # 255 is −1.
-    end = landed = base // 8 + pips * forward
-    booed = np.zeros_like(landed)
+    With no pips, nothing moves. Pips of shape (k, 1, 1) play k numbers in each position, giving k batches.
+    """
+    grey, shows_black = face >= WHITE, face == BLACK
+    mover = face - _ones(shows_black) + _ones(grey & _black_moves(positions, shows_black))
+    base = (positions * _ones(mover == _ROWS)).sum(axis=0, dtype=np.uint8)
+    # Bytes wrap round, so a camel behind or below the base is a long way above it.
+    unit = positions - base <= _headroom(base)
+
+    forward = -_ones(grey) | _ONE  # 255 is −1.
+    end = landed = base // _SLOT + pips * forward
+    booed = np.zeros(landed.shape, dtype=np.uint8)
     for space, side in tiles.items():
         hit = _ones(landed == space + SLOT_OF_SPACE_0)
         if side is Side.CHEER:
@@ -64,30 +71,42 @@ def move(positions: Bytes, face: Bytes, pips: Bytes, tiles: Tiles) -> Moved:
             end = end - hit * forward
             booed |= hit
 
-    ground = end * 8
-    met = _ones(positions - ground < 8) & (unit ^ 1)
-    new_base = ground + met.sum(axis=0, dtype=np.uint8) * (booed ^ 1)
-    moved = positions + unit * (new_base - base)
-    if tiles:
-        moved += met * (unit.sum(axis=0, dtype=np.uint8) * booed)
+    ground = end * _SLOT
+    met = (positions - ground < _SLOT) > unit  # Those on that space, less the unit if it came back to it.
+    moved = _ones(unit) * (ground + _count(met) * (booed ^ _ONE) - base)
+    moved += positions
+    if Side.BOO in tiles.values():
+        moved += _ones(met) * (_count(unit) * booed)
     return Moved(moved, mover, landed)
 
 
-def on_track(positions: Bytes) -> NDArray[np.bool_]:
+def on_track(positions: Bytes) -> Mask:
     """Whether each race goes on, with no camel over the line."""
-    farthest: Bytes = (positions - (SPACES.start + SLOT_OF_SPACE_0) * 8).max(axis=0)  # Below 1 wraps round.
-    return farthest < len(SPACES) * 8
+    farthest: Bytes = (positions - _SPACE_1).max(axis=-2)  # Below space 1 wraps round.
+    return farthest < _TRACK
 
 
-def _black_moves(positions: Bytes, face: Bytes) -> NDArray[np.bool_]:
-    white, black = positions[WHITE], positions[BLACK]
-    crazy = positions[WHITE:, None]
-    white_carries, black_carries = (positions[:WHITE] - crazy).min(axis=1) < 8 - (positions[WHITE:] & 7)
-    by_load = (black_carries > white_carries) | ((black_carries == white_carries) & (face == BLACK))
-    moves: NDArray[np.bool_] = (black == white + 1) | ((white != black + 1) & by_load)
+def _black_moves(positions: Bytes, shows_black: Mask) -> Mask:
+    """Whether the grey die would move the black camel rather than the white."""
+    crazy = positions[WHITE:]
+    carries = (positions[:WHITE] - crazy[:, None]).min(axis=1) <= _headroom(crazy)
+    rides = crazy - crazy[::-1] == _ONE
+    # Riding the other outranks carrying a racer, which outranks the colour shown.
+    claim = _ones(rides) * _SLOT + _ones(carries)
+    moves: Mask = claim[1] + _ones(shows_black) > claim[0]
     return moves
 
 
-def _ones(mask: NDArray[np.bool_]) -> Bytes:
+def _headroom(camel: Bytes) -> Bytes:
+    """How far above a camel's byte its space goes on."""
+    return ~camel & _HEIGHT
+
+
+def _count(camels: Mask) -> Bytes:
+    count: Bytes = _ones(camels).sum(axis=-2, dtype=np.uint8, keepdims=True)
+    return count
+
+
+def _ones(mask: Mask) -> Bytes:
     """Multiplying by a mask is several times quicker than `np.where` on bytes."""
     return mask.view(np.uint8)

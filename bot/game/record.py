@@ -145,6 +145,8 @@ def _tidy(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _word(value: Any) -> Any:
+    if isinstance(value, bool):
+        return json.dumps(value)  # Or it would pass for the number 0 or 1.
     return value.strip().lower() if isinstance(value, str) else value
 
 

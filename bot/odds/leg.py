@@ -2,7 +2,9 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from itertools import combinations, permutations
+from functools import cache
+from itertools import permutations
+from math import factorial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,12 +15,13 @@ from bot.game.pieces import CAMELS, PIPS, RACERS, SPACES, Camel, Die, Stacks, Ti
 
 Chances = NDArray[np.float64]
 
-_PIPS = np.array(PIPS, dtype=np.uint8)
+_PIPS = np.array(PIPS, dtype=np.uint8)[:, None, None]
 _DIE_BIT = {die: 1 << n for n, die in enumerate(Die)}
 # By the colour of the number shown: which die it is on, and the chance of each number once that die is out.
 _FACE_BIT = np.array([_DIE_BIT[camel.die] for camel in CAMELS], dtype=np.uint8)
 _FACE_CHANCE = np.array([1 / 6 if camel.crazy else 1 / 3 for camel in CAMELS])
-_PAIRS = tuple(combinations(range(len(RACERS)), 2))
+_CROSSED = 128
+"""An outcome is one byte: the number of the racers' order, plus this if the line is crossed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,44 +36,76 @@ class LegOdds:
 
 def leg_odds(stacks: Stacks, tiles: Tiles, pyramid: Collection[Die]) -> LegOdds:
     """`pyramid` is the dice still in it: with one left, the leg is over."""
-    positions = movement.pack(stacks)
+    # One batch of positions per number rolled. The batches share their dice, as bits, and their chances.
+    batches = movement.pack(stacks)[None]
     dice = np.array([sum(_DIE_BIT[die] for die in pyramid)], dtype=np.uint8)
     chances = np.ones(1)
-    landings = np.zeros(32)
+    outcomes, landings = np.zeros((2, 256))
     for left in range(len(pyramid), 1, -1):
-        positions, dice, chances = _merge(positions, dice, chances)
-        faces, origins = np.nonzero(dice & _FACE_BIT[:, None])
-        positions = np.tile(positions.take(origins, axis=1), len(PIPS))
-        dice = np.tile(dice[origins] ^ _FACE_BIT[faces], len(PIPS))
-        chances = np.tile(chances[origins] * (_FACE_CHANCE / left)[faces], len(PIPS))
+        positions, dice, chances = _merge(batches, dice, chances)
         running = movement.on_track(positions)
-        pips = _PIPS.repeat(len(faces)) * running
-        positions, _, landed = movement.move(
-            positions, np.tile(faces.astype(np.uint8), len(PIPS)), pips, tiles
-        )
-        landings += np.bincount(landed * running, chances, minlength=32)
-    places = np.bincount(_order(positions), chances, minlength=1024)[_ORDERS] @ _PLACES
+        if not running.all():
+            outcomes += _tally(_outcomes(positions[None]), chances * ~running)
+        faces, origins = _draws(dice * running)
+        dice = dice.take(origins) ^ _FACE_BIT.take(faces)
+        chances = chances.take(origins) * (_FACE_CHANCE / left).take(faces)
+        batches, _, landed = movement.move(positions.take(origins, axis=1), faces, _PIPS, tiles)
+        landings += _tally(landed[:, 0], chances)
+    outcomes += _tally(_outcomes(batches), chances)
+    places = (outcomes @ _places_by_outcome()).reshape(len(RACERS), -1)
     return LegOdds(
-        dict(zip(RACERS, map(tuple, places.reshape(5, 5).tolist()), strict=True)),
+        dict(zip(RACERS, map(tuple, places.tolist()), strict=True)),
         {space: landings.item(space + movement.SLOT_OF_SPACE_0) for space in SPACES},
-        float(chances[~movement.on_track(positions)].sum()),
+        float(outcomes[_CROSSED:].sum()),
     )
 
 
-def _merge(positions: Bytes, dice: Bytes, chances: Chances) -> tuple[Bytes, Bytes, Chances]:
-    keys = np.stack([*positions, dice], axis=1).view(np.uint64).ravel()
-    distinct, which = np.unique(keys, return_inverse=True)
-    rows = np.ascontiguousarray(distinct.view(np.uint8).reshape(-1, 8).T)
-    return rows[:-1], rows[-1], np.bincount(which, chances).astype(np.float64)
+def _merge(batches: Bytes, dice: Bytes, chances: Chances) -> tuple[Bytes, Bytes, Chances]:
+    """One batch with no position twice. Seven camels and the dice make eight bytes, sorted as one number."""
+    rows = np.empty((len(batches), len(dice), 8), dtype=np.uint8)
+    for camel in range(len(CAMELS)):
+        rows[..., camel] = batches[:, camel]
+    rows[..., -1] = dice
+    keys = rows.view(np.uint64).ravel()
+    order = keys.argsort()
+    keys = keys.take(order)
+    first = np.ones(len(keys), dtype=np.bool_)
+    first[1:] = keys[1:] != keys[:-1]
+    starts = np.flatnonzero(first)
+    merged = keys.take(starts).view(np.uint8).reshape(-1, 8).T.copy()
+    chances = np.concatenate([chances] * len(batches)).take(order)
+    return merged[:-1], merged[-1], np.add.reduceat(chances, starts)
 
 
-def _order(positions: Bytes) -> NDArray[np.uint16]:
-    order = np.zeros(positions.shape[1], dtype=np.uint16)
-    for a, b in _PAIRS:
-        order += order + (positions[a] > positions[b])
-    return order
+def _draws(dice: Bytes) -> tuple[Bytes, NDArray[np.intp]]:
+    """Each colour that can come up next, with the position in which it can."""
+    origins = [np.flatnonzero(row) for row in dice & _FACE_BIT[:, None] > 0]
+    faces = np.arange(len(CAMELS), dtype=np.uint8).repeat([len(some) for some in origins])
+    return faces, np.concatenate(origins)
 
 
-_ALL = np.array(list(permutations(range(5))), dtype=np.uint8)
-_ORDERS = _order(4 - _ALL.T)
-_PLACES = np.eye(5)[_ALL].reshape(120, 25)
+def _outcomes(batches: Bytes) -> Bytes:
+    """Orders are numbered by their Lehmer code, from 0 to 119."""
+    outcomes = (~movement.on_track(batches)).view(np.uint8) * np.uint8(_CROSSED)
+    for racer in range(1, len(RACERS)):
+        ahead = batches[:, :racer] > batches[:, racer, None]
+        outcomes += ahead.view(np.uint8).sum(axis=1, dtype=np.uint8) * np.uint8(factorial(racer))
+    return outcomes
+
+
+def _tally(batches: Bytes, chances: Chances) -> Chances:
+    """The chance of each value of a byte."""
+    total = np.zeros(256)
+    for batch in batches:
+        total += np.bincount(batch, chances, minlength=256)
+    return total
+
+
+@cache
+def _places_by_outcome() -> Chances:
+    """A row for each outcome, with a 1 for each racer's place."""
+    orders = np.array(list(permutations(range(len(RACERS)))), dtype=np.uint8)
+    numbers = _outcomes(~orders.T[None])[0] % _CROSSED
+    places = np.zeros((2, _CROSSED, len(RACERS), len(RACERS)))
+    places[:, numbers] = np.eye(len(RACERS))[orders]
+    return places.reshape(256, -1)

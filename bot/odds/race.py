@@ -1,11 +1,12 @@
 """Who wins and who loses the race, from many races run side by side."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from itertools import permutations, product
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bot.game import movement
 from bot.game.movement import Bytes
@@ -13,7 +14,6 @@ from bot.game.pieces import CAMELS, CRAZY, PIPS, RACERS, ROLLS_PER_LEG, Camel, D
 
 _BATCH = 32_768
 """Races run at once: enough to keep NumPy busy, few enough to stay in the processor's cache."""
-_ALL_PIPS = np.array(list(product(PIPS, repeat=ROLLS_PER_LEG)), dtype=np.uint8).T.copy()
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,24 +31,23 @@ def race_odds(
     wins, losses = np.zeros((2, len(RACERS)))
     for done in range(0, races, _BATCH):
         racers = _finish(start.repeat(min(_BATCH, races - done), axis=1), tiles, pyramid, rng)[: len(RACERS)]
-        wins += (racers == racers.max(axis=0)).sum(axis=1)
-        losses += (racers == racers.min(axis=0)).sum(axis=1)
+        wins += [np.count_nonzero(racer) for racer in racers == racers.max(axis=0)]
+        losses += [np.count_nonzero(racer) for racer in racers == racers.min(axis=0)]
     winner, loser = (dict(zip(RACERS, (n / races).tolist(), strict=True)) for n in (wins, losses))
     return RaceOdds(races, winner, loser)
 
 
 def _finish(positions: Bytes, tiles: Tiles, pyramid: Collection[Die], rng: np.random.Generator) -> Bytes:
     """Race every position to its end, a leg at a time. They come back in no particular order."""
-    finished = []
+    finished: list[Bytes] = []
     running = movement.on_track(positions)
     while count := positions.shape[1]:
-        orders = _orders(frozenset(pyramid))
-        faces = orders.take(rng.integers(orders.shape[1], size=count), axis=1)
-        all_pips = _ALL_PIPS.take(rng.integers(_ALL_PIPS.shape[1], size=count), axis=1)
-        for face, pips in zip(faces, all_pips, strict=False):
+        for face, pips in zip(*_shake(pyramid, count, rng), strict=True):
             # A roll of 0 holds a finished race still, which is cheaper than taking it out after every die.
             positions = movement.move(positions, face, pips * running, tiles).positions
             running = movement.on_track(positions)
+            if not np.count_nonzero(running):
+                return np.hstack([*finished, positions])
         if not running.all():
             finished.append(positions.compress(~running, axis=1))
             positions, running = positions.compress(running, axis=1), running[running]
@@ -56,12 +55,31 @@ def _finish(positions: Bytes, tiles: Tiles, pyramid: Collection[Die], rng: np.ra
     return np.hstack(finished)
 
 
+def _shake(pyramid: Collection[Die], count: int, rng: np.random.Generator) -> tuple[Bytes, Bytes]:
+    """The faces and the pips for the rest of so many legs, a row per roll. A leg takes one random number."""
+    orders, numbers = _orders(frozenset(pyramid)), _numbers()
+    drawn = rng.integers(len(orders) * len(numbers), size=count)
+    order = drawn // len(numbers)
+    legs = orders.take(order) | numbers.take(drawn - order * len(numbers))
+    rolls = legs.view(np.uint8).reshape(count, 8)[:, : len(pyramid) - 1].T.copy()
+    return rolls // 4, rolls & np.uint8(3)
+
+
 @cache
-def _orders(pyramid: frozenset[Die]) -> Bytes:
-    """A column for each equally likely run of colours that the rest of a leg can show."""
-    orders = [
-        [CAMELS.index(grey if die is Die.GREY else Camel(die)) for die in order[:-1]]
+def _orders(pyramid: frozenset[Die]) -> NDArray[np.uint64]:
+    """Each equally likely order of the colours shown, leaving two bits a roll for the pips."""
+    return _packed(
+        [4 * CAMELS.index(grey if die is Die.GREY else Camel(die)) for die in order]
         for order in permutations(sorted(pyramid))
         for grey in CRAZY
-    ]
-    return np.array(orders, dtype=np.uint8).T.copy()
+    )
+
+
+@cache
+def _numbers() -> NDArray[np.uint64]:
+    return _packed(product(PIPS, repeat=ROLLS_PER_LEG))
+
+
+def _packed(legs: Iterable[Iterable[int]]) -> NDArray[np.uint64]:
+    """Each leg as one number, a byte a roll, so that it is fetched in one step."""
+    return np.frombuffer(b"".join(bytes(leg).ljust(8, b"\0") for leg in legs), dtype=np.uint64)

@@ -212,7 +212,9 @@ class Game:
         return paid + [1] * self.rolls[seat]
 
     def rewards(self, seat):
-        return [paid for paid in self.earnings(self.partners[seat]) if paid > 0] if seat in self.partners else []
+        return (
+            [paid for paid in self.earnings(self.partners[seat]) if paid > 0] if seat in self.partners else []
+        )
 
     def pay(self, seat, amount):
         self.coins[seat] = max(0, self.coins[seat] + amount)

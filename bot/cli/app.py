@@ -23,7 +23,8 @@ def main(args: Sequence[str] | None = None) -> int:
     try:
         return _commands().main(args, prog_name="camelup", standalone_mode=False) or 0
     except typer.TyperException as refusal:  # A `Refusal`, or Typer's own for a mistyped call.
-        complain(refusal.format_message())
+        call = getattr(refusal, "ctx", None)
+        complain(refusal.format_message() + (f" (See {call.command_path} --help.)" if call else ""))
         return refusal.exit_code
     except typer.Abort:
         return 1

@@ -44,7 +44,7 @@ def _tickets(leg: LegOdds) -> Table:
 def _tile_spaces(stacks: Stacks, tiles: Tiles, leg: LegOdds) -> Table:
     spaces = table("Tiles: landings to expect, at a coin each", "Space", "", "Landings", Column("Tile"))
     for space, landings in leg.landings.items():
-        if landings and (space in tiles or not tile_rule(stacks, tiles, space)):
+        if round(landings, 2) and (space in tiles or not tile_rule(stacks, tiles, space)):
             share = landings / max(leg.landings.values())
             spaces.add_row(str(space), bar(share), f"{landings:.2f}", tiles.get(space, "free"))
     return spaces

@@ -58,6 +58,10 @@ def read_pyramid(rolled: str) -> list[Die]:
 
 def _by_space(text: str, option: str, example: str) -> dict[int, list[str]]:
     before, *parts = _SPACE.split(text)
+    if bare := [word for word in _words(" ".join([before, *parts[1::2]])) if word.isdecimal()]:
+        raise Refusal(
+            f"{option} has the number {bare[0]:.40} with no colon after it. Write it as in {example}."
+        )
     if stray := _words(before):
         raise Refusal(f"{option} needs a space and a colon before {stray[0]!r:.40}, as in {example}.")
     spaces: dict[int, list[str]] = {}

@@ -23,13 +23,17 @@ def draw_board(view: View, names: Sequence[str], run: Run | None = None) -> byte
 
 def scene(view: View, names: Sequence[str], run: Run | None = None) -> list[Stamp]:
     """Everything that goes on the backdrop."""
-    short = short_names(names, tiles.NAME_WIDTH, tiles.NAME_SIZE, tiles.NAME_WEIGHT) if view.tiles else []
-    owners = {space: short[seat] for space, seat in view.tile_owners.items()}
-    hit = run.landed if run and run.side else None
-    stamps = panels.header(view) + panels.tray(view) + BOARD.pieces(view.stacks, view.tiles, owners, hit)
+    stamps = panels.header(view) + panels.tray(view) + pieces(view, names, run.landed if run else None)
     if run:
         stamps += dust(BOARD, run, view.stacks, view.tiles) + trail(BOARD, run)
     return stamps
+
+
+def pieces(view: View, names: Sequence[str], hit: int | None = None) -> list[Stamp]:
+    """The camels and tiles. A tile on the space `hit` has just bounced a unit."""
+    short = short_names(names, tiles.NAME_WIDTH, tiles.NAME_SIZE, tiles.NAME_WEIGHT) if view.tiles else []
+    owners = {space: short[seat] for space, seat in view.tile_owners.items()}
+    return BOARD.pieces(view.stacks, view.tiles, owners, hit)
 
 
 @cache

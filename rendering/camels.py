@@ -91,19 +91,23 @@ def stack(camels: Sequence[Camel], feet: complex) -> list[Stamp]:
     """Bodies from the bottom up, then heads, then letters: no rider hides a face, and nothing a letter."""
     fit, hunched = _FITS[len(camels)], len({camel.crazy for camel in camels}) > 1
     bodies, heads, marks = [], [], []
-    for height, camel in enumerate(camels):
-        if height == len(camels) - 1:
+    for level, camel in enumerate(camels):
+        if level == len(camels) - 1:
             head, mood = fit.top_head, Mood.BRIGHT
         else:
             head = fit.carriers_head - 4 * hunched
-            mood = Mood.STRAINED if height == 0 and len(camels) > 4 else Mood.PATIENT
-        pose = _Pose(0 if height else fit.legs, head, fit.flat, hunched, mood)
-        belly = feet - 1j * (fit.legs + height * fit.pitch)
+            mood = Mood.STRAINED if level == 0 and len(camels) > 4 else Mood.PATIENT
+        pose = _Pose(0 if level else fit.legs, head, fit.flat, hunched, mood)
+        belly = feet - 1j * (fit.legs + level * fit.pitch)
         saddle = complex((pose.shift - 18) * (-1 if camel.crazy else 1), -12 if fit.flat else -20)
         bodies.append(_body(camel, pose).at(belly))
         heads.append(_head(camel, pose._replace(legs=0)).at(belly))
         marks.append(_mark(camel, fit.flat).at(belly + saddle))
     return bodies + heads[::-1] + marks
+
+
+def height(camels: Sequence[Camel]) -> int:
+    return -min(stamp.top for stamp in stack(camels, 0))
 
 
 def perch(carriers: int, riders: int) -> int:

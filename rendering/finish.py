@@ -2,22 +2,23 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import accumulate
 from random import Random
 
 from bot.game.pieces import RACERS
 from bot.game.state import View
 from rendering import camels, scenery
 from rendering.board import HEIGHT, WIDTH
-from rendering.labels import label, short_names
+from rendering.labels import short_names, words
 from rendering.palette import (
     BRICK,
+    CLAY,
     COATS,
     CREAM,
     DARK_BRICK,
     DARK_GOLD,
     DEEP_NIGHT,
     DUNE,
-    DUSK,
     GOLD,
     INK,
     MIST,
@@ -27,6 +28,7 @@ from rendering.palette import (
     SKY,
     SUN,
     WHITE,
+    Colour,
     Pixels,
 )
 from rendering.pen import HEAVY, Pen, text_width
@@ -34,7 +36,7 @@ from rendering.shapes import box, oval, path, star
 from rendering.sprites import Painting, Sketch, Sprite, Stamp, compose, png
 from rendering.track import draw_flag
 
-_PODIUM = [complex(554 - 118 * n, y) for n, y in enumerate((400, 476, 526, 568, 604))]
+_PODIUM = [complex(546 - 118 * n, y) for n, y in enumerate((330, 430, 496, 552, 604))]
 _GROUND = 676
 _TABLE_LEFT, _TABLE_WIDTH, _TABLE_MIDDLE, _ROW_PITCH = 644, 440, 420, 70
 _HEADLINE_WIDTH = 860
@@ -42,15 +44,19 @@ _HEADLINE_WIDTH = 860
 
 def draw_finish(view: View, names: Sequence[str]) -> bytes:
     """A PNG of the standings in a game that is over."""
-    return png(compose(_backdrop(), scene(view, names)))
+    return png(picture(view, names))
+
+
+def picture(view: View, names: Sequence[str]) -> Pixels:
+    return compose(_backdrop(), scene(view, names))
 
 
 def scene(view: View, names: Sequence[str]) -> list[Stamp]:
-    stamps = [_headline(view.winners, names).at(WIDTH / 2 + 62j)]
+    stamps = _headline(view.winners, names)
     for camel, feet in zip(view.ranking, _PODIUM, strict=True):
         stamps += camels.stack([camel], feet)
-    stamps.append(_crown().at(_PODIUM[0] + 29 - 132j))
-    short = short_names(names, 250, 34)
+    stamps.append(_crown(GOLD).at(_PODIUM[0] + 29 - 131j))
+    short = short_names(names, 236, 34)
     seats = sorted(range(len(names)), key=lambda seat: -view.coins[seat])
     for n, seat in enumerate(seats):
         row = complex(_TABLE_LEFT, _TABLE_MIDDLE + _ROW_PITCH * (n - (len(seats) - 1) / 2))
@@ -59,32 +65,41 @@ def scene(view: View, names: Sequence[str]) -> list[Stamp]:
         colour = INK if won else CREAM
         stamps += [
             _row(won).at(row),
-            (_crown() if won else label(str(place), 34, MIST)).at(row + 36),
-            label(short[seat], 34, colour, align="l").at(row + 70),
-            label(str(coins), 38, colour, HEAVY, "r").at(row + _TABLE_WIDTH - 56),
+            (_crown(CREAM) if won else words(str(place), 34, MIST)).at(row + 36),
+            words(short[seat], 34, colour, align="l").at(row + 70),
+            words(str(coins), 38, colour, HEAVY, "r").at(row + _TABLE_WIDTH - 56),
         ]
     return stamps
 
 
-def _headline(winners: Sequence[int], names: Sequence[str]) -> Sprite:
+def _headline(winners: Sequence[int], names: Sequence[str]) -> list[Stamp]:
     short = short_names(names, 640, 60, HEAVY)
+    parts = []
+    for n, seat in enumerate(winners, 1 - len(winners)):
+        parts += [(short[seat], GOLD), ({0: " share the win!", -1: " and "}.get(n, ", "), WHITE)]
+    size = 46
     if len(winners) == 1:
-        return label(f"{short[winners[0]]} wins!", 60, WHITE, HEAVY)
-    *others, last = (short[seat] for seat in winners)
-    text = f"{', '.join(others)} and {last} share the win!"
-    if text_width(text, 46, HEAVY) > _HEADLINE_WIDTH:
-        text = f"{len(winners)} players share the win!"
-    return label(text, 46, WHITE, HEAVY)
+        size, parts[-1] = 60, (" wins!", WHITE)
+    elif sum(text_width(text, size, HEAVY) for text, _ in parts) > _HEADLINE_WIDTH:
+        parts[:-1] = [(f"{len(winners)} players", GOLD)]
+    # Each part is set apart, or a name written right to left would turn the sentence round.
+    edges = [0.0, *accumulate(text_width(text, size, HEAVY) for text, _ in parts)]
+    start = (WIDTH - edges[-1]) / 2 + 62j
+    return [
+        words(text, size, colour, HEAVY, "l").at(start + edge)
+        for (text, colour), edge in zip(parts, edges, strict=False)
+    ]
 
 
 @cache
 def _backdrop() -> Pixels:
     painting = Painting(WIDTH, HEIGHT, SKY[0])
     pen = painting.pen
-    scenery.draw_horizon(pen.at(290j))
+    scenery.draw_horizon(pen.at(WIDTH + 250j, mirror=True))
     pen.fill(DUNE, path("M0,660 C200,630 400,690 640,660 C820,640 980,650 1100,670 L1100,720 0,720"))
-    pen.fill(SUN, _PODIUM[0] - 70j + star(16, 84, 118))
     _draw_confetti(pen)
+    pen.fill(SKY[2], _PODIUM[0] - 76j + star(16, 92, 122))
+    pen.fill(SUN, _PODIUM[0] - 76j + star(16, 74, 96))
     for n, feet in enumerate(_PODIUM):
         _draw_step(pen.at(feet), n, _GROUND - feet.imag)
     for mirror in (False, True):
@@ -112,6 +127,8 @@ def _draw_confetti(pen: Pen) -> None:
 def _draw_step(pen: Pen, place: int, height: float) -> None:
     step = box(-57, -15, 57, height, 9)
     pen.fill(BRICK if place else GOLD, step, rim=2.4, rim_colour=DARK_BRICK)
+    courses = (box(-57, y, 57, y + 2) for y in range(round(height) - 32, 70, -34))
+    pen.fill_within(step, CLAY if place else DARK_GOLD, *courses)
     pen.fill_within(step, PALE_SAND if place else CREAM, box(-57, -30, 57, 6, 7))
     pen.text(
         38j, ("1st", "2nd", "3rd", "4th", "5th")[place], 36 if place else 48, CREAM if place else INK, HEAVY
@@ -123,13 +140,13 @@ def _row(won: bool) -> Sprite:
     sketch = Sketch(-4, -35, _TABLE_WIDTH + 4, 35)
     sketch.pen.fill(GOLD if won else NIGHT, box(0, -29, _TABLE_WIDTH, 29, 16), rim=2.5, rim_colour=DEEP_NIGHT)
     coin = _TABLE_WIDTH - 30
-    sketch.pen.fill(SUN if won else GOLD, oval(coin, 16), rim=2.2, rim_colour=INK if won else DUSK)
+    sketch.pen.fill(SUN if won else GOLD, oval(coin, 16), rim=2.2, rim_colour=INK if won else DEEP_NIGHT)
     sketch.pen.fill(DARK_GOLD, coin + star(5, 4.5, 10.5))
     return sketch.sprite()
 
 
 @cache
-def _crown() -> Sprite:
+def _crown(colour: Colour) -> Sprite:
     sketch = Sketch(-26, -22, 26, 18)
-    sketch.pen.at(3j, 1.35).fill(SUN, path("M-12,7 L-15,-9 -6,-3 0,-13 6,-3 15,-9 12,7"), rim=1.8)
+    sketch.pen.at(3j, 1.35).fill(colour, path("M-12,7 L-15,-9 -6,-3 0,-13 6,-3 15,-9 12,7"), rim=1.8)
     return sketch.sprite()

@@ -14,8 +14,7 @@ _LONGEST_NAME = 64
 _NO_SUCH_CHARACTER = "\uffff"
 
 
-@lru_cache(maxsize=1024)
-def label(text: str, size: int, colour: Colour, weight: int = BOLD, align: str = "m") -> Sprite:
+def words(text: str, size: int, colour: Colour, weight: int = BOLD, align: str = "m") -> Sprite:
     width = round(text_width(text, size, weight))
     left = -{"l": 0, "m": width // 2, "r": width}[align]
     sketch = Sketch(left - 6, -size, left + width + 6, size)
@@ -23,11 +22,18 @@ def label(text: str, size: int, colour: Colour, weight: int = BOLD, align: str =
     return sketch.sprite()
 
 
+label = lru_cache(maxsize=2048)(words)
+"""For the few words that come up on move after move."""
+
+
 def short_names(names: Sequence[str], width: int, size: int, weight: int = BOLD) -> list[str]:
     """What to call each seat in so many pixels. Names that would look alike get their seat's number."""
     short = [_shorten(name[:_LONGEST_NAME], width, size, weight) for name in names]
     for seat in [seat for seat, name in enumerate(short) if name and short.count(name) > 1]:
-        short[seat] = _shorten(f"{seat + 1}·{short[seat]}", width, size, weight)
+        number = f" {seat + 1}"
+        short[seat] = (
+            _shorten(short[seat], width - int(text_width(number, size, weight)) - 1, size, weight) + number
+        )
     return [name or f"Seat {seat}" for seat, name in enumerate(short, 1)]
 
 

@@ -89,7 +89,7 @@ def blends() -> Pixels:
     return table
 
 
-def _cell(rgb: Pixels) -> NDArray[np.uint32]:
+def _cell(rgb: Pixels) -> NDArray[np.integer]:
     red, green, blue = ((rgb[..., channel] >> 2).astype(np.uint32) for channel in range(3))
     return red << 12 | green << 6 | blue
 

@@ -45,13 +45,17 @@ class Pen:
 
     def line(self, shape: Shape, colour: Colour, width: float) -> None:
         points, radius = self._place(shape), width * abs(self.unit) / 2
-        draw = ImageDraw.Draw(self.sheet)
-        draw.line(_flatten(points), colour, round(2 * radius))
-        # Round off the ends, and only those bends that would show a gap: Pillow's own joints are slow.
+        points = points[np.append(True, abs(np.diff(points)) > 0.01)]
         steps = np.diff(points)
-        gaps = abs(np.angle(steps[1:] * steps[:-1].conj())) * radius
-        for joint in (points[0], *points[1:-1][gaps > 0.8].tolist(), points[-1]):
-            draw.circle((joint.real, joint.imag), radius - 0.5, colour)
+        draw = ImageDraw.Draw(self.sheet)
+        # Pillow's wide lines have ragged sides, so a ribbon gives the edge. The line fills where it folds.
+        ends = np.repeat(points, 2)[1:-1]
+        side = np.repeat(1j * steps / abs(steps), 2) * (radius - 0.3)
+        draw.polygon(_flatten(np.concatenate([ends + side, (ends - side)[::-1]])), colour)
+        draw.line(_flatten(points), colour, int(2 * radius) - 3)
+        bends = abs(np.angle(steps[1:] * steps[:-1].conj()))
+        for joint in (points[0], *points[1:-1][bends > 0.6].tolist(), points[-1]):
+            draw.circle((round(joint.real), round(joint.imag)), round(radius - 0.6), colour)
 
     def fill(self, colour: Colour, *shapes: Shape, rim: float = 0, rim_colour: Colour = INK) -> None:
         """Fill the shapes as one, with a rim round them all."""

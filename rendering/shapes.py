@@ -36,7 +36,7 @@ def polygon(*corners: complex) -> Shape:
 
 
 def stretch(shape: Shape, across: float, down: float) -> Shape:
-    return shape.real * across + 1j * shape.imag * down
+    return np.asarray(shape.real * across + 1j * shape.imag * down)
 
 
 def turn(degrees: float) -> complex:
@@ -58,7 +58,7 @@ def box(left: float, top: float, right: float, bottom: float, radius: float = 0)
 
 
 def star(points: int, inner: float, outer: float) -> Shape:
-    return -1j * np.exp(1j * np.pi * np.arange(2 * points) / points) * np.tile([outer, inner], points)
+    return polygon(*(turn(180 * n / points - 90) * (inner if n % 2 else outer) for n in range(2 * points)))
 
 
 def limb(spine: Shape, first: float, last: float) -> Shape:

@@ -17,7 +17,7 @@ from rendering.pen import ZOOM, Pen
 class Sprite:
     """Never changed once made, so threads share it freely."""
 
-    pixels: NDArray[np.uint16]
+    pixels: NDArray[np.integer]
     """Each is its cover * 256 + its palette index."""
     corner: complex
     """The top left, from the point that the sprite is placed by."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -18,14 +19,13 @@ from rendering.palette import (
     NIGHT,
     PALE_SAND,
     SHADOW,
-    SUN,
     WHITE,
 )
 from rendering.pen import Pen
 from rendering.shapes import Shape, box, oval, paces, path
-from rendering.sprites import Stamp
+from rendering.sprites import Sketch, Sprite, Stamp
 
-PITCH, LINE_WIDTH = 116, 18
+PITCH, LINE_WIDTH, FLAG_HEIGHT = 116, 18, 184
 NUMBER = 20j
 """Where a space's number is, from the feet of a camel on it."""
 BEHIND, BEYOND = SPACES.start - 1, SPACES.stop
@@ -58,7 +58,11 @@ class Track:
         return self.feet(space).imag != self.feet(neighbour).imag
 
     def pieces(self, stacks: Stacks, sides: Tiles, owners: Mapping[int, str], hit: int | None) -> list[Stamp]:
-        stamps = []
+        # A flag is taken in for a stack that would hide half of it.
+        tall = {place(space) for space, stack in stacks.items() if len(stack) > 1}
+        stamps = [
+            _flag(space == BEHIND).at(foot) for space, foot in self._lines().items() if space not in tall
+        ]
         for space, side in sides.items():
             stamps += tiles.tile(side, owners[space], self.feet(space), space == hit)
         for space, stack in stacks.items():
@@ -68,11 +72,13 @@ class Track:
     def draw(self, pen: Pen) -> None:
         for space, feet in self.spots.items():
             _draw_slab(pen.at(feet), space)
-        for space, outwards in ((BEHIND, -1), (BEYOND, 1)):
-            if space in self.spots:
-                _draw_line(
-                    pen.at(self.feet(space) - outwards * (PITCH + LINE_WIDTH) / 2, mirror=outwards < 0)
-                )
+        for foot in self._lines().values():
+            _draw_line(pen.at(foot))
+
+    def _lines(self) -> Mapping[int, complex]:
+        """Where the line is, by the place that lies over it."""
+        sides = {BEHIND: (PITCH + LINE_WIDTH) / 2, BEYOND: -(PITCH + LINE_WIDTH) / 2}
+        return {space: self.feet(space) + offset for space, offset in sides.items() if space in self.spots}
 
 
 BOARD = Track(
@@ -100,7 +106,7 @@ def _draw_slab(pen: Pen, space: int) -> None:
     half, on_track = PITCH / 2 - 2, space in SPACES
     slab = box(-half, -17, half, 37, 9)
     pen.fill(BRICK if on_track else NIGHT, slab, rim=2.2, rim_colour=DARK_BRICK if on_track else INK)
-    top = (SUN if space % 2 else PALE_SAND) if on_track else MIST
+    top = (CREAM if space % 2 else PALE_SAND) if on_track else MIST
     pen.fill_within(slab, top, box(-half, -30, half, 3, 7))
     if on_track:
         pen.text(NUMBER, str(space), 34, CREAM)
@@ -114,13 +120,19 @@ def caption(space: int) -> str:
 
 def _draw_line(pen: Pen) -> None:
     half = LINE_WIDTH / 2 - 1
-    pen.fill(BRICK, box(-2.5, -200, 2.5, -17), rim=2.2)
-    draw_flag(pen.at(4 - 194j))
-    pen.fill(GOLD, oval(-204j, 6), rim=2.2)
+    pen.fill(BRICK, box(-2.5, 12 - FLAG_HEIGHT, 2.5, -17), rim=2.2)
+    pen.fill(GOLD, oval(8j - FLAG_HEIGHT * 1j, 6), rim=2.2)
     pen.fill(WHITE, box(-half, -18, half, 38), rim=2)
     pen.fill(
         INK, *(complex(half * x - half, 8 * y - 18) + box(0, 0, half, 8) for x, y in _dark_squares(2, 7))
     )
+
+
+@cache
+def _flag(leftwards: bool) -> Sprite:
+    sketch = Sketch(-64, -178, 64, -112)
+    draw_flag(sketch.pen.at(0, mirror=leftwards).at(4 - 168j))
+    return sketch.sprite()
 
 
 def draw_flag(pen: Pen) -> None:

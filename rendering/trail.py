@@ -1,4 +1,4 @@
-"""The marks that a die leaves on the track: where the unit set off, each step, any bounce, and where it is."""
+"""The marks that a die leaves on the track: its start, each step, any bounce, and its end."""
 
 from functools import cache
 from itertools import pairwise
@@ -7,7 +7,7 @@ from bot.game.pieces import SPACES, Side, Stacks, Tiles
 from bot.game.track import Run
 from rendering import camels
 from rendering.palette import COATS, INK, SIDES, WHITE, Colour
-from rendering.pen import Pen
+from rendering.pen import Pen, text_width
 from rendering.shapes import Shape, box, path, polygon
 from rendering.sprites import Sketch, Sprite, Stamp
 from rendering.track import NUMBER, PITCH, Track, caption, place
@@ -71,7 +71,7 @@ def _arrow(colour: Colour, backwards: bool, slim: bool) -> Sprite:
 @cache
 def _plate(space: int, colour: Colour, lettering: Colour) -> Sprite:
     sketch = Sketch(-58, -22, 58, 22)
-    half, size = (26, 34) if space in SPACES else (48, 28)
+    half, size = (26, 34) if space in SPACES else (round(text_width(caption(space), 28) / 2) + 5, 28)
     _draw_haloed(sketch.pen, colour, box(-half, -15, half, 15, 14))
     sketch.pen.text(0, caption(space), size, lettering)
     return sketch.sprite()

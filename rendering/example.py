@@ -1,0 +1,81 @@
+"""A rule shown by playing it: a few spaces before and after one die."""
+
+import numpy as np
+
+from bot.game import track
+from bot.game.pieces import CRAZY, Camel, Stacks, Tiles
+from bot.game.track import Run
+from rendering import camels, tokens
+from rendering.labels import label
+from rendering.palette import CREAM, DUNE, NIGHT, SAND, SKY, Pixels
+from rendering.pen import HEAVY, MEDIUM
+from rendering.shapes import box, path, stretch
+from rendering.sprites import Painting, Stamp, compose, png
+from rendering.track import BEHIND, BEYOND, FLAG_HEIGHT, PITCH, Track, place
+from rendering.trail import dust, route, trail
+
+_FEWEST_SPACES, _MOST_SPACES = 5, 8
+_MARGIN, _TITLE, _BELOW_FEET = 14, 68, 52
+
+
+def draw_example(stacks: Stacks, tiles: Tiles, face: Camel, pips: int) -> bytes:
+    """A PNG of the stretch of track that matters, before and after this die is played."""
+    moved, run = track.run(stacks, tiles, face, pips)
+    spaces = _stretch(stacks, run)
+    before, after = (
+        {at: stack for at, stack in each.items() if place(at) in spaces} for each in (stacks, moved)
+    )
+    sides = {at: side for at, side in tiles.items() if at in spaces}
+    row = Track.row(spaces, complex(_MARGIN, _TITLE + _headroom(before, after)))
+    captions = {at: side.title() for at, side in sides.items()}
+    backdrop = _backdrop(row)
+    right = backdrop.shape[1] - _MARGIN + 0.5j * _TITLE
+    first = [
+        _title("Before"),
+        label("The die shows", 30, CREAM, MEDIUM, "r").at(right - 70),
+        tokens.rolled_die(face, pips).at(right - 28),
+        *row.pieces(before, sides, captions, None),
+    ]
+    second = [
+        _title("After"),
+        label(f"{run.camel.title()} moved", 30, CREAM, MEDIUM, "r").at(right - 70),
+        (tokens.portrait if run.camel.crazy else tokens.badge)(run.camel).at(right - 28),
+        *row.pieces(after, sides, captions, run.landed),
+        *dust(row, run, after, sides),
+        *trail(row, run),
+    ]
+    return png(np.vstack([compose(backdrop, first), compose(backdrop, second)]))
+
+
+def _stretch(stacks: Stacks, run: Run) -> range:
+    first, last = min(route(run)), max(route(run))
+    if run.camel.crazy:
+        # Which of the two moves depends on both.
+        both = [first, last, *(track.space_of(stacks, camel) for camel in CRAZY)]
+        if max(both) - min(both) < _MOST_SPACES:
+            first, last = min(both), max(both)
+    count = max(last - first + 1, _FEWEST_SPACES)
+    first = min(max(first - (count - (last - first + 1)) // 2, BEHIND), BEYOND + 1 - count)
+    return range(first, first + count)
+
+
+def _headroom(*positions: Stacks) -> int:
+    """Enough for the tallest stack, and for the flag, which is taller than a tile."""
+    heights = (camels.height(stack) for stacks in positions for stack in stacks.values())
+    return max(FLAG_HEIGHT, *heights) + 12
+
+
+def _title(text: str) -> Stamp:
+    return label(text, 36, CREAM, HEAVY, "l").at(_MARGIN + 4 + 0.5j * _TITLE)
+
+
+def _backdrop(row: Track) -> Pixels:
+    last = row.feet(max(row.spots))
+    width, ground = round(last.real + PITCH / 2 + _MARGIN), round(last.imag)
+    painting = Painting(width, ground + _BELOW_FEET, SKY[1])
+    for colour, rise in ((SKY[2], 130), (SKY[3], 90), (DUNE, 48), (SAND, 26)):
+        band = path("M0,0 C0.3,-22 0.6,20 1,-4 L1,200 0,200")
+        painting.pen.fill(colour, stretch(band, width, 1) + 1j * (ground - rise))
+    painting.pen.fill(NIGHT, box(0, 0, width, _TITLE))
+    row.draw(painting.pen)
+    return painting.backdrop()

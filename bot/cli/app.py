@@ -6,7 +6,7 @@ from functools import cache
 import typer
 from typer.core import TyperGroup
 
-from bot.cli import odds, replay
+from bot.cli import arena, hint, odds, replay
 from bot.cli.terminal import complain
 
 app = typer.Typer(
@@ -16,6 +16,8 @@ app = typer.Typer(
 )
 app.command()(replay.replay)
 app.command(context_settings={"allow_extra_args": True})(odds.odds)
+app.command()(hint.hint)
+app.command(context_settings={"allow_extra_args": True})(arena.arena)
 
 
 def main(args: Sequence[str] | None = None) -> int:

@@ -36,8 +36,10 @@ class Appraisal:
     """
 
     def __init__(self, view: View, seat: int, rng: np.random.Generator, *, to_win: bool = False) -> None:
-        self._view, self._seat, self._to_win = view, seat, to_win
+        self.view, self.seat, self._to_win = view, seat, to_win
         self.futures = sample(view, RACES, rng)
+        if view.copying:
+            return
         self.piles = guess_piles(view, self.futures, rng)
         self._doubt = DOUBT[0] + DOUBT[1] * np.sqrt(self.futures.rolls)
         leg = after_leg(view, self.futures)
@@ -68,10 +70,10 @@ class Appraisal:
             case Copy(_, reward):
                 return reward
             case Shake():
-                return ROLL_BIAS + self._tempo.after(self._view, self._tickets, rolling=True) - self._idle
+                return ROLL_BIAS + self._tempo.after(self.view, self._tickets, rolling=True) - self._idle
             case Bet():
                 return self._bet(choice)
-        game, _ = play(self._view, choice)
+        game, _ = play(self.view, choice)
         futures, tickets, cards, bias = self.futures, self._tickets, self._cards, 0.0
         if isinstance(choice, PlaceTile):
             futures = futures.with_tiles(game.tiles)
@@ -89,20 +91,20 @@ class Appraisal:
         takings = card_takings(right, self.piles.right_cards[bet.pile])
         if takings.sum() < -0.5 * len(takings):
             return float(takings.mean())
-        kept = PRIZE_KEPT[min(len(self._view.pile(bet.pile)), len(PRIZE_KEPT) - 1)]
+        kept = PRIZE_KEPT[min(len(self.view.pile(bet.pile)), len(PRIZE_KEPT) - 1)]
         time = np.take(STILL_TIME, self.futures.rolls, mode="clip") * right
         later = time * np.maximum(takings * kept - LATER_TURN, 0)
-        denied = DENIAL * time * takings * (1 - kept) / (len(self._view.players) - 1)
+        denied = DENIAL * time * takings * (1 - kept) / (len(self.view.players) - 1)
         now, held = self._scores.astype(float), self._scores.astype(float)
-        now[self._seat] += takings + denied
-        held[self._seat] += later
+        now[self.seat] += takings + denied
+        held[self.seat] += later
         return self._gain(now) - self._gain(held)
 
     def _gain(self, scores: Coins | Floats) -> float:
         return float((self._value(scores) - self._standing) / self._coin)
 
     def _value(self, scores: Coins | Floats) -> float:
-        behind = scores - scores[self._seat]
+        behind = scores - scores[self.seat]
         lead = -float(behind.sum()) / (behind.size - len(self.futures))
         if not self._to_win:
             return lead

@@ -1,7 +1,14 @@
 """Computer players against each other."""
 
-from collections.abc import Sequence
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from random import Random
+from typing import NamedTuple
 
 from bot.game.record import Record
 from bot.game.rules import play, resolve
@@ -9,6 +16,17 @@ from bot.game.state import Game, seen_by
 from bot.game.track import line_up
 from bot.players.computer import choose
 from bot.players.levels import Level
+from bot.players.review import review
+
+
+class Result(NamedTuple):
+    """One entrant's game."""
+
+    win: float
+    """A shared win is split."""
+    coins: int
+    judgement: float = 0
+    luck: float = 0
 
 
 def play_game(levels: Sequence[Level], seed: int | str) -> Record:
@@ -20,3 +38,41 @@ def play_game(levels: Sequence[Level], seed: int | str) -> Record:
         moves.append(resolve(game, choose(seen_by(game, seat), seat, levels[seat], minds), dice))
         game, _ = play(game, moves[-1])
     return Record(tuple(level.value for level in levels), start, tuple(moves), game.coins)
+
+
+def contest(entrants: Sequence[Level], seed: int, reviewed: bool, number: int) -> list[Result]:
+    """One game of a match, with its results in the entrants' order. Each game moves everyone one seat on."""
+    seats = [(entrant + number) % len(entrants) for entrant in range(len(entrants))]
+    record = play_game([entrants[seats.index(seat)] for seat in sorted(seats)], f"{seed}/{number}")
+    game = record.replay()
+    results = [Result((seat in game.winners) / len(game.winners), game.coins[seat]) for seat in seats]
+    if not reviewed:
+        return results
+    accounts = review(record).accounts
+    return [
+        result._replace(judgement=accounts[seat].judgement, luck=accounts[seat].luck)
+        for seat, result in zip(seats, results, strict=True)
+    ]
+
+
+def match(
+    entrants: Sequence[Level], games: int, seed: int, *, reviewed: bool = False
+) -> Iterator[list[Result]]:
+    """Every game's results in order, played on all cores."""
+    pool = ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn"), initializer=_follow_parent)
+    try:
+        yield from pool.map(partial(contest, entrants, seed, reviewed), range(games))
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _follow_parent() -> None:
+    """A worker leaves Ctrl-C to its parent, and never outlives it."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()

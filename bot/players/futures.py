@@ -89,7 +89,7 @@ def sample(game: Game, count: int, rng: np.random.Generator, *, spread: bool = T
     places, rolls = _places(positions), np.count_nonzero(landed, axis=0)
     next_places = None
     while (running := np.flatnonzero(movement.on_track(positions))).size:
-        moved, later = _run_leg(positions.take(running, axis=1), {}, Dice.random(Die, len(running), rng))
+        moved, later = _run_leg(positions.take(running, axis=1), {}, Dice.random(tuple(Die), len(running), rng))
         positions[:, running] = moved
         rolls[running] += np.count_nonzero(later, axis=0)
         if next_places is None:

@@ -14,7 +14,7 @@ from bot.players.takings import Piles
 
 _RACES = 600
 _SENSE = 4
-"""How surely players back the favourite: a colour twice as likely to be right is 2⁴ times as likely played."""
+"""How surely players back the favourite: twice the chance makes a colour 2⁴ times as likely to be played."""
 _WHIM = 0.02
 """Keeps a bluff or a slip possible."""
 

@@ -14,6 +14,8 @@ from bot.players.takings import after_leg, best_reward, card_takings
 from bot.players.wording import percent
 
 MOST_HINTS = 3
+_NOTABLE = 0.3
+"""The coins that a side effect must be worth to get a mention."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,58 +28,70 @@ class Advice:
 
 def advise(view: View, seat: int, seed: int) -> tuple[Advice, ...]:
     """Best first, and empty unless the seat is awaited."""
-    options = choices(view, seat)
-    if view.copying or not options:
-        copies = [choice for choice in options if isinstance(choice, Copy)][:MOST_HINTS]
-        return tuple(Advice(copy, copy.reward, copy_reason(copy)) for copy in copies)
-    appraisal = Appraisal(view, seat, thoughts(view, seed))
-    distinct: dict[object, tuple[Choice, float]] = {}
-    for choice, worth in appraisal.ranked(options):
-        distinct.setdefault(
-            type(choice) if isinstance(choice, PlaceTile | Partner) else choice, (choice, worth)
+    return Adviser(view, seat, seed).best(MOST_HINTS) if seat in view.awaited else ()
+
+
+class Adviser(Appraisal):
+    """An appraisal in plain coins, which can say why."""
+
+    def __init__(self, view: View, seat: int, seed: int) -> None:
+        super().__init__(view, seat, thoughts(view, seed))
+
+    def best(self, count: int) -> tuple[Advice, ...]:
+        """One tile and one partner at most, since the second best of either adds nothing."""
+        distinct: dict[object, tuple[Choice, float]] = {}
+        for choice, worth in self.ranked(choices(self.view, self.seat)):
+            kind = type(choice) if isinstance(choice, PlaceTile | Partner) else choice
+            distinct.setdefault(kind, (choice, worth))
+        best = list(distinct.values())[:count]
+        return tuple(Advice(choice, worth, self._reason(choice, worth)) for choice, worth in best)
+
+    def _reason(self, choice: Choice, worth: float) -> str:
+        view = self.view
+        match choice:
+            case TakeTicket(_, camel):
+                first, second, *_ = leg_odds(view.stacks, view.tiles, view.pyramid).places[camel]
+                if second > 0 and first == 0:
+                    return f"Comes second in this leg {percent(second)} of the time, which pays 1"
+                leads = f"Leads this leg {percent(first)} of the time"
+                return f"{leads}, and is second {percent(second)}" if first < 0.5 and second > 0.1 else leads
+            case Bet():
+                return self._bet_reason(choice)
+            case PlaceTile():
+                return self._tile_reason(choice)
+            case Partner(_, partner):
+                reward = best_reward(view.players[partner], self.futures).mean()
+                return f"Lets you copy their best ticket, worth about {reward:.1f} so far"
+            case Shake():
+                return (
+                    "A sure coin, but the others act on the roll first"
+                    if worth < 1 - _NOTABLE
+                    else "A sure coin"
+                )
+            case Copy(_, reward):
+                return "The bank pays it, so it costs your partner nothing" if reward else "Pays nothing"
+
+    def _bet_reason(self, bet: Bet) -> str:
+        right = self.futures.right(bet.pile)[RACERS.index(bet.camel)]
+        ends = "Wins the race" if bet.pile is Pile.WINNER else "Finishes the race last"
+        chance = f"{ends} about {percent(right.mean())} of the time"
+        if not right.any():
+            return chance
+        prize = card_takings(right, self.piles.right_cards[bet.pile])[right].mean()
+        return f"{chance}, and would pay about {prize:.0f}"
+
+    def _tile_reason(self, tile: PlaceTile) -> str:
+        futures = self.futures.with_tiles(play(self.view, tile)[0].tiles)
+        hit = (futures.landings(tile.space) > 0).mean()
+        pays = f"A camel lands there and pays you {percent(hit)} of the time"
+        tickets = replace(
+            self.view, players=tuple(replace(player, tile=None) for player in self.view.players)
         )
-    best = list(distinct.values())[:MOST_HINTS]
-    return tuple(Advice(choice, worth, reason(view, choice, appraisal)) for choice, worth in best)
-
-
-def copy_reason(copy: Copy) -> str:
-    return "The bank pays it, so it costs your partner nothing" if copy.reward else "Pays nothing"
-
-
-def reason(view: View, choice: Choice, appraisal: Appraisal) -> str:
-    futures = appraisal.futures
-    match choice:
-        case TakeTicket(_, camel):
-            first, second, *_ = leg_odds(view.stacks, view.tiles, view.pyramid).places[camel]
-            leads = f"Leads this leg {percent(first)} of the time"
-            return f"{leads}, and is second {percent(second)}" if first < 0.5 and second >= 0.1 else leads
-        case Bet(_, pile, camel):
-            right = futures.right(pile)[RACERS.index(camel)]
-            ends = (
-                f"{'Wins the race' if pile is Pile.WINNER else 'Finishes last'} about {percent(right.mean())}"
-            )
-            if not right.any():
-                return f"{ends} of the time"
-            prize = card_takings(right, appraisal.piles.right_cards[pile])[right].mean()
-            return f"{ends} of the time, and would pay about {prize:.0f}"
-        case PlaceTile():
-            return _tile_reason(view, choice, appraisal)
-        case Partner(_, partner):
-            reward = best_reward(view.players[partner], futures).mean()
-            return f"Lets you copy their best ticket, worth about {reward:.1f} so far"
-        case Shake():
-            telling = appraisal.worth(choice) < 0.5
-            return "A sure coin, though it helps the next player choose" if telling else "A sure coin"
-        case Copy():
-            return copy_reason(choice)
-
-
-def _tile_reason(view: View, tile: PlaceTile, appraisal: Appraisal) -> str:
-    game, _ = play(view, tile)
-    futures = appraisal.futures.with_tiles(game.tiles)
-    hit = f"Camels land there {percent(futures.landings(tile.space).astype(bool).mean())} of the time, paying you"
-    without_tile = view.with_player(tile.seat, replace(view.players[tile.seat], tile=None))
-    change = (after_leg(without_tile, futures) - after_leg(without_tile, appraisal.futures)).mean(axis=1)
-    if change[tile.seat] > 0.2:
-        return f"{hit}, and it helps your tickets"
-    return f"{hit}, and it hurts the others' tickets" if change.sum() - change[tile.seat] < -0.4 else hit
+        change = (after_leg(tickets, futures) - after_leg(tickets, self.futures)).mean(axis=1)
+        if change[tile.seat] > _NOTABLE:
+            return f"{pays}, and it helps your tickets"
+        return (
+            f"{pays}, and it hurts the others' tickets"
+            if change[tile.seat] - change.sum() > _NOTABLE
+            else pays
+        )

@@ -1,42 +1,27 @@
 """Why a finished game went as it did: luck against judgement, and a player's costliest turns."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
-import numpy as np
-
-from bot.game.legal import choices
-from bot.game.moves import Choice, Copy, Roll, Shake
-from bot.game.pieces import RACERS, STARTING_COINS, Camel, Pile
-from bot.game.record import Record, Step
-from bot.game.state import Game, seen_by
-from bot.players import hints
-from bot.players.appraisal import Appraisal
-from bot.players.computer import thoughts
-from bot.players.futures import Floats, Futures, sample
-from bot.players.takings import Piles, after_leg
+from bot.game.moves import Choice, Move, Roll, Shake
+from bot.game.pieces import STARTING_COINS, Camel
+from bot.game.record import Record
+from bot.game.state import seen_by
+from bot.players.hints import Adviser
+from bot.players.ledger import Entry, ledger
 from bot.players.wording import action, percent, signed
 
-RACES = 2000
-SLIGHTEST_REGRET = 0.3
-"""A smaller cost is within the error of the appraisal."""
+MOST_REGRETS = 3
+SLIGHTEST_REGRET = 0.5
+"""A smaller cost is within the error of the advice."""
 
 
 @dataclass(frozen=True, slots=True)
 class Account:
-    """In tenths of a coin, so that the parts add up to the score as they are shown."""
+    """To the nearest half coin. With the starting coins, the two add up to the score exactly."""
 
     judgement: float
     luck: float
-
-
-class Moment(NamedTuple):
-    step: Step
-    judgement: Floats
-    """What the decision did to each seat's prospects."""
-    luck: Floats
-    """What the die then did to them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,19 +29,24 @@ class Review:
     chances: tuple[Mapping[Camel, float], ...]
     """Each racer's chance of winning before the first roll, then after every roll."""
     accounts: tuple[Account, ...]
-    best_call: tuple[int, Choice, float]
-    luckiest_break: tuple[int, Roll, int, float]
-    turning_roll: tuple[int, Roll, Camel, float, float]
+    entries: tuple[Entry, ...] = field(repr=False, compare=False)
 
     def highlights(self, names: Sequence[str]) -> list[str]:
-        leg, choice, worth = self.best_call
-        call = f"Best call: {names[choice.seat]} chose to {action(choice, names)} in leg {leg}"
-        call += f", worth {signed(worth)} at the time."
-        leg, roll, seat, worth = self.luckiest_break
-        luck = f"Luckiest break: {_rolled(roll)} in leg {leg} was worth {signed(worth)} to {names[seat]}."
-        leg, roll, winner, before, after = self.turning_roll
-        turn = f"Turning roll: {_rolled(roll)} in leg {leg} took {winner.title()}'s chance of winning"
-        return [call, luck, f"{turn} from {percent(before)} to {percent(after)}."]
+        """The best call, the luckiest break and the turning roll."""
+        rolls = [entry for entry in self.entries if isinstance(entry.step.move, Roll)]
+        call = max(self.entries, key=lambda entry: entry.judgement[entry.step.move.seat])
+        caller = call.step.move.seat
+        fluke = max(rolls, key=lambda roll: roll.luck.max())
+        lucky = int(fluke.luck.argmax())
+        winner = self.entries[-1].step.after.ranking[0]
+        turn = max(rolls, key=lambda roll: roll.chances[winner] - roll.chances_before[winner])
+        return [
+            f"Best call: in leg {call.step.before.leg}, {names[caller]} chose to "
+            f"{action(_choice(call.step.move), names)}, worth {signed(call.judgement[caller])} at the time.",
+            f"Luckiest break: {_rolled(fluke)} was worth {signed(fluke.luck[lucky])} to {names[lucky]}.",
+            f"Turning roll: {_rolled(turn)} took {winner.title()}'s chance of winning "
+            f"from {percent(turn.chances_before[winner])} to {percent(turn.chances[winner])}.",
+        ]
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,93 +57,38 @@ class Regret:
     better: Choice
     cost: float
     reason: str
-    """Why `better` was good."""
+    """What spoke for `better`."""
 
 
 def review(record: Record) -> Review:
-    steps = list(record.steps())
-    if not steps or not steps[-1].after.over:
+    entries = tuple(ledger(record))
+    if not entries or not entries[-1].step.after.over:
         raise ValueError("Only a finished game can be reviewed.")
-    end = steps[-1].after
-    rolls = 0
-    futures = _futures(steps[0].before, rolls)
-    prospects = _prospects(steps[0].before, futures)
-    chances, moments = [_chances(futures)], []
-    for step in steps:
-        before, move, after, _ = step
-        decided = prospects
-        if isinstance(move, Roll):
-            rolls += 1
-            roller = before.players[move.seat]
-            shaken = before.with_player(
-                move.seat, replace(roller, pyramid_tickets=roller.pyramid_tickets + 1)
-            )
-            decided = _prospects(shaken, futures)
-        if (after.runs, after.tiles) != (before.runs, before.tiles):
-            futures = _futures(after, rolls)
-        now = _prospects(after, futures)
-        if isinstance(move, Roll):
-            chances.append(_chances(futures))
-        else:
-            decided = now
-        moments.append(Moment(step, decided - prospects, now - decided))
-        prospects = now
-
-    lucks = [round(float(luck), 1) for luck in sum(moment.luck for moment in moments)]
-    accounts = [
-        Account(round(n - STARTING_COINS - luck, 1), luck) for n, luck in zip(end.coins, lucks, strict=True)
-    ]
-    call = max(moments, key=lambda moment: moment.judgement[moment.step.move.seat])
-    rolled = [(m.step.before.leg, m.step.move, m.luck) for m in moments if isinstance(m.step.move, Roll)]
-    leg, roll, luck = max(rolled, key=lambda r: r[2].max())
-    winner = end.ranking[0]
-    turn = int(np.diff([chance[winner] for chance in chances]).argmax())
-    return Review(
-        tuple(chances),
-        tuple(accounts),
-        (call.step.before.leg, _choice(call.step), float(call.judgement[call.step.move.seat])),
-        (leg, roll, int(luck.argmax()), float(luck.max())),
-        (*rolled[turn][:2], winner, chances[turn][winner], chances[turn + 1][winner]),
-    )
+    accounts = []
+    for seat, coins in enumerate(entries[-1].step.after.coins):
+        luck = round(2 * float(sum(entry.luck[seat] for entry in entries))) / 2
+        accounts.append(Account(coins - STARTING_COINS - luck, luck))
+    after_rolls = (entry.chances for entry in entries if isinstance(entry.step.move, Roll))
+    return Review((entries[0].chances_before, *after_rolls), tuple(accounts), entries)
 
 
 def costliest_turns(record: Record, seat: int, skip: Collection[int] = ()) -> tuple[Regret, ...]:
-    """Up to three, worst first. `skip` has the numbers, from 1, of moves that the player did not make."""
+    """Worst first. `skip` has the numbers, counted from 1, of moves that a stand-in made."""
     regrets = []
-    for number, step in enumerate(record.steps(), 1):
-        if step.move.seat != seat or number in skip:
-            continue
-        view, played = seen_by(step.before, seat), _choice(step)
-        appraisal = Appraisal(view, seat, thoughts(view, 0)) if not isinstance(played, Copy) else None
-        if appraisal:
-            better, worth = appraisal.ranked(choices(view, seat))[0]
-            cost, reason = worth - appraisal.worth(played), hints.reason(view, better, appraisal)
-        else:
-            best = hints.advise(view, seat, 0)[0]
-            better, cost, reason = best.choice, best.worth - played.reward, best.reason
-        if cost >= SLIGHTEST_REGRET:
-            regrets.append(Regret(view.leg, number, played, better, cost, reason))
-    return tuple(sorted(regrets, key=lambda regret: -regret.cost)[:3])
+    for number, (before, move, _, _) in enumerate(record.steps(), 1):
+        if move.seat == seat and number not in skip:
+            adviser, played = Adviser(seen_by(before, seat), seat, seed=0), _choice(move)
+            (best,) = adviser.best(1)
+            if (cost := best.worth - adviser.worth(played)) >= SLIGHTEST_REGRET:
+                regrets.append(Regret(before.leg, number, played, best.choice, cost, best.reason))
+    return tuple(sorted(regrets, key=lambda regret: -regret.cost)[:MOST_REGRETS])
 
 
-def _futures(game: Game, rolls: int) -> Futures:
-    return sample(game, RACES, np.random.default_rng(rolls))
+def _choice(move: Move) -> Choice:
+    return Shake(move.seat) if isinstance(move, Roll) else move
 
 
-def _prospects(game: Game, futures: Futures) -> Floats:
-    if game.over:
-        return np.array(game.coins, dtype=float)
-    piles = Piles(game.cards, [RACERS.index(card.camel) for card in game.cards], futures)
-    return piles.pay(after_leg(game, futures)).mean(axis=1)
-
-
-def _chances(futures: Futures) -> Mapping[Camel, float]:
-    return dict(zip(RACERS, futures.right(Pile.WINNER).mean(axis=1).tolist(), strict=True))
-
-
-def _choice(step: Step) -> Choice:
-    return Shake(step.move.seat) if isinstance(step.move, Roll) else step.move
-
-
-def _rolled(roll: Roll) -> str:
-    return f"a {roll.die.title()} {roll.pips}"
+def _rolled(entry: Entry) -> str:
+    roll = entry.step.move
+    assert isinstance(roll, Roll)
+    return f"in leg {entry.step.before.leg}, a {roll.die} {roll.pips}"

@@ -20,7 +20,8 @@ _PRIZES = np.array([finish_prize(before) for before in range(MAX_PLAYERS * len(R
 
 
 def ticket_takings(ticket: Ticket, places: Bytes) -> Coins:
-    return pays_by_place(ticket.value).take(places[RACERS.index(ticket.camel)])
+    takings: Coins = pays_by_place(ticket.value).take(places[RACERS.index(ticket.camel)])
+    return takings
 
 
 @cache
@@ -56,7 +57,7 @@ def after_leg(game: Game, futures: Futures) -> Coins:
 
 
 class Piles:
-    """Both finish piles, turned over in each future. `colours` has a racer, or one per future, for each card."""
+    """The finish piles, turned over in each future. Each card has one colour, or one for each future."""
 
     def __init__(self, cards: Sequence[Card], colours: Sequence[Bytes | int], futures: Futures) -> None:
         self._cards, self._colours = cards, colours

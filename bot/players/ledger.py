@@ -1,0 +1,70 @@
+"""Following each seat's prospects through a finished game, and whether a decision or a die changed them.
+
+A seat's prospects are the coins that it would end with on average if only the dice moved from here on.
+No die can change that on average, which is why luck averages zero whatever the players do.
+"""
+
+import zlib
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from bot.game import movement
+from bot.game.moves import Roll
+from bot.game.pieces import RACERS, Camel, Pile
+from bot.game.record import Record, Step
+from bot.game.state import Game
+from bot.players.futures import Floats, Futures, sample
+from bot.players.takings import Piles, after_leg
+
+RACES = 3000
+
+
+class Entry(NamedTuple):
+    step: Step
+    judgement: Floats
+    """What the decision did to each seat's prospects."""
+    luck: Floats
+    """What the die then did to them, if it was to roll."""
+    chances_before: Mapping[Camel, float]
+    """Each racer's chance of winning."""
+    chances: Mapping[Camel, float]
+
+
+def ledger(record: Record) -> Iterator[Entry]:
+    game = Game.begin(record.start, len(record.players))
+    futures = _futures(game)
+    before = _prospects(game, futures)
+    for step in record.steps():
+        earlier = futures
+        if (step.after.leg, step.after.runs, step.after.tiles) != (game.leg, game.runs, game.tiles):
+            futures = _futures(step.after)
+        decided = after = _prospects(step.after, futures)
+        if isinstance(step.move, Roll):
+            roller = game.players[game.turn]
+            paid = game.with_player(game.turn, replace(roller, pyramid_tickets=roller.pyramid_tickets + 1))
+            decided = _prospects(paid, earlier)
+        yield Entry(step, decided - before, after - decided, _chances(earlier), _chances(futures))
+        game, before = step.after, after
+
+
+def _futures(game: Game) -> Futures:
+    """Seeded by the camels alone, so that a tile is judged with the same dice before and after."""
+    return sample(game, RACES, np.random.default_rng(zlib.crc32(movement.pack(game.stacks).tobytes())))
+
+
+def _prospects(game: Game, futures: Futures) -> Floats:
+    if game.over:
+        return np.array(game.coins, dtype=float)
+    colours = [RACERS.index(card.camel) for card in game.cards]
+    prospects: Floats = Piles(game.cards, colours, futures).pay(after_leg(game, futures)).mean(axis=1)
+    return prospects
+
+
+def _chances(futures: Futures) -> Mapping[Camel, float]:
+    return {
+        racer: np.count_nonzero(wins) / len(futures)
+        for racer, wins in zip(RACERS, futures.right(Pile.WINNER), strict=True)
+    }

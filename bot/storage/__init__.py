@@ -1,0 +1,1 @@
+"""The SQLite file: games, their moves, and what is remembered about people and servers."""

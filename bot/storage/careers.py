@@ -1,0 +1,70 @@
+"""Each person's totals on a server."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import astuple, dataclass, fields
+from typing import NamedTuple
+
+from bot.storage.database import Database, Transaction
+
+
+@dataclass(frozen=True, slots=True)
+class Totals:
+    """One game's worth, or a career's."""
+
+    games: int
+    wins: int
+    coins: int
+    tickets: int
+    tickets_paid: int
+    cards: int
+    cards_right: int
+    easy_met: int
+    easy_beaten: int
+    medium_met: int
+    medium_beaten: int
+    hard_met: int
+    hard_beaten: int
+
+
+class Outing(NamedTuple):
+    """One person's finished game."""
+
+    user: int
+    name: str
+    totals: Totals
+
+
+class Career(NamedTuple):
+    totals: Totals
+    luck: float | None
+    """Coins per game."""
+
+
+_COLUMNS = [field.name for field in fields(Totals)]
+
+
+async def add(transaction: Transaction, server: int, outings: Iterable[Outing]) -> None:
+    await transaction.executemany(
+        f"INSERT INTO careers (user, server, name, {', '.join(_COLUMNS)})"
+        f" VALUES (?, ?, ?{', ?' * len(_COLUMNS)})"
+        " ON CONFLICT (user, server) DO UPDATE SET name = excluded.name, "
+        + ", ".join(f"{column} = {column} + excluded.{column}" for column in _COLUMNS),
+        [(user, server, name, *astuple(totals)) for user, name, totals in outings],
+    )
+
+
+async def add_luck(transaction: Transaction, server: int, luck: Mapping[int, float]) -> None:
+    await transaction.executemany(
+        "UPDATE careers SET luck = luck + ?, games_judged = games_judged + 1 WHERE user = ? AND server = ?",
+        [(coins, user, server) for user, coins in luck.items()],
+    )
+
+
+async def of(db: Database, server: int, user: int) -> Career | None:
+    rows = await db.rows(
+        f"SELECT luck / nullif(games_judged, 0), {', '.join(_COLUMNS)} FROM careers"
+        " WHERE user = ? AND server = ?",
+        user,
+        server,
+    )
+    return Career(Totals(*rows[0][1:]), rows[0][0]) if rows else None

@@ -1,0 +1,81 @@
+"""The open database: one connection that writes, and one that reads only what is committed."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+
+from bot.storage.errors import plainly
+from bot.storage.migrate import migrate
+
+Transaction = aiosqlite.Connection
+
+LOCK_WAIT = 1.0
+"""Seconds to wait for another program's lock. Every table queues behind it, so it is short."""
+
+
+class Database:
+    _writer: aiosqlite.Connection
+    _reader: aiosqlite.Connection
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.is_open = False
+        self._writing = asyncio.Lock()
+
+    async def open(self) -> None:
+        await asyncio.to_thread(migrate, self.path)
+        self._writer = await aiosqlite.connect(self.path, timeout=LOCK_WAIT, isolation_level="IMMEDIATE")
+        self._reader = await aiosqlite.connect(self.path, timeout=LOCK_WAIT)
+        self.is_open = True
+        # FULL: a move that was shown survives a power cut. secure_delete: the forgotten are overwritten.
+        await self._writer.executescript(
+            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+        )
+
+    async def close(self) -> None:
+        if self.is_open:
+            self.is_open = False
+            async with self._writing:
+                await self._reader.close()
+                await self._writer.close()
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Transaction]:
+        async with self._writing:
+            with plainly():
+                try:
+                    yield self._writer
+                    await self._writer.commit()
+                except BaseException:
+                    await self._writer.rollback()
+                    raise
+
+    async def write(self, sql: str, *values: object) -> None:
+        async with self.transaction() as transaction:
+            await transaction.execute(sql, values)
+
+    async def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
+        with plainly():
+            return list(await self._reader.execute_fetchall(sql, values))
+
+    async def value(self, sql: str, *values: object) -> Any:
+        """The first column of the first row, or None."""
+        rows = await self.rows(sql, *values)
+        return rows[0][0] if rows else None
+
+    async def note(self, key: str) -> str | None:
+        """One of the few facts that the bot keeps about itself."""
+        note: str | None = await self.value("SELECT value FROM notes WHERE key = ?", key)
+        return note
+
+    async def set_note(self, key: str, value: str) -> None:
+        await self.write("REPLACE INTO notes VALUES (?, ?)", key, value)
+
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, where deleted rows would linger."""
+        await self.write("PRAGMA wal_checkpoint(TRUNCATE)")

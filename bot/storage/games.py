@@ -1,0 +1,129 @@
+"""Games as rows: a snapshot, the few columns that they are looked up by, and their moves."""
+
+import json
+from collections.abc import Collection, Iterable
+from typing import Literal, NamedTuple
+
+from bot.game.moves import Move
+from bot.game.record import move_from_json, move_to_json
+from bot.storage.database import Database, Transaction
+
+Waiting = Literal["player", "access"]
+"""A person's clock is running, or the bot has been shut out of the channel."""
+
+_OPEN = "phase IN ('lobby', 'racing')"
+
+
+class Row(NamedTuple):
+    phase: str
+    board: int | None
+    waiting: Waiting | None
+    due: float | None
+    saved_at: float
+    version: int
+    snapshot: str
+
+
+class Played(NamedTuple):
+    number: int
+    move: Move
+    by_owner: bool
+    """False when a computer or a stand-in chose it."""
+
+
+async def add(transaction: Transaction, server: int, channel: int) -> int:
+    """Claim a channel and a game number; `save` fills the row in the same transaction."""
+    await transaction.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server,))
+    cursor = await transaction.execute(
+        "INSERT INTO games VALUES (NULL, ?, ?, 'lobby', NULL, NULL, NULL, 0, 0, '')", (server, channel)
+    )
+    assert cursor.lastrowid
+    return cursor.lastrowid
+
+
+async def save(transaction: Transaction, game: int, row: Row, moves: Collection[Played]) -> None:
+    await transaction.execute(
+        "UPDATE games SET phase = ?, board = ?, waiting = ?, due = ?, saved_at = ?, version = ?, snapshot = ?"
+        " WHERE id = ?",
+        (*row, game),
+    )
+    if moves:
+        await transaction.executemany(
+            "INSERT INTO moves VALUES (?, ?, ?, ?)",
+            [(game, number, json.dumps(move_to_json(move)), by_owner) for number, move, by_owner in moves],
+        )
+
+
+async def set_appearances(transaction: Transaction, game: int, users: Iterable[int]) -> None:
+    await transaction.execute("DELETE FROM appearances WHERE game = ?", (game,))
+    await transaction.executemany("INSERT INTO appearances VALUES (?, ?)", [(user, game) for user in users])
+
+
+async def snapshot(db: Database, game: int) -> tuple[int, bytes] | None:
+    """The version and the snapshot, unless the game is deleted or set aside."""
+    rows = await db.rows(
+        "SELECT version, CAST(snapshot AS BLOB) FROM games WHERE id = ? AND phase != 'unreadable'", game
+    )
+    return (rows[0][0], rows[0][1]) if rows else None
+
+
+async def set_aside(db: Database, game: int) -> None:
+    """Free the channel of a game that can't be read, and keep its data for repair."""
+    await db.write("UPDATE games SET phase = 'unreadable', waiting = NULL, due = NULL WHERE id = ?", game)
+
+
+async def moves(db: Database, game: int) -> list[Played]:
+    rows = await db.rows("SELECT number, move, by_owner FROM moves WHERE game = ? ORDER BY number", game)
+    return [Played(number, move_from_json(json.loads(move)), bool(own)) for number, move, own in rows]
+
+
+async def open_in(db: Database, channel: int) -> int | None:
+    game: int | None = await db.value(f"SELECT id FROM games WHERE channel = ? AND {_OPEN}", channel)
+    return game
+
+
+async def with_board(db: Database, channel: int, board: int) -> list[int]:
+    return await _ids(db, f"SELECT id FROM games WHERE channel = ? AND {_OPEN} AND board = ?", channel, board)
+
+
+async def last_finished_in(db: Database, channel: int) -> int | None:
+    game: int | None = await db.value(
+        "SELECT max(id) FROM games WHERE channel = ? AND phase = 'finished'", channel
+    )
+    return game
+
+
+async def open_on(db: Database, server: int) -> list[int]:
+    return await _ids(db, f"SELECT id FROM games WHERE server = ? AND {_OPEN}", server)
+
+
+async def of_user(db: Database, user: int, *, only_open: bool = False) -> list[int]:
+    condition = _OPEN if only_open else "phase != 'unreadable'"
+    return await _ids(
+        db, f"SELECT id FROM appearances JOIN games ON id = game WHERE user = ? AND {condition}", user
+    )
+
+
+async def on_the_clock(db: Database) -> list[int]:
+    return await _ids(db, "SELECT id FROM games WHERE waiting = 'player'")
+
+
+async def shut_out(db: Database, server: int) -> list[int]:
+    return await _ids(db, "SELECT id FROM games WHERE waiting = 'access' AND server = ?", server)
+
+
+async def due_by(db: Database, now: float) -> list[int]:
+    return await _ids(db, "SELECT id FROM games WHERE due <= ? ORDER BY due", now)
+
+
+async def next_due(db: Database, after: float) -> float | None:
+    due: float | None = await db.value("SELECT min(due) FROM games WHERE due > ?", after)
+    return due
+
+
+async def last_saved(db: Database) -> float:
+    return float(await db.value("SELECT max(saved_at) FROM games") or 0)
+
+
+async def _ids(db: Database, sql: str, *values: object) -> list[int]:
+    return [game for (game,) in await db.rows(sql, *values)]

@@ -1,0 +1,94 @@
+"""Tables in and out of the database, which holds the only copy: memory can never disagree with the disk."""
+
+import logging
+from dataclasses import replace
+
+from pydantic import TypeAdapter
+
+from bot.engine.clock import Clock
+from bot.engine.deadlines import next_due
+from bot.engine.errors import NoGame
+from bot.engine.outings import outings
+from bot.engine.table import Options, Phase, Seat, Table
+from bot.game.record import Record
+from bot.storage import careers, games, ratings
+from bot.storage.database import Database, Transaction
+
+log = logging.getLogger(__name__)
+
+VERSION = 1
+"""Of the snapshot, which is `Table` as JSON. A new field with a default needs no new version."""
+
+_SNAPSHOT = TypeAdapter(Table)
+
+
+class Archive:
+    def __init__(self, db: Database, clock: Clock) -> None:
+        self._db, self._clock = db, clock
+
+    async def load(self, game: int) -> Table:
+        stored = await games.snapshot(self._db, game)
+        if not stored:
+            raise NoGame("That game is no longer available. `/camel new` opens another.")
+        version, snapshot = stored
+        try:
+            if version != VERSION:
+                raise ValueError
+            return _SNAPSHOT.validate_json(snapshot)
+        except ValueError:
+            # No detail, as it would quote the snapshot with its face-down cards.
+            log.error("game %d: its snapshot can't be read, so it is set aside", game)
+            await games.set_aside(self._db, game)
+            raise NoGame("That game's saved data is damaged, sorry. `/camel new` opens another.") from None
+
+    async def add(
+        self, server: int, channel: int, options: Options, seats: tuple[Seat, ...], host: int
+    ) -> Table:
+        now = self._clock.now()
+        async with self._db.transaction() as transaction:
+            game = await games.add(transaction, server, channel)
+            table = Table(game, server, channel, options, seats, host, since=now, active_at=now)
+            await games.save(transaction, game, self._row(table), ())
+            await games.set_appearances(transaction, game, table.users)
+        return table
+
+    async def save(self, before: Table, table: Table) -> Table:
+        """One transaction for the snapshot, its moves and what they count towards, so each counts once."""
+        async with self._db.transaction() as transaction:
+            await games.save(transaction, table.id, self._row(table), table.unsaved)
+            if table.users != before.users:
+                await games.set_appearances(transaction, table.id, table.users)
+            if table.phase is Phase.FINISHED:
+                await _count(transaction, before, table)
+        return replace(table, unsaved=())
+
+    async def record(self, table: Table) -> Record:
+        """Only of a finished game, as it shows every card."""
+        assert table.phase is Phase.FINISHED and table.start and table.game
+        moves = tuple(played.move for played in await games.moves(self._db, table.id))
+        return Record(table.names, table.start, moves, table.game.coins)
+
+    def _row(self, table: Table) -> games.Row:
+        due = next_due(table)
+        waiting: games.Waiting | None = None
+        if table.shut_out:
+            waiting = "access"
+        elif table.awaited:
+            waiting = "player"
+        snapshot = _SNAPSHOT.dump_json(table).decode()
+        return games.Row(
+            table.phase, table.board, waiting, due.at if due else None, self._clock.now(), VERSION, snapshot
+        )
+
+
+async def _count(transaction: Transaction, before: Table, table: Table) -> None:
+    seats = table.contenders
+    if before.phase is not Phase.FINISHED:
+        await careers.add(transaction, table.server, outings(table))
+        if table.rated:
+            coins = table.view().coins
+            await ratings.rate(transaction, table.server, {user: coins[seat] for user, seat in seats.items()})
+    if table.luck and not before.luck:
+        await careers.add_luck(
+            transaction, table.server, {user: table.luck[seat] for user, seat in seats.items()}
+        )

@@ -1,0 +1,52 @@
+"""Looking at a game without moving."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from bot.engine.errors import Refused
+from bot.engine.table import Redraw, Table
+from bot.odds.leg import leg_odds
+from bot.odds.race import race_odds
+from bot.players.hints import advise
+from cogs.messages.hand import hand as hand_message
+from cogs.messages.odds import odds as odds_message
+from cogs.post import Post
+from cogs.visit import Visit
+
+RACES = 10_000
+
+
+async def board(visit: Visit) -> None:
+    def post_again(table: Table) -> Table:
+        table.require_open()
+        return replace(table, redraw=Redraw.POST)
+
+    await visit.change(post_again)
+    await visit.confirm("The board is posted again.")
+
+
+async def hand(visit: Visit) -> None:
+    table = await visit.look()
+    table.require_race()
+    await visit.reply(hand_message(table, table.require_seat(visit.user)))
+
+
+async def odds(visit: Visit, with_advice: bool = True) -> None:
+    table = await visit.look()
+    table.require_race()
+    if not table.odds:
+        raise Refused("Odds and hints are off at this table. `/camel new odds:True` opens a game with them.")
+    seat = table.seat_of(visit.user)
+    view = table.view(seat)
+
+    def work_out() -> Post:
+        # Seeded by the position, so that asking twice gives one answer.
+        seed, position = view.moves_played, (view.stacks, view.tiles, view.pyramid)
+        race = race_odds(*position, RACES, np.random.default_rng(seed))
+        advice = (
+            advise(view, seat, seed) if with_advice and seat is not None and seat in table.awaited else ()
+        )
+        return odds_message(view, leg_odds(*position), race, advice, table.names)
+
+    await visit.reply(await visit.engine.workers.thinking.run(work_out))

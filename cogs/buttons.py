@@ -1,0 +1,100 @@
+"""Buttons and menus. All their state is in their ids, so they outlive a restart."""
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum, auto
+
+import discord
+from discord import ButtonStyle, SelectOption
+
+Item = discord.ui.Button[discord.ui.View] | discord.ui.Select[discord.ui.View]
+Rows = Sequence[Sequence[Item]]
+
+NO_GAME = 0
+
+
+class Verb(StrEnum):
+    """The first part of an id: `verb:game:argument…`. Posted buttons hold these, so never rename one."""
+
+    JOIN = auto()
+    LEAVE = auto()
+    START = auto()
+    COMPUTER = auto()
+    NO_COMPUTER = auto()
+    ALLOW_ODDS = auto()
+    ROLL = auto()
+    TICKET = auto()
+    TILE_PANEL = auto()
+    TILE = auto()
+    BET_PANEL = auto()
+    BET_CHECK = auto()
+    BET = auto()
+    PARTNER_PANEL = auto()
+    PARTNER = auto()
+    COPY_PANEL = auto()
+    COPY = auto()
+    ALWAYS_BEST = auto()
+    HAND = auto()
+    HINT = auto()
+    HELP = auto()
+    MENU = auto()
+    BOARD = auto()
+    PACE = auto()
+    PAUSE = auto()
+    RESUME = auto()
+    KICK = auto()
+    ADMIT = auto()
+    END_CHECK = auto()
+    END = auto()
+    REMATCH = auto()
+    RECORD = auto()
+    REVIEW = auto()
+    STATS = auto()
+    LEADERBOARD = auto()
+    FORGET = auto()
+    CANCEL = auto()
+
+
+def button(
+    label: str,
+    verb: Verb,
+    game: int,
+    *arguments: object,
+    style: ButtonStyle = ButtonStyle.secondary,
+    emoji: str | None = None,
+    disabled: bool = False,
+) -> Item:
+    return discord.ui.Button(
+        label=label, custom_id=_id(verb, game, *arguments), style=style, emoji=emoji, disabled=disabled
+    )
+
+
+def menu(
+    placeholder: str, options: Iterable[SelectOption], verb: Verb, game: int, *arguments: object
+) -> Item:
+    """The value picked becomes the last argument."""
+    return discord.ui.Select(
+        placeholder=placeholder, options=list(options), custom_id=_id(verb, game, *arguments)
+    )
+
+
+def link(label: str, url: str) -> Item:
+    return discord.ui.Button(label=label, url=url)
+
+
+def cancel(label: str = "Cancel") -> Item:
+    return button(label, Verb.CANCEL, NO_GAME)
+
+
+def view(rows: Rows) -> discord.ui.View:
+    layout = discord.ui.View(timeout=None)
+    for number, row in enumerate(filter(None, rows)):
+        for item in row:
+            item.row = number
+            layout.add_item(item)
+    # Taps are routed by id. A stopped view is only a layout, and discord.py keeps nothing of it.
+    layout.stop()
+    return layout
+
+
+def _id(*parts: object) -> str:
+    return ":".join(map(str, parts))

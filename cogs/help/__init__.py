@@ -1,0 +1,1 @@
+"""`/help`: the rules and the commands, in our own words."""

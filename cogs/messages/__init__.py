@@ -1,0 +1,1 @@
+"""What the bot says: a table in, a `Post` out, and no requests."""

@@ -1,0 +1,52 @@
+"""A message, ready for any of the ways that Discord has of sending one."""
+
+import asyncio
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Any, NamedTuple
+
+import aiohttp
+import discord
+
+from cogs.buttons import Rows, view
+
+REQUEST_TIME = 20.0
+"""Seconds, with discord.py's own retries. A table is held up meanwhile, so it can't be for ever."""
+
+FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
+"""Every way for a request to fail. `TimeoutError` is an `OSError`."""
+
+
+class File(NamedTuple):
+    name: str
+    make: Callable[[], bytes]
+    """Slow, so it is called in a worker, and only if the file is really sent."""
+    alt: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    text: str
+    rows: Rows = ()
+    file: File | None = None
+    pings: Collection[int] = ()
+
+    def to_send(self, data: bytes | None = None) -> dict[str, Any]:
+        files = (
+            [discord.File(BytesIO(data), self.file.name, description=self.file.alt)]
+            if self.file and data
+            else []
+        )
+        users = [discord.Object(user) for user in self.pings]
+        pings = discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
+        return {"content": self.text, "view": view(self.rows), "files": files, "allowed_mentions": pings}
+
+    def to_edit(self, data: bytes | None = None, *, keep_file: bool = False) -> dict[str, Any]:
+        fields = self.to_send(data)
+        files = fields.pop("files")
+        return fields if keep_file else fields | {"attachments": files}
+
+
+def in_time() -> asyncio.Timeout:
+    return asyncio.timeout(REQUEST_TIME)

@@ -1,0 +1,19 @@
+import logging
+
+import pytest
+
+from tests.sim import simulate
+
+
+@pytest.fixture(autouse=True)
+def no_logged_errors(request, caplog):
+    """discord.py and the error funnel log what they catch, so a logged error is a failed test."""
+    yield
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert not errors or request.node.get_closest_marker("logs_errors"), errors
+
+
+@pytest.fixture
+async def world(tmp_path):
+    async with simulate(tmp_path / "camelup.db") as world:
+        yield world

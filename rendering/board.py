@@ -9,16 +9,21 @@ from bot.game.track import Run
 from rendering import camels, panels, scenery, tiles, tokens
 from rendering.labels import short_names
 from rendering.palette import SKY, Pixels, blends
-from rendering.sprites import Painting, Stamp, compose, png
+from rendering.pen import Pen
+from rendering.sprites import Stamp, compose, paint, png
 from rendering.track import BOARD, draw_road
 from rendering.trail import dust, trail
 
 WIDTH, HEIGHT = 1100, 720
+MAX_BYTES = 70_000
 
 
 def draw_board(view: View, names: Sequence[str], run: Run | None = None) -> bytes:
     """A PNG of the position, with `run` marked on it as the move just made."""
-    return png(compose(backdrop(), scene(view, names, run)))
+    picture = compose(backdrop(), scene(view, names, run))
+    quick = png(picture)
+    # Only a track crowded with tiles needs the slower squeeze.
+    return quick if len(quick) <= MAX_BYTES else png(picture, effort=5)
 
 
 def scene(view: View, names: Sequence[str], run: Run | None = None) -> list[Stamp]:
@@ -38,19 +43,21 @@ def pieces(view: View, names: Sequence[str], hit: int | None = None) -> list[Sta
 
 @cache
 def backdrop() -> Pixels:
-    painting = Painting(WIDTH, HEIGHT, SKY[0])
-    scenery.draw_horizon(painting.pen)
-    scenery.draw_oasis(painting.pen)
-    draw_road(painting.pen)
-    BOARD.draw(painting.pen)
-    panels.draw_header(painting.pen)
-    panels.draw_tray(painting.pen)
-    return painting.backdrop()
+    return paint(WIDTH, HEIGHT, SKY[0], _draw_backdrop)
+
+
+def _draw_backdrop(pen: Pen) -> None:
+    scenery.draw_horizon(pen)
+    scenery.draw_oasis(pen)
+    draw_road(pen)
+    BOARD.draw(pen)
+    panels.draw_header(pen)
+    panels.draw_tray(pen)
 
 
 def warm_up() -> None:
     """Draw what most boards need. A rarer sprite takes a few milliseconds when it is first shown."""
-    backdrop()
+    png(backdrop())
     blends()
     for camel in CAMELS:
         for height in (1, 3):

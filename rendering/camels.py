@@ -24,6 +24,8 @@ _SKULL = (
     "C24,12 17,13 11,11 C0,12 -11,10 -11,0"
 )
 _EAR = "M-4,-9 C-6,-13 -10,-15 -14,-14.5 C-15,-9 -12,-5 -8,-3"
+_MUZZLES = {Camel.RED: COATS[Camel.RED].shade, Camel.BLUE: WHITE}
+"""The rest are a tint of the coat. Without colour, R, B and P alone are too alike on a phone."""
 
 
 class Mood(Enum):
@@ -99,7 +101,7 @@ def stack(camels: Sequence[Camel], feet: complex) -> list[Stamp]:
             mood = Mood.STRAINED if level == 0 and len(camels) > 4 else Mood.PATIENT
         pose = _Pose(0 if level else fit.legs, head, fit.flat, hunched, mood)
         belly = feet - 1j * (fit.legs + level * fit.pitch)
-        saddle = complex((pose.shift - 18) * (-1 if camel.crazy else 1), -12 if fit.flat else -20)
+        saddle = complex((pose.shift - 18) * (-1 if camel.crazy else 1), 2 - fit.pitch // 2)
         bodies.append(_body(camel, pose).at(belly))
         heads.append(_head(camel, pose._replace(legs=0)).at(belly))
         marks.append(_mark(camel, fit.flat).at(belly + saddle))
@@ -121,7 +123,7 @@ def draw_face(pen: Pen, camel: Camel, mood: Mood = Mood.BRIGHT, neck: Shape | No
     pen.fill(coat.body, path(_EAR), path(_SKULL), rim=_RIM)
     if neck is not None:
         pen.fill(coat.body, neck)
-    pen.fill_within(path(_SKULL), coat.light, oval(23 + 3j, 13, 15))
+    pen.fill_within(path(_SKULL), _MUZZLES.get(camel, coat.light), oval(23 + 3j, 13, 15))
     pen.fill(PINK if camel.crazy else coat.light, oval(-10 - 9.8j, 2.8, 1.5, 48))
     pen.fill(INK, oval(22 - 3j, 2.4, 1.2, 25))
     if camel.crazy:
@@ -144,7 +146,7 @@ def draw_face(pen: Pen, camel: Camel, mood: Mood = Mood.BRIGHT, neck: Shape | No
 
 @cache
 def _head(camel: Camel, pose: _Pose) -> Sprite:
-    sketch = Sketch(-60, -pose.head - 24, 60, -pose.head + 24)
+    sketch = Sketch(-60, -pose.head - 26, 60, 4)
     cheek, scale = 28 - 1j * pose.head, 0.88 if pose.flat else 0.93
     pen = sketch.pen.at(0, mirror=camel.crazy).at(cheek, scale)
     if pose.mood is Mood.BRIGHT and not pose.flat:
@@ -157,7 +159,7 @@ def _head(camel: Camel, pose: _Pose) -> Sprite:
 
 @cache
 def _body(camel: Camel, pose: _Pose) -> Sprite:
-    sketch = Sketch(-60, -max(pose.head + 8, 60), 60, pose.legs + 10)
+    sketch = Sketch(-60, -max(pose.head + 10, 60), 60, pose.legs + 12)
     pen, coat = sketch.pen.at(0, mirror=camel.crazy), COATS[camel]
     near_legs = []
     if pose.legs:
@@ -209,6 +211,9 @@ def _draw_blanket(pen: Pen, camel: Camel, pose: _Pose) -> None:
 @cache
 def _mark(camel: Camel, flat: bool) -> Sprite:
     sketch = Sketch(-20, -20, 20, 20)
+    if flat:
+        # In so tight a stack, the neighbours' rims would run through the letter.
+        sketch.pen.fill(COATS[camel].body, box(-14, -13, 14, 12, 6))
     if camel.crazy:
         sketch.pen.at(0, 1.05, mirror=True).fill(COATS[camel].lettering, path(ARROW))
     else:

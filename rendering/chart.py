@@ -16,14 +16,14 @@ from rendering import tokens
 from rendering.board import WIDTH
 from rendering.camels import letter
 from rendering.labels import short_names, words
-from rendering.palette import COATS, CREAM, INK, NIGHT, PALE_SAND, SHADOW, WHITE, Pixels
+from rendering.palette import COATS, CREAM, INK, NIGHT, PALE_SAND, SHADOW, WHITE
 from rendering.pen import HEAVY, MEDIUM, Pen, text_width
 from rendering.shapes import Shape, box, path, polygon
-from rendering.sprites import Painting, Sketch, Sprite, Stamp, compose, png
+from rendering.sprites import Sketch, Sprite, Stamp, compose, paint, png
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 196, 1014, 138, 578
 _LANES_TOP, _LANE, _CARD = 670, 58, 50
-_CAPTION_HEIGHT, _CAPTIONS_APART = 28, 150
+_CAPTION_HEIGHT, _CAPTIONS_APART = 28, 190
 _MOST_RULED_LEGS = 14
 
 Share = TypeVar("Share", float, NDArray[np.float64])
@@ -46,24 +46,27 @@ def draw_chart(record: Record, chances: Sequence[Mapping[Camel, float]]) -> byte
     piled = np.cumsum([[0, *(now[camel] for camel in ranking)] for now in chances], axis=1)
     edges = [xs + 1j * _height(share) for share in piled.T]
     legs = [*xs[:-1:ROLLS_PER_LEG].tolist(), _RIGHT]
-
-    painting = Painting(WIDTH, _LANES_TOP, CREAM)
-    pen = painting.pen
-    _draw_frame(pen, legs)
-    for camel, (floor, ceiling) in zip(ranking, pairwise(edges), strict=True):
-        pen.fill(COATS[camel].body, np.concatenate([floor, ceiling[::-1]]))
     rules = legs if len(legs) <= _MOST_RULED_LEGS else [_LEFT, _RIGHT]
-    for x in rules:
-        pen.fill(CREAM, box(x - 0.7, _TOP, x + 0.7, _BOTTOM))
-    for edge in (*edges, polygon(edges[0][0], edges[-1][0]), polygon(edges[0][-1], edges[-1][-1])):
-        pen.line(edge, INK, 3)
+    bands = dict(zip(ranking, pairwise(edges), strict=True))
+
+    def draw_plot(pen: Pen) -> None:
+        _draw_frame(pen, legs)
+        for camel, (floor, ceiling) in bands.items():
+            pen.fill(COATS[camel].body, np.concatenate([floor, ceiling[::-1]]))
+        pen.fill(CREAM, *(box(x - 0.7, _TOP, x + 0.7, _BOTTOM) for x in rules))
+        for edge in (*edges, polygon(edges[0][0], edges[-1][0]), polygon(edges[0][-1], edges[-1][-1])):
+            pen.line(edge, INK, 3)
+
+    def draw_lane(pen: Pen) -> None:
+        _draw_stripes(pen, legs, _LANE)
+        pen.fill(SHADOW, box(0, _LANE - 1.7, WIDTH, _LANE))
 
     stamps = _bets(record, xs.tolist())
-    for n, (camel, (floor, ceiling)) in enumerate(zip(ranking, pairwise(edges), strict=True)):
+    for n, (camel, (floor, ceiling)) in enumerate(bands.items()):
         stamps += _captions(camel, floor, ceiling, rules)
         stamps.append(tokens.badge(camel).at(complex(_RIGHT + 45, _height((n + 0.5) / len(ranking)))))
-    lanes = [_lane(legs)] * len(record.players)
-    return png(compose(np.vstack([painting.backdrop(), *lanes]), stamps))
+    lanes = [paint(WIDTH, _LANE, CREAM, draw_lane)] * len(record.players)
+    return png(compose(np.vstack([paint(WIDTH, _LANES_TOP, CREAM, draw_plot), *lanes]), stamps))
 
 
 def _height(share: Share) -> Share:
@@ -106,15 +109,8 @@ def _draw_stripes(pen: Pen, legs: Sequence[float], height: int) -> None:
         pen.fill(WHITE if leg % 2 else PALE_SAND, box(left, 0, right, height))
 
 
-def _lane(legs: Sequence[float]) -> Pixels:
-    painting = Painting(WIDTH, _LANE, CREAM)
-    _draw_stripes(painting.pen, legs, _LANE)
-    painting.pen.fill(SHADOW, box(0, _LANE - 1.7, WIDTH, _LANE))
-    return painting.backdrop()
-
-
 def _captions(camel: Camel, floor: Shape, ceiling: Shape, rules: Sequence[float]) -> list[Stamp]:
-    """The camel's letter at the high points of its band, with its chance there if that fits too."""
+    """The camel's letter at the high points of its band, and its chance at the highest that has room."""
     stamps, taken = [], [-math.inf]
     chances = (floor - ceiling).imag / (_BOTTOM - _TOP)
     for with_chance in (True, False):
@@ -130,6 +126,8 @@ def _captions(camel: Camel, floor: Shape, ceiling: Shape, rules: Sequence[float]
             if bottom - top >= _CAPTION_HEIGHT and all(abs(x - rule) > half for rule in rules):
                 taken.append(x)
                 stamps.append(words(text, 30, COATS[camel].lettering).at(complex(x, (bottom + top) / 2)))
+                if with_chance:
+                    break
     return stamps
 
 

@@ -8,9 +8,9 @@ from bot.game.track import Run
 from rendering import camels, tokens
 from rendering.labels import label
 from rendering.palette import CREAM, DUNE, NIGHT, SAND, SKY, Pixels
-from rendering.pen import HEAVY, MEDIUM
+from rendering.pen import HEAVY, MEDIUM, Pen
 from rendering.shapes import box, path, stretch
-from rendering.sprites import Painting, Stamp, compose, png
+from rendering.sprites import Stamp, compose, paint, png
 from rendering.track import BEHIND, BEYOND, FLAG_HEIGHT, PITCH, Track, place
 from rendering.trail import dust, route, trail
 
@@ -72,10 +72,12 @@ def _title(text: str) -> Stamp:
 def _backdrop(row: Track) -> Pixels:
     last = row.feet(max(row.spots))
     width, ground = round(last.real + PITCH / 2 + _MARGIN), round(last.imag)
-    painting = Painting(width, ground + _BELOW_FEET, SKY[1])
-    for colour, rise in ((SKY[2], 130), (SKY[3], 90), (DUNE, 48), (SAND, 26)):
-        band = path("M0,0 C0.3,-22 0.6,20 1,-4 L1,200 0,200")
-        painting.pen.fill(colour, stretch(band, width, 1) + 1j * (ground - rise))
-    painting.pen.fill(NIGHT, box(0, 0, width, _TITLE))
-    row.draw(painting.pen)
-    return painting.backdrop()
+
+    def draw(pen: Pen) -> None:
+        band = stretch(path("M0,0 C0.3,-22 0.6,20 1,-4 L1,200 0,200"), width, 1)
+        for colour, rise in ((SKY[2], 130), (SKY[3], 90), (DUNE, 48), (SAND, 26)):
+            pen.fill(colour, band + 1j * (ground - rise))
+        pen.fill(NIGHT, box(0, 0, width, _TITLE))
+        row.draw(pen)
+
+    return paint(width, ground + _BELOW_FEET, SKY[1], draw)

@@ -33,7 +33,7 @@ from rendering.palette import (
 )
 from rendering.pen import HEAVY, Pen, text_width
 from rendering.shapes import box, oval, path, star
-from rendering.sprites import Painting, Sketch, Sprite, Stamp, compose, png
+from rendering.sprites import Sketch, Sprite, Stamp, compose, paint, png
 from rendering.track import draw_flag
 
 _PODIUM = [complex(546 - 118 * n, y) for n, y in enumerate((330, 430, 496, 552, 604))]
@@ -93,8 +93,10 @@ def _headline(winners: Sequence[int], names: Sequence[str]) -> list[Stamp]:
 
 @cache
 def _backdrop() -> Pixels:
-    painting = Painting(WIDTH, HEIGHT, SKY[0])
-    pen = painting.pen
+    return paint(WIDTH, HEIGHT, SKY[0], _draw_backdrop)
+
+
+def _draw_backdrop(pen: Pen) -> None:
     scenery.draw_horizon(pen.at(WIDTH + 250j, mirror=True))
     pen.fill(DUNE, path("M0,660 C200,630 400,690 640,660 C820,640 980,650 1100,670 L1100,720 0,720"))
     _draw_confetti(pen)
@@ -108,7 +110,6 @@ def _backdrop() -> Pixels:
         mast.fill(BRICK, box(-2.5, -86, 2.5, 0), rim=2.2)
         draw_flag(mast.at(4 - 82j))
     pen.fill(NIGHT, box(96, 16, WIDTH - 96, 108, 24), rim=4, rim_colour=GOLD)
-    return painting.backdrop()
 
 
 def _draw_confetti(pen: Pen) -> None:

@@ -22,7 +22,7 @@ def words(text: str, size: int, colour: Colour, weight: int = BOLD, align: str =
     return sketch.sprite()
 
 
-label = lru_cache(maxsize=2048)(words)
+label = lru_cache(maxsize=1024)(words)
 """For the few words that come up on move after move."""
 
 

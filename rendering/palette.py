@@ -47,7 +47,7 @@ COATS = {
     Camel.BLUE: Coat(_flat("2479F9"), _flat("1756C2"), _flat("8ABBFF"), WHITE),
     Camel.GREEN: Coat(_flat("35CA8C"), _flat("1E9C6B"), _flat("A0EDC8"), INK),
     Camel.YELLOW: Coat(_flat("FFD914"), _flat("E0A90A"), _flat("FFF09A"), INK),
-    Camel.PURPLE: Coat(_flat("66189A"), _flat("47106E"), _flat("AE78D6"), WHITE),
+    Camel.PURPLE: Coat(_flat("66189A"), _flat("47106E"), _flat("C59BE6"), WHITE),
     Camel.WHITE: Coat(WHITE, _flat("CFCBD8"), _flat("F3DCD8"), INK),
     Camel.BLACK: Coat(_flat("26242B"), _flat("4A4753"), _flat("77737F"), WHITE),
 }

@@ -81,9 +81,9 @@ class Pen:
     ) -> None:
         """Upright, with its capitals centred on `point`'s height. `align` is l, m or r."""
         anchor = self.at(point).origin + 0.35j * size * ZOOM
-        ImageDraw.Draw(self.sheet).text(
-            (anchor.real, anchor.imag), text, colour, font(size, weight), align + "s"
-        )
+        if -size * ZOOM < anchor.imag < self.sheet.height + size * ZOOM:
+            draw = ImageDraw.Draw(self.sheet)
+            draw.text((round(anchor.real), round(anchor.imag)), text, colour, font(size, weight), align + "s")
 
     def _place(self, shape: Shape) -> Shape:
         return self.origin + self.unit * (-shape.conj() if self.mirrored else shape)

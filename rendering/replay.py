@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, count, pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from bot.game.events import LegSettled, Rolled
@@ -18,9 +18,9 @@ from rendering.trail import route
 MAX_BYTES, MAX_MILLISECONDS = 2_000_000, 40_000
 
 _OPENING, _CROSSING, _CLOSING = 1000, 1400, 3000
-_FRAME = 50
+_FRAME, _SHORTEST_REST, _LONGEST_REST = 50, 200, 600
 _HOP_HEIGHT = 42
-_BYTES_PER_FRAME = 5400
+_BYTES_PER_FRAME = 4500
 """A little over the average, so that the first attempt nearly always fits."""
 
 
@@ -29,27 +29,34 @@ class _Roll(NamedTuple):
     after: View
     run: Run
 
+    @property
+    def hops(self) -> int:
+        return len(route(self.run)) - 1
+
 
 class _Pace(NamedTuple):
     stride: int
     """Every roll is shown when this is 1."""
     frames_per_hop: int
-    rest: int
+    rest: int = 0
     """How long each roll's outcome stays."""
+
+    def pick(self, rolls: Sequence[_Roll]) -> Sequence[_Roll]:
+        """The rolls to show, always with the last."""
+        return rolls[(len(rolls) - 1) % self.stride :: self.stride]
 
 
 def draw_replay(record: Record) -> bytes:
     """A GIF of a finished game. The longer the race, the brisker: first fewer frames, then fewer rolls."""
     rolls = _rolls(record)
-    hops = sum(len(route(roll.run)) - 1 for roll in rolls)
     ending = gif.Frame(finish.picture(seen_by(record.replay()), record.players), _CLOSING)
     budget = MAX_BYTES / _BYTES_PER_FRAME
     while True:
-        pace = _pace(len(rolls), hops, budget)
+        pace = _pace(rolls, budget)
         replay = b"".join(gif.chunks(chain(_frames(rolls, record.players, pace), [ending])))
         if len(replay) <= MAX_BYTES:
             return replay
-        budget = 0.9 * _cost(len(rolls), hops, pace) * MAX_BYTES / len(replay)
+        budget = 0.9 * _cost(rolls, pace) * MAX_BYTES / len(replay)
 
 
 def _rolls(record: Record) -> list[_Roll]:
@@ -63,28 +70,29 @@ def _rolls(record: Record) -> list[_Roll]:
     return rolls
 
 
-def _cost(rolls: int, hops: int, pace: _Pace) -> float:
-    """In frames. A roll also redraws the panels and the trail, which costs about two more."""
-    return (hops * pace.frames_per_hop + 2 * rolls) / pace.stride
+def _cost(rolls: Sequence[_Roll], pace: _Pace) -> float:
+    """In frames of one camel. Each rider adds to a frame, and an outcome redraws the panels and the trail."""
+    shown = pace.pick(rolls)
+    return sum((roll.hops * pace.frames_per_hop + 2) * (1 + len(roll.run.riders) / 3) for roll in shown)
 
 
-def _pace(rolls: int, hops: int, budget: float) -> _Pace:
+def _pace(rolls: Sequence[_Roll], budget: float) -> _Pace:
     """The smoothest that fits in the time, and in a budget of frames."""
     time = MAX_MILLISECONDS - _OPENING - _CROSSING - _CLOSING
-    for stride, frames in chain(
-        ((1, frames) for frames in (4, 3, 2, 1)), ((stride, 0) for stride in count(1))
-    ):
-        rest = (time - hops * frames * _FRAME) // -(-rolls // stride) // 10 * 10
-        pace = _Pace(stride, frames, min(rest, 600))
-        if rest >= 200 and _cost(rolls, hops, pace) <= budget:
+    hops = sum(roll.hops for roll in rolls)
+    hopping = (_Pace(1, frames) for frames in (4, 3, 2, 1))
+    jumping = (_Pace(stride, 0) for stride in range(1, len(rolls) + 1))
+    for pace in chain(hopping, jumping):
+        rest = (time - hops * pace.frames_per_hop * _FRAME) // len(pace.pick(rolls))
+        if rest >= _SHORTEST_REST and _cost(rolls, pace) <= budget:
             break
-    return pace
+    return pace._replace(rest=min(rest, _LONGEST_REST))
 
 
 def _frames(rolls: Sequence[_Roll], names: Sequence[str], pace: _Pace) -> Iterator[gif.Frame]:
     backdrop = board.backdrop()
     yield gif.Frame(compose(backdrop, board.scene(rolls[0].before, names)), _OPENING)
-    for roll in rolls[(len(rolls) - 1) % pace.stride :: pace.stride]:
+    for roll in pace.pick(rolls):
         if pace.frames_per_hop:
             yield from _hops(roll, names, pace.frames_per_hop)
         outcome = compose(backdrop, board.scene(roll.after, names, roll.run))

@@ -1,6 +1,6 @@
 """Art that is drawn once, and pictures put together from it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from io import BytesIO
 from typing import NamedTuple
@@ -11,6 +11,8 @@ from PIL import Image
 
 from rendering.palette import OPAQUE, Colour, Pixels, as_image, blends, nearest
 from rendering.pen import ZOOM, Pen
+
+_STRIP = 180
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -49,14 +51,15 @@ class Sketch:
         return Sprite(cover << 8 | nearest(rgba), self._corner + complex(left, top))
 
 
-class Painting:
-    """A sheet to be painted all over, as the backdrop of a picture."""
+def paint(width: int, height: int, ground: Colour, draw: Callable[[Pen], None]) -> Pixels:
+    """A backdrop. It is drawn a strip at a time, as the whole enlarged sheet would take 30 MB."""
 
-    def __init__(self, width: int, height: int, ground: Colour) -> None:
-        self.pen = Pen(Image.new("RGB", (width * ZOOM, height * ZOOM), ground), 0)
+    def strip(top: int) -> Pixels:
+        sheet = Image.new("RGB", (width * ZOOM, min(_STRIP, height - top) * ZOOM), ground)
+        draw(Pen(sheet, -1j * top * ZOOM))
+        return nearest(np.asarray(sheet.reduce(ZOOM)))
 
-    def backdrop(self) -> Pixels:
-        return nearest(np.asarray(self.pen.sheet.reduce(ZOOM)))
+    return np.vstack([strip(top) for top in range(0, height, _STRIP)])
 
 
 def compose(backdrop: Pixels, stamps: Iterable[Stamp]) -> Pixels:
@@ -71,7 +74,7 @@ def compose(backdrop: Pixels, stamps: Iterable[Stamp]) -> Pixels:
     return picture
 
 
-def png(picture: Pixels) -> bytes:
+def png(picture: Pixels, effort: int = 3) -> bytes:
     file = BytesIO()
-    as_image(picture).save(file, "PNG", compress_level=3)
+    as_image(picture).save(file, "PNG", compress_level=effort)
     return file.getvalue()

@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import pairwise
 
-from bot.game.pieces import SPACES, Side, Stacks, Tiles
+from bot.game.pieces import SPACES, Stacks, Tiles
 from bot.game.track import Run
 from rendering import camels
 from rendering.palette import COATS, INK, SIDES, WHITE, Colour
@@ -43,9 +43,8 @@ def trail(track: Track, run: Run) -> list[Stamp]:
 def dust(track: Track, run: Run, stacks: Stacks, tiles: Tiles) -> list[Stamp]:
     """Streaks behind the camel that moved, where there is room for them."""
     behind = route(run)[-2]
-    if run.side is Side.BOO or behind in stacks or behind in tiles or track.turns(behind, run.end):
-        return []
-    if run.end not in SPACES:
+    crowded = behind in stacks or behind in tiles
+    if crowded or run.side or run.end not in SPACES or track.turns(behind, run.end):
         return []
     carriers = stacks[run.end].index(run.camel)
     lift = camels.perch(carriers, 1 + len(run.riders))

@@ -5,9 +5,9 @@ from random import Random
 
 from bot.game import track
 from bot.game.events import LegSettled, Rolled
-from bot.game.legal import choices
-from bot.game.moves import Shake
-from bot.game.pieces import Camel, Side, Tile
+from bot.game.legal import choices, tile_rule
+from bot.game.moves import PlaceTile, Roll, Shake
+from bot.game.pieces import CAMELS, PIPS, RACERS, SPACES, Camel, Side, Tile
 from bot.game.record import Record
 from bot.game.rules import play, resolve
 from bot.game.state import Game, Player, seen_by
@@ -54,12 +54,54 @@ def tiles(text):
 def after(camels, sides, roll):
     """The arguments of `draw_board` after one roll in a position written as text."""
     face, pips = roll.split()
-    moved, run = track.run(stacks(camels), tiles(sides), Camel(face), int(pips))
-    players = [Player(tile=Tile(*tile)) for tile in tiles(sides).items()]
+    return rolled(stacks(camels), tiles(sides), Camel(face), int(pips))
+
+
+def rolled(start, sides, face, pips):
+    moved, run = track.run(start, sides, face, pips)
+    players = [Player(tile=Tile(*tile)) for tile in sides.items()]
     players += [Player()] * (len(NAMES) - len(players))
     return seen_by(Game(moved, tuple(players), runs=(run,))), NAMES, run
 
 
 def finished(coins):
-    game = played(1, len(coins)).replay()
-    return seen_by(replace(game, players=tuple(Player(n) for n in coins)))
+    game = Game(stacks("3:black,white 12:red,blue 15:yellow 18:purple,green"), (), over=True)
+    return seen_by(replace(game, players=tuple(map(Player, coins))))
+
+
+def scattered(seed):
+    """One roll in a random position: anywhere on the track, with stacks of every height and many tiles."""
+    rng = Random(seed)
+    spots = rng.sample(SPACES, rng.randint(1, 7))
+    if rng.random() < 0.5:
+        spots = rng.choice([(1, 2), (15, 16), (1, 2, 3, 4), (7, 8, 9, 10), (13, 14, 15, 16)])
+    start = {}
+    for camel in rng.sample(CAMELS, len(CAMELS)):
+        space = rng.choice(spots)
+        start[space] = (*start.get(space, ()), camel)
+    sides = {}
+    for space in rng.sample(SPACES, rng.randint(0, 16)):
+        if not tile_rule(start, sides, space):
+            sides[space] = rng.choice(list(Side))
+    return rolled(start, sides, rng.choice(CAMELS), rng.choice(PIPS))
+
+
+def endless(legs):
+    """A finished record in which every racer is booed back to space 1 for so many legs."""
+    start = stacks("1:red,blue,green,yellow,purple 15:white,black")
+    game, moves = Game.begin(start, 3), []
+    while not game.over:
+        if game.leg <= legs and not game.tiles:
+            move = PlaceTile(game.turn, 2, Side.BOO)
+        else:
+            move = Roll(game.turn, Camel(game.pyramid[0]), 1 if game.leg <= legs else 3)
+        moves.append(move)
+        game, _ = play(game, move)
+    return Record(NAMES[:3], start, tuple(moves))
+
+
+def chances(record):
+    """Made-up chances that follow the camels, as `draw_chart` takes them."""
+    positions = [record.start, *(step.after.stacks for step in record.steps() if isinstance(step.move, Roll))]
+    weights = [{camel: 2.0 ** track.space_of(each, camel) for camel in RACERS} for each in positions]
+    return [{camel: weight / sum(each.values()) for camel, weight in each.items()} for each in weights]

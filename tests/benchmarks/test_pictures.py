@@ -1,0 +1,79 @@
+"""What each picture costs, against Pillow's default save of the same picture as an RGB PNG."""
+
+from io import BytesIO
+from statistics import median, quantiles
+from time import process_time
+
+import pytest
+
+from bot.game.pieces import Camel
+from bot.game.state import seen_by
+from rendering.board import draw_board, warm_up
+from rendering.chart import draw_chart
+from rendering.example import draw_example
+from rendering.finish import draw_finish
+from rendering.replay import draw_replay
+from tests.rendering.looking import opened
+from tests.rendering.positions import boards, chances, endless, played, stacks, tiles
+
+
+def cpu_time(function, *arguments):
+    start = process_time()
+    result = function(*arguments)
+    return process_time() - start, result
+
+
+def default_save(data):
+    return cpu_time(opened(data).convert("RGB").save, BytesIO(), "PNG")[0]
+
+
+def measure(benchmark, draw, calls):
+    """Time each call once, and note its size and its cost in default saves."""
+    warm_up()
+    ratios, sizes = [], []
+    for arguments in calls:
+        spent, data = cpu_time(draw, *arguments)
+        ratios.append(spent / default_save(data))
+        sizes.append(len(data))
+    benchmark.extra_info.update(
+        median_ratio=median(ratios),
+        p99_ratio=quantiles(ratios, n=100, method="inclusive")[-1],
+        median_bytes=median(sizes),
+        most_bytes=max(sizes),
+    )
+    print(f"\n{benchmark.name}: {benchmark.extra_info}")
+    again = iter(calls)
+    benchmark.pedantic(lambda: draw(*next(again)), rounds=len(calls))
+    return benchmark.extra_info
+
+
+def games(players, count):
+    return [played(7000 + seed, players, rolling=0.3) for seed in range(count)]
+
+
+@pytest.mark.parametrize("players", [3, 8])
+def test_board(benchmark, players):
+    figures = measure(
+        benchmark, draw_board, [move for game in games(players, 8) for move in boards(game)][::2]
+    )
+    assert figures["median_ratio"] <= 1 / 3
+    assert figures["most_bytes"] <= 70_000
+
+
+def test_finish(benchmark):
+    measure(benchmark, draw_finish, [(seen_by(game.replay()), game.players) for game in games(8, 20)])
+
+
+def test_example(benchmark):
+    position = stacks("4:red,blue,green 6:yellow,purple 9:white 10:black")
+    measure(benchmark, draw_example, [(position, tiles("7:boo"), camel, 3) for camel in Camel])
+
+
+def test_chart(benchmark):
+    measure(benchmark, draw_chart, [(game, chances(game)) for game in games(8, 10)])
+
+
+@pytest.mark.parametrize("length", ["usual", "long"])
+def test_replay(benchmark, length):
+    records = games(8, 10) if length == "usual" else [endless(legs) for legs in (3, 8, 20, 200)]
+    assert measure(benchmark, draw_replay, [(record,) for record in records])["most_bytes"] <= 2_000_000

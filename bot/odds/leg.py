@@ -20,6 +20,8 @@ _DIE_BIT = {die: 1 << n for n, die in enumerate(Die)}
 # By the colour of the number shown: which die it is on, and the chance of each number once that die is out.
 _FACE_BIT = np.array([_DIE_BIT[camel.die] for camel in CAMELS], dtype=np.uint8)
 _FACE_CHANCE = np.array([1 / 6 if camel.crazy else 1 / 3 for camel in CAMELS])
+_WORTH_MERGING = 10
+"""Smaller batches come before the second die, when two positions are seldom equal."""
 _CROSSED = 128
 """An outcome is one byte: the number of the racers' order, plus this if the line is crossed."""
 
@@ -49,7 +51,8 @@ def leg_odds(stacks: Stacks, tiles: Tiles, pyramid: Collection[Die]) -> LegOdds:
         faces, origins = _draws(dice * running)
         dice = dice.take(origins) ^ _FACE_BIT.take(faces)
         chances = chances.take(origins) * (_FACE_CHANCE / left).take(faces)
-        batches, _, landed = movement.move(positions.take(origins, axis=1), faces, _PIPS, tiles)
+        positions = positions.take(origins, axis=1)
+        batches, _, landed = movement.move(positions, faces.astype(np.uint8), _PIPS, tiles)
         landings += _tally(landed[:, 0], chances)
     outcomes += _tally(_outcomes(batches), chances)
     places = (outcomes @ _places_by_outcome()).reshape(len(RACERS), -1)
@@ -61,7 +64,10 @@ def leg_odds(stacks: Stacks, tiles: Tiles, pyramid: Collection[Die]) -> LegOdds:
 
 
 def _merge(batches: Bytes, dice: Bytes, chances: Chances) -> tuple[Bytes, Bytes, Chances]:
-    """One batch with no position twice. Seven camels and the dice make eight bytes, sorted as one number."""
+    """One batch, equal positions joined. Seven camels and the dice make eight bytes, sorted as one number."""
+    chances = np.concatenate([chances] * len(batches))
+    if len(dice) < _WORTH_MERGING:
+        return np.concatenate(batches, axis=1), np.concatenate([dice] * len(batches)), chances
     rows = np.empty((len(batches), len(dice), 8), dtype=np.uint8)
     for camel in range(len(CAMELS)):
         rows[..., camel] = batches[:, camel]
@@ -73,15 +79,14 @@ def _merge(batches: Bytes, dice: Bytes, chances: Chances) -> tuple[Bytes, Bytes,
     first[1:] = keys[1:] != keys[:-1]
     starts = np.flatnonzero(first)
     merged = keys.take(starts).view(np.uint8).reshape(-1, 8).T.copy()
-    chances = np.concatenate([chances] * len(batches)).take(order)
-    return merged[:-1], merged[-1], np.add.reduceat(chances, starts)
+    return merged[:-1], merged[-1], np.add.reduceat(chances.take(order), starts)
 
 
-def _draws(dice: Bytes) -> tuple[Bytes, NDArray[np.intp]]:
+def _draws(dice: Bytes) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """Each colour that can come up next, with the position in which it can."""
-    origins = [np.flatnonzero(row) for row in dice & _FACE_BIT[:, None] > 0]
-    faces = np.arange(len(CAMELS), dtype=np.uint8).repeat([len(some) for some in origins])
-    return faces, np.concatenate(origins)
+    (drawn,) = (dice & _FACE_BIT[:, None]).astype(np.bool_).ravel().nonzero()
+    faces = drawn // len(dice)
+    return faces, drawn - faces * len(dice)
 
 
 def _outcomes(batches: Bytes) -> Bytes:

@@ -14,6 +14,8 @@ from bot.game.pieces import CAMELS, CRAZY, PIPS, RACERS, ROLLS_PER_LEG, Camel, D
 
 _BATCH = 32_768
 """Races run at once: enough to keep NumPy busy, few enough to stay in the processor's cache."""
+# A roll is one byte: four times the face, plus the pips.
+_FACE, _PIPS = (np.array(n, dtype=np.uint8) for n in (4, 3))
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,36 +40,34 @@ def race_odds(
 
 
 def _finish(positions: Bytes, tiles: Tiles, pyramid: Collection[Die], rng: np.random.Generator) -> Bytes:
-    """Race every position to its end, a leg at a time. They come back in no particular order."""
+    """Race every position to its end. They come back in no particular order."""
     finished: list[Bytes] = []
-    running = movement.on_track(positions)
-    while count := positions.shape[1]:
-        for face, pips in zip(*_shake(pyramid, count, rng), strict=True):
-            # A roll of 0 holds a finished race still, which is cheaper than taking it out after every die.
-            positions = movement.move(positions, face, pips * running, tiles).positions
-            running = movement.on_track(positions)
-            if not np.count_nonzero(running):
-                return np.hstack([*finished, positions])
-        if not running.all():
+    rolls = _shake(pyramid, positions.shape[1], rng)
+    while left := np.count_nonzero(running := movement.on_track(positions)):
+        # Taking finished races out costs as much as a roll, so until there are many, no pips hold them still.
+        if left < 0.6 * len(running):
             finished.append(positions.compress(~running, axis=1))
-            positions, running = positions.compress(running, axis=1), running[running]
-        tiles, pyramid = {}, tuple(Die)
-    return np.hstack(finished)
+            kept = np.flatnonzero(running)
+            positions, rolls, running = positions.take(kept, axis=1), rolls.take(kept, axis=1), running[kept]
+        if not len(rolls):
+            rolls, tiles = _shake(tuple(Die), len(running), rng), {}
+        roll, rolls = rolls[0], rolls[1:]
+        positions = movement.move(positions, roll // _FACE, (roll & _PIPS) * running, tiles).positions
+    return np.hstack([*finished, positions])
 
 
-def _shake(pyramid: Collection[Die], count: int, rng: np.random.Generator) -> tuple[Bytes, Bytes]:
-    """The faces and the pips for the rest of so many legs, a row per roll. A leg takes one random number."""
+def _shake(pyramid: Collection[Die], count: int, rng: np.random.Generator) -> Bytes:
+    """The rest of so many legs, a row per roll. A leg takes one random number."""
     orders, numbers = _orders(frozenset(pyramid)), _numbers()
     drawn = rng.integers(len(orders) * len(numbers), size=count)
     order = drawn // len(numbers)
     legs = orders.take(order) | numbers.take(drawn - order * len(numbers))
-    rolls = legs.view(np.uint8).reshape(count, 8)[:, : len(pyramid) - 1].T.copy()
-    return rolls // 4, rolls & np.uint8(3)
+    return legs.view(np.uint8).reshape(count, 8)[:, : len(pyramid) - 1].T.copy()
 
 
 @cache
 def _orders(pyramid: frozenset[Die]) -> NDArray[np.uint64]:
-    """Each equally likely order of the colours shown, leaving two bits a roll for the pips."""
+    """Each equally likely order of the colours shown."""
     return _packed(
         [4 * CAMELS.index(grey if die is Die.GREY else Camel(die)) for die in order]
         for order in permutations(sorted(pyramid))

@@ -26,4 +26,4 @@ def find_seat(table: Table, typed: str) -> int:
 
 
 def _plain(text: str) -> str:
-    return clean(text).casefold().strip("\"'“”‘’ ").lstrip("@#")
+    return clean(text).casefold().strip("\"'“”‘’ ").removeprefix("@").removeprefix("#")

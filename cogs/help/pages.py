@@ -21,17 +21,18 @@ async def show(visit: Visit, wanted: str | None = None) -> None:
         # Help on the board is a press like any other, so it takes a seat back from a stand-in.
         with suppress(Refused):
             await visit.look()
-    found = search(wanted or "")
+    await visit.reply(page(wanted or ""))
+
+
+def page(wanted: str) -> Post:
+    found = search(wanted)
     topic = found[0] if found else TOPICS[0]
     sorry = "" if found else "-# No topic matches that. Here is the start, and the menu has the rest.\n"
     options = (SelectOption(label=t.title, value=t.key, emoji=t.emoji, default=t is topic) for t in TOPICS)
-    picture = topic.example and File("example.png", partial(_draw, topic.example), topic.example.alt)
-    await visit.reply(
-        Post(
-            f"{sorry}## {topic.emoji} {topic.title}\n{topic.text}",
-            [[menu("Look up a rule…", options, Verb.HELP, NO_GAME)]],
-            picture,
-        )
+    return Post(
+        f"{sorry}## {topic.emoji} {topic.title}\n{topic.text}",
+        [[menu("Look up a rule…", options, Verb.HELP, NO_GAME)]],
+        topic.example and File("example.png", partial(_draw, topic.example), topic.example.alt),
     )
 
 

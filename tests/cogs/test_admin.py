@@ -1,0 +1,65 @@
+from importlib.metadata import version
+
+import pytest
+
+from cogs.permissions import LABELS
+
+
+@pytest.fixture
+def manager(world):
+    return world.person("Manager", permissions={"manage_guild": True})
+
+
+async def test_check_names_each_permission_and_how_to_grant_it(world, manager):
+    text = (await manager.command("/camel-admin check")).text
+    assert all(f"✅ {label}" in text for label in LABELS.values()) and "❌" not in text
+    assert "Database: saving" in text and "Latency" in text and version("camelup") in text
+    await world.deny("attach_files")
+    text = (await manager.command("/camel-admin check")).text
+    assert (
+        "❌ **Attach Files**: without it the board is text" in text and "Edit Channel → Permissions" in text
+    )
+
+
+async def test_only_managers_may_even_if_the_server_shows_others_the_command(world):
+    ada = world.person("Ada")
+    [admin] = [c for c in await world.bot.tree.fetch_commands() if c.name == "camel-admin"]
+    world.server.set_command_permissions(admin, {ada.actor: True})
+    for name in ("check", "settings"):
+        assert "Manage Server" in (await ada.command(f"/camel-admin {name}")).text
+
+
+async def test_settings_are_the_defaults_for_new_games(world, manager):
+    assert "**Pace:** live" in (await manager.command("/camel-admin settings")).text
+    await manager.command("/camel-admin settings", pace="slow")
+    await manager.command("/camel-admin settings", odds="on")
+    await world.restart()
+    await world.lobby()
+    assert "Pace: slow" in world.board().text and "Odds on" in world.board().text
+    other = world.server.create_text_channel("other")
+    await world.lobby(channel=other, pace="off", odds=False)
+    assert "Pace: off" in world.board(other).text and "Odds off" in world.board(other).text
+
+
+async def test_with_threads_several_games_run_from_one_channel(world, manager):
+    await manager.command("/camel-admin settings", threads=True)
+    hosts = [world.person("Ada"), world.person("Bo")]
+    answers = [await host.command("new") for host in hosts]
+    assert not world.boards()
+    for host, answer, thread in zip(hosts, answers, world.channel.threads, strict=True):
+        assert thread.mention in answer.text
+        await host.at(thread).tap("Easy", await host.at(thread).tap("Start"))
+        await host.at(thread).tap("Red")
+        assert world.board(thread).pings == {host.id}
+    await manager.command("new", thread=False)
+    assert world.board()
+
+
+async def test_a_game_that_could_not_be_posted_is_not_opened(world):
+    ada = world.person("Ada")
+    await world.deny("create_public_threads")
+    assert "Create Public Threads" in (await ada.command("new", thread=True)).text
+    await world.deny("send_messages")
+    assert "Send Messages" in (await ada.command("new")).text
+    await world.deny()
+    assert not world.messages() and "lobby is open" in (await ada.command("new")).text

@@ -1,0 +1,86 @@
+"""Names are text: they never ping, format or link, and a full table always fits."""
+
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from bot.game.pieces import RACERS
+from cogs.names import clean, escape
+from tests.cogs.playing import on_turn, roll
+
+AWKWARD = [
+    "@everyone @here",
+    "**b** _i_ `c` ||s|| ~~x~~",
+    "[go](https://example.com/a)",
+    "# discord.gg/abc :camel: <t:1>",
+    "שלום \u202eعالم 7",
+    "駱駝🐫👨\u200d👩\u200d👧",
+    "Sam",
+    "sam",
+]
+LONGEST = [[character * 31 + str(n) for n in range(8)] for character in ("*", "@", "🐫")]
+MARKDOWN = MarkdownIt("gfm-like")
+
+
+def as_read(markdown):
+    """The text, provided that Markdown finds nothing else in it."""
+    [paragraph] = [token for token in MARKDOWN.parse(markdown) if token.type == "inline"]
+    assert {token.type for token in paragraph.children} == {"text"}
+    return "".join(token.content for token in paragraph.children)
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from([*"\\*_~`|<>[]()#:.@-+&;!/ \n1aש", "http", "everyone", ".com"])).map("".join))
+def test_an_escaped_name_reads_as_itself(name):
+    escaped = escape(clean(name))
+    assert re.sub("[\u200b\u2068\u2069]", "", as_read(escaped)) == clean(name)
+    assert not re.search(r"@(everyone|here|[!&]?\d)", escaped)
+
+
+async def test_awkward_names_show_as_text_and_ping_nobody(world):
+    bystander = world.person("Bystander")
+    names = [f"<@{bystander.id}>", *AWKWARD[1:]]
+    people = await world.race(
+        [world.person(f"user{n}", nick=name) for n, name in enumerate([*names[:7], AWKWARD[0]])]
+    )
+    board = world.board()
+    assert board.pings == {people[0].id} and not board.payload["mention_everyone"]
+    assert re.findall(r"<@(\d+)>", board.text) == [str(people[0].id)]
+    assert "@everyone" not in board.text and "https://" not in board.text and "\u202e" not in board.text
+    assert "駱駝🐫👨\u200d👩\u200d👧" in board.text
+
+
+async def test_two_players_with_one_name_are_told_apart(world):
+    await world.race(["Sam", "Bo", "sam"])
+    assert (await world.table()).names == ("Sam #1", "Bo", "sam #3")
+
+
+@pytest.mark.parametrize(
+    ("names", "denied"), [(AWKWARD, ()), (LONGEST[0], ("attach_files",)), *((n, ()) for n in LONGEST[1:])]
+)
+async def test_a_full_table_with_every_ticket_and_card_played_fits(world, names, denied):
+    """The helper and SimCord between them refuse any message past Discord's limits."""
+    await world.deny(*denied)
+    start = "2:purple 4:yellow 6:green 8:blue 12:white 13:black 16:red"
+    people = await world.race(
+        [world.person(f"user{n}", nick=name) for n, name in enumerate(names)], start=start
+    )
+    for camel in RACERS:
+        for person in people:
+            await person.command("bet", pile="winner", camel=camel)
+    for turn in range(20):
+        await people[turn % 8].command("ticket", camel=RACERS[turn // 4])
+    for seat in range(4, 8):
+        assert (await people[seat].tap("Partner")).options()
+        await people[seat].command("partner", player=str(seat - 3))
+    assert (await on_turn(world, people).command("hand")).text
+    await roll(world, people, "red 1")
+    await world.wait(31)
+    assert world.said("### Leg 1").text.count("ticket") == 20
+    assert len(re.findall("[✅❌]", world.said("🏆").text)) == 40
+    assert world.said("Luck or judgement")
+    assert "Leaderboard" in (await people[0].command("leaderboard")).text
+    assert not any(message.pings for message in world.messages())

@@ -1,0 +1,112 @@
+"""Every refusal is one private line, and changes nothing."""
+
+from contextlib import asynccontextmanager
+
+import pytest
+
+from tests.cogs.playing import SPREAD
+
+GAME_COMMANDS = {
+    **dict.fromkeys(["join", "leave", "computer", "start", "roll", "reward", "board", "hand"], ()),
+    **dict.fromkeys(["odds", "hint", "pause", "resume", "end"], ()),
+    "ticket": {"camel": "red"},
+    "tile": {"space": 7, "side": "boo"},
+    "bet": {"pile": "winner", "camel": "red"},
+    "partner": {"player": "2"},
+    "pace": {"pace": "off"},
+    "kick": {"player": "2"},
+}
+
+
+@asynccontextmanager
+async def nothing_changes(world):
+    before = await world.table(), [(m.id, m.text) for m in world.messages()]
+    yield
+    assert (await world.table(), [(m.id, m.text) for m in world.messages()]) == before
+
+
+def refused(answer, reason):
+    assert answer.private and reason in answer.text and "\n" not in answer.text and not answer.controls
+
+
+async def test_with_no_game_here(world):
+    ada = world.person("Ada")
+    for name, options in GAME_COMMANDS.items():
+        refused(await ada.command(name, **dict(options)), "no game in this channel")
+    refused(await ada.command("record"), "No game has finished")
+    assert not world.messages()
+
+
+async def test_in_a_dm(world):
+    ada = world.person("Ada").at(None)
+    for name, options in (
+        GAME_COMMANDS | dict.fromkeys(["new", "record", "stats", "leaderboard"], ())
+    ).items():
+        refused(await ada.command(name, **dict(options)), "played in a server")
+
+
+async def test_in_the_lobby(world):
+    ada, bo, _ = await world.lobby()
+    async with nothing_changes(world):
+        refused(await bo.tap("Start"), "Only the host")
+        refused(await bo.tap("Join"), "already have a seat")
+        refused(await bo.command("new"), "already a lobby")
+        refused(await bo.command("end"), "Only the host")
+        refused(await bo.command("kick", player="Ada"), "Only the host")
+        refused(await world.person("Di").tap("Leave"), "aren't playing")
+        for name in ("roll", "hand", "hint", "pause"):
+            refused(await ada.command(name), "hasn't started")
+
+
+async def test_out_of_turn_or_without_a_seat(world):
+    _, bo, _ = await world.race()
+    di = world.person("Di")
+    async with nothing_changes(world):
+        for person, reason in ((bo, "isn't your turn"), (di, "aren't playing")):
+            for label in ("Roll", "Red", "Tile", "Finish bet"):
+                refused(await person.tap(label), reason)
+            for name in ("roll", "ticket", "tile", "bet", "partner"):
+                refused(await person.command(name, **dict(GAME_COMMANDS[name])), reason)
+        refused(await di.tap("My hand"), "aren't playing")
+        refused(await di.command("join"), "no computer's seat")
+        refused(await di.command("new"), "A game is running")
+        refused(await bo.command("computer"), "already started")
+        refused(await bo.command("reward"), "no reward")
+
+
+async def test_illegal_moves(world):
+    ada, bo, cy = await world.race(start=SPREAD)
+    await ada.command("bet", pile="winner", camel="red")
+    await bo.command("tile", space=9, side="boo")
+    await cy.tap("Green")
+    async with nothing_changes(world):
+        for space, reason in {
+            1: "space 1",
+            5: "a camel stands",
+            9: "already one",
+            10: "next to",
+            17: "no space",
+        }.items():
+            refused(await ada.command("tile", space=space, side="cheer"), reason)
+        refused(await ada.command("bet", pile="loser", camel="red"), "already played")
+        refused(await ada.command("partner", player="Bo"), "6 or more")
+
+
+@pytest.mark.parametrize("label", ["Roll", "Red", "Tile", "Finish bet"])
+async def test_a_stale_tap_never_takes_a_later_turn(world, label):
+    people = await world.race()
+    old = world.board()
+    for person in people:
+        await person.tap("Blue")
+    async with nothing_changes(world):
+        refused(await people[0].tap(label, old), "already been played")
+
+
+async def test_a_panel_left_open_from_an_earlier_turn(world):
+    people = ada, *_ = await world.race(start=SPREAD)
+    tile, check = await ada.tap("Tile"), await ada.tap("Red wins", await ada.tap("Finish bet"))
+    for person in people:
+        await person.tap("Blue")
+    async with nothing_changes(world):
+        refused(await ada.pick("Space 7", tile), "already been played")
+        refused(await ada.tap("Confirm", check), "already been played")

@@ -8,7 +8,9 @@ import re
 from collections import deque
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from functools import partial
 from random import Random
+from typing import NamedTuple
 from unittest.mock import patch
 
 import discord
@@ -17,6 +19,7 @@ from simcord import interactions
 from simcord.backend import serializers
 from simcord.backend.errors import BackendError
 from simcord.backend.models import Overwrite
+from simcord.builders import ChannelHandle
 from simcord.enums import OverwriteType
 from simcord.http import client, router
 
@@ -48,6 +51,23 @@ class Dice(Random):
     def sample(self, items, count):
         keep_order = hasattr(items[0], "user") and not self.shuffle_seats
         return list(items) if keep_order else super().sample(items, count)
+
+
+class Request(NamedTuple):
+    method: str
+    path: str
+    body: dict
+    """The message in it, if there is one."""
+    files: list
+
+    def matches(self, pattern):
+        """A regular expression for the whole of, say, "POST /channels/1/messages"."""
+        return re.fullmatch(pattern, f"{self.method} {self.path}")
+
+
+def refusal(status, code=0):
+    """What an `intercept` raises to answer as Discord."""
+    return BackendError(status, code, "Refused")
 
 
 class Message:
@@ -121,10 +141,23 @@ class Person:
         return answer
 
     async def pick(self, label, message, placeholder=""):
-        data = {"custom_id": message.menu(placeholder)["custom_id"], "component_type": 3}
-        press = self._press(message, data | {"values": [message.options(placeholder)[label]]})
-        [answer] = await self.world.together(press)
+        [answer] = await self.world.together(self.picking(label, message, placeholder))
         return answer
+
+    def picking(self, label, message, placeholder=""):
+        data = {"custom_id": message.menu(placeholder)["custom_id"], "component_type": 3}
+        return self._press(message, data | {"values": [message.options(placeholder)[label]]})
+
+    def commanding(self, name, **words):
+        """Send `/camel name` without waiting, as `tapping` does a tap."""
+        options = [{"type": 3, "name": option, "value": word} for option, word in words.items()]
+        data = {
+            "id": "1",
+            "type": 1,
+            "name": "camel",
+            "options": [{"type": 1, "name": name, "options": options}],
+        }
+        return self._send(2, self.channel.id, data)
 
     def tapping(self, label, message=None):
         """Send a tap without waiting for the bot: pass the result to `World.together`."""
@@ -137,13 +170,17 @@ class Person:
         return self.world.messages(self.actor.user.dm_channel) if channel else []
 
     def _press(self, message, data):
+        return self._send(3, message.channel_id, data, message)
+
+    def _send(self, kind, channel, data, message=None):
         backend = self.world.env.backend
-        server = backend.get_channel(message.channel_id).guild_id
+        server = backend.get_channel(channel).guild_id
         record, payload = interactions.base_payload(
-            backend, type=3, channel_id=message.channel_id, guild_id=server, user_id=self.id, data=data
+            backend, type=kind, channel_id=channel, guild_id=server, user_id=self.id, data=data
         )
-        record.source_message_id = message.id
-        backend.emit("INTERACTION_CREATE", payload | {"message": message.payload})
+        if message:
+            record.source_message_id, payload["message"] = message.id, message.payload
+        backend.emit("INTERACTION_CREATE", payload)
         return self, record
 
     def _answer(self, record):
@@ -167,6 +204,8 @@ class World:
         self.env = self.server = self.channel = None
         self.on_request = None
         """An async (method, path) called before each request, to delay it or to raise."""
+        self.intercept = None
+        """A plain (request, send) called in place of each request, to fail it before or after `send()`."""
         self.faulty = False
         """Set once requests are made to fail, when an interaction may go unanswered."""
         self.breaches = []
@@ -236,21 +275,84 @@ class World:
         await self.env.settle()
         return [person._answer(record) for person, record in taps]
 
+    async def until(self, condition):
+        """Let the bot run only so far, with its work unfinished and the time standing still."""
+        async with asyncio.timeout(20):
+            while not condition():  # noqa: ASYNC110
+                await asyncio.sleep(0.001)
+
+    @asynccontextmanager
+    async def holding(self, pattern):
+        """Keep matching requests on their way until the block ends. Yields a list of those held."""
+        held, release = [], asyncio.Event()
+
+        async def hold(method, path):
+            if re.fullmatch(pattern, f"{method} {path}"):
+                held.append(path)
+                await release.wait()
+
+        self.on_request = hold
+        try:
+            yield held
+        finally:
+            self.on_request = None
+            release.set()
+
     async def wait(self, seconds=0):
         await self.env.advance_time(seconds)
 
     async def inside(self, work):
         """Run a coroutine as the bot's own work."""
-        with self.env._bot_scope():
-            task = asyncio.create_task(work)
+        task = self.begin(work)
         await self.env.settle()
         return task.result()
+
+    def begin(self, work):
+        with self.env._bot_scope():
+            return asyncio.create_task(work)
 
     async def restart(self, down_for=0):
         await self.inside(self.bot.close())
         await self.wait(down_for)
+        await self.start_again()
+
+    async def crash(self):
+        """Stop the bot wherever it has got to, with nothing more saved or said. Then `start_again`."""
+        self.bot.engine.door.closed = True
+        await self.env._detach_bot()
+        self.bot.engine.workers.close()
+        await self.bot.engine.db.close()
+
+    async def start_again(self, down_for=0):
+        self.env.backend.advance_clock(down_for)
         self.bot = create_bot(self.settings, self.dice)
         await self.env.restart_bot(self.bot)
+
+    @asynccontextmanager
+    async def disconnected(self):
+        """From the gateway: the bot runs, and nobody can reach it."""
+        await self.inside(self.bot.get_shard(0).disconnect())
+        yield
+        await self.inside(self.bot.get_shard(0).reconnect())
+
+    @asynccontextmanager
+    async def without_server(self, *, outage=False):
+        """The bot is removed from the server and then invited again, or the server has an outage."""
+        backend = self.env.backend
+        server = backend.guilds.pop(self.server.id)
+        await self.happens("emit", "GUILD_DELETE", {"id": str(server.id), "unavailable": outage})
+        yield
+        backend.guilds[server.id] = server
+        payload = serializers.guild_create_payload(backend, server) | {
+            "unavailable": False if outage else None
+        }
+        await self.happens("emit", "GUILD_CREATE", payload)
+
+    async def thread(self):
+        backend = self.env.backend
+        thread = backend.create_thread(self.channel.id, "thread", backend.bot_user.id)
+        await self.env.settle()
+        return ChannelHandle(self.env, self.server, thread)
 
     def fail(self, method, path, *, status=503, code=0, times=1):
         """Make matching requests fail; `times=None` until `mend`."""
@@ -274,23 +376,29 @@ class World:
         await self.env.settle()
 
     @property
+    def now(self):
+        return self.env.now().timestamp()
+
+    @property
     def requests(self):
         return self.env.http_requests
 
-    def _check(self, backend, method, path, body, files):
+    def _check(self, request):
         """Refuse as Discord would, or note a breach of its limits, which fails the test."""
-        message = (body or {}).get("data", body) if isinstance(body, dict) else {}
-        message = message or {}
+        backend, message, files = self.env.backend, request.body, request.files
         if len((message.get("content") or "").encode("utf-16-le")) > 2 * 2000:
             self.breaches.append(f"long content: {message['content']}")
-        if any(len(file.description or "") > 1024 for file in files or ()):
+        if any(len(file.description or "") > 1024 for file in files):
             self.breaches.append("long alt text")
-        if posted := method == "POST" and re.fullmatch(r"/channels/(\d+)/messages", path):
-            channel = backend.channels.get(int(posted[1]))
-            if channel and channel.guild_id and files:
-                backend.require_permissions(channel.guild_id, backend.bot_user.id, channel.id, "attach_files")
-            if channel and channel.is_thread and channel.thread_metadata.locked:
-                raise BackendError(400, 50083, "Thread is archived")
+        written = request.matches(r"(?:POST|PATCH|DELETE) /channels/(\d+)/messages(?:/\d+)?")
+        channel = written and backend.channels.get(int(written[1]))
+        if channel and channel.guild_id and files:
+            backend.require_permissions(channel.guild_id, backend.bot_user.id, channel.id, "attach_files")
+        if thread := channel and channel.is_thread and channel.thread_metadata:
+            if thread.locked or (thread.archived and request.method != "POST"):
+                raise refusal(400, 50083)
+            if thread.archived:
+                backend.edit_channel(channel.id, {}, thread_metadata={"archived": False})
 
 
 def _hooked(world, request):
@@ -306,21 +414,41 @@ def _hooked(world, request):
 async def simulate(path, *, seed=0, computer_delay=0):
     world, dispatch = World(path, seed, computer_delay), router.dispatch
 
-    def checked(backend, method, path, **request):
-        world._check(backend, method, path, request.get("json"), request.get("files"))
-        return dispatch(backend, method, path, **request)
+    schedule = simcord.Env._schedule_timer
+
+    def send(request, backend, fields):
+        world._check(request)
+        return dispatch(backend, request.method, request.path, **fields)
+
+    def checked(backend, method, path, **fields):
+        body = fields.get("json")
+        message = body.get("data", body) if isinstance(body, dict) else None
+        request = Request(method, path, message or {}, fields.get("files") or [])
+        sending = partial(send, request, backend, fields)
+        return world.intercept(request, sending) if world.intercept else sending()
+
+    def only_short_timers(env, timer, *rest):
+        """SimCord also runs timers in real time, which would make a slow machine move the clock."""
+        if timer.when - env._virtual_time <= computer_delay + 0.01:
+            schedule(env, timer, *rest)
 
     with (
         patch.object(router, "dispatch", checked),
+        patch.object(simcord.Env, "_schedule_timer", only_short_timers),
         patch.object(client.FakeHTTPClient, "request", _hooked(world, client.FakeHTTPClient.request)),
         patch.object(client.FakeWebhookAdapter, "request", _hooked(world, client.FakeWebhookAdapter.request)),
     ):
-        # Timers sooner than the settling time are waited out for real; the shortest in the bot is 10 s.
-        async with simcord.run(world.bot, shard_count=1, settle_timeout=9) as world.env:
-            world.server = world.env.create_guild()
-            world.channel = world.server.create_text_channel("camels")
-            try:
-                yield world
-            finally:
-                await world.bot.close()
+        # A computer's delay that is shorter than the settling time is waited out for real.
+        patience = 9 if computer_delay else 120
+        # Not `simcord.run`, which must end in the task that began it, as a fixture's teardown does not.
+        world.env = simcord.Env(world.bot, shard_count=1, settle_timeout=patience)
+        await world.env.start()
+        world.server = world.env.create_guild()
+        world.channel = world.server.create_text_channel("camels")
+        try:
+            yield world
+        finally:
+            await world.begin(world.bot.close())
+            await world.env.shutdown()
+    world.env.raise_errors()
     assert not world.breaches

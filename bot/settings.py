@@ -1,18 +1,115 @@
-"""Settings, from the environment or `.env`."""
+"""Settings: from the environment, else `.env` in the current directory, else the saved `.env`."""
 
+import os
 from pathlib import Path
+from typing import NamedTuple
 
+from dotenv import set_key
+from dotenv.parser import parse_stream
 from platformdirs import user_data_path
-from pydantic import SecretStr
-from pydantic_settings import BaseSettings
+from pydantic import BaseModel, Field, SecretStr, ValidationError
+
+MAX_COMPUTER_DELAY = 60
+# Docker's --env-file and Windows's `set` keep quotes, and word processors curl them.
+PADDING = " \t\r\n\u00a0\u200b\"'“”‘’"
 
 
-class Settings(BaseSettings, extra="ignore", env_ignore_empty=True, env_file_encoding="utf-8-sig"):
+def data_folder() -> Path:
+    return user_data_path("camelup", appauthor=False)
+
+
+def saved_file() -> Path:
+    return data_folder() / ".env"
+
+
+class Settings(BaseModel):
     discord_token: SecretStr | None = None
-    camelup_db: Path = user_data_path("camelup", appauthor=False) / "camelup.db"
-    camelup_computer_delay: float = 2.0
+    camelup_db: Path = Field(default_factory=lambda: data_folder() / "camelup.db")
+    camelup_computer_delay: float = Field(default=2.0, ge=0, le=MAX_COMPUTER_DELAY)
     """Seconds that a board stays up before a computer moves."""
 
 
+class BadSetting(Exception):
+    """Its text names the place and the fix, and never quotes a line, which might hold the token."""
+
+
+class Given(NamedTuple):
+    text: str
+    file: Path | None
+    """None for the environment."""
+
+    @property
+    def place(self) -> str:
+        return str(self.file or "the environment")
+
+
 def load_settings() -> Settings:
-    return Settings(_env_file=".env")
+    given = given_settings()
+    values: dict[str, object] = {name: setting.text for name, setting in given.items()}
+    if database := given.get("camelup_db"):
+        values["camelup_db"] = _database(database)
+    try:
+        return Settings.model_validate(values)
+    except ValidationError:
+        delay = given["camelup_computer_delay"]  # The others take any text.
+        raise BadSetting(
+            f"CAMELUP_COMPUTER_DELAY in {delay.place} must be from 0 to {MAX_COMPUTER_DELAY} seconds,"
+            " written like 2 or 0.5."
+        ) from None
+
+
+def given_settings() -> dict[str, Given]:
+    """What is written for each setting, and where. An empty value counts as none."""
+    sources = [(file, _read(file)) for file in (saved_file(), Path.cwd() / ".env")]
+    return {
+        name.lower(): Given(text, file)
+        for file, lines in (*sources, (None, dict(os.environ)))
+        for name, value in lines.items()
+        if name.lower() in Settings.model_fields and (text := value.strip(PADDING))
+    }
+
+
+def save_token(token: str) -> None:
+    """For its owner's eyes only, from before it is written. Other lines of the file are kept."""
+    file = saved_file()
+    file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    file.touch(mode=0o600)
+    file.chmod(0o600)
+    set_key(file, "DISCORD_TOKEN", token, quote_mode="never")
+
+
+def _read(file: Path) -> dict[str, str]:
+    try:
+        with file.open(encoding="utf-8-sig") as stream:
+            lines = list(parse_stream(stream))
+    except (FileNotFoundError, NotADirectoryError, IsADirectoryError):  # A folder is a virtual environment.
+        return {}
+    except OSError as error:
+        raise BadSetting(f"Can't read {file}: {error.strerror}. Let this user read it.") from None
+    except UnicodeDecodeError:
+        raise BadSetting(f"{file} is not UTF-8 text. Save it again, choosing UTF-8.") from None
+    for line in lines:
+        text = line.original.string  # It starts with any blank lines before it.
+        number = line.original.line + text[: len(text) - len(text.lstrip())].count("\n")
+        name = (line.key or "").lower()
+        if line.error or (name and (line.value is None or not name.isprintable())):
+            raise BadSetting(f"Line {number} of {file} must read NAME=value, or start with #.")
+        if name.startswith("camelup") and name not in Settings.model_fields:
+            known = ", ".join(Settings.model_fields).upper()
+            raise BadSetting(f"Line {number} of {file} names no setting. There are {known}.")
+    return {line.key: line.value for line in lines if line.key and line.value}
+
+
+def _database(given: Given) -> Path:
+    """A relative path in a file starts at that file, so it means the same wherever the bot is started."""
+    if not given.text.isprintable():
+        raise BadSetting(
+            f"CAMELUP_DB in {given.place} holds a control character."
+            " Write a path with backslashes in single quotes, or in none."
+        )
+    path = Path(os.path.expanduser(os.path.expandvars(given.text)))  # noqa: PTH111 (Path's raises)
+    if str(path).startswith("~") or any(part.startswith("$") for part in path.parts):
+        raise BadSetting(
+            f"CAMELUP_DB in {given.place} names an unknown user or variable. Give the full path."
+        )
+    return given.file.parent / path if given.file else path

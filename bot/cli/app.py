@@ -6,7 +6,7 @@ from functools import cache
 import typer
 from typer.core import TyperGroup
 
-from bot.cli import arena, hint, odds, replay
+from bot.cli import arena, backup, demo, hint, odds, replay, run
 from bot.cli.terminal import complain
 
 app = typer.Typer(
@@ -14,10 +14,15 @@ app = typer.Typer(
     add_completion=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.callback(invoke_without_command=True)(run.run)
+app.command()(demo.demo)
 app.command()(replay.replay)
 app.command(context_settings={"allow_extra_args": True})(odds.odds)
 app.command()(hint.hint)
 app.command(context_settings={"allow_extra_args": True})(arena.arena)
+app.command()(backup.backup)
+app.command()(backup.restore)
+app.command()(run.health)
 
 
 def main(args: Sequence[str] | None = None) -> int:

@@ -13,6 +13,7 @@ _CAUSES = {
     sqlite3.SQLITE_CORRUPT: "the database is damaged",
     sqlite3.SQLITE_NOTADB: "the file is not a database",
 }
+_UNSOUND = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 class StorageError(Exception):
@@ -20,7 +21,11 @@ class StorageError(Exception):
 
 
 class WrongDatabase(StorageError):
-    """The file is sound, but not one that this version may touch."""
+    """The fault is in what the file holds, so trying again is no use."""
+
+
+class NewerDatabase(WrongDatabase):
+    pass
 
 
 @contextmanager
@@ -30,6 +35,7 @@ def plainly() -> Iterator[None]:
         yield
     except sqlite3.Error as error:
         # The low byte is the primary code; the rest only refines it.
-        if cause := _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
-            raise StorageError(cause) from error
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if cause := _CAUSES.get(code):
+            raise (WrongDatabase if code in _UNSOUND else StorageError)(cause) from error
         raise

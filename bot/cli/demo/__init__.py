@@ -1,0 +1,26 @@
+"""`camelup demo`: the real bot on a simulated Discord, in the browser."""
+
+from importlib.util import find_spec
+from typing import Annotated
+
+import typer
+
+from bot.cli.terminal import Refusal
+
+
+def demo(
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, metavar="N", show_default="any free one", help="On 127.0.0.1.")
+    ] = 0,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the address.")] = False,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Roll the same dice each time.")] = None,
+) -> None:
+    """Play in the browser, with no Discord account. Nothing is kept."""
+    if not all(map(find_spec, ("simcord", "linkify_it", "regex"))):
+        raise Refusal(
+            'The demo needs its extra. In a checkout, use uv run camelup demo, or pip install ".[demo]".'
+        )
+
+    from bot.cli.demo.session import run
+
+    run(port, browser=not no_browser, seed=seed)

@@ -1,0 +1,41 @@
+"""Discord resets a token after 1,000 logins in a day, which a crash loop would reach in hours."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+from pathlib import Path
+
+log = logging.getLogger(__name__)
+
+FREE_FAILURES = 5
+GAP = 180.0
+"""Seconds between logins after that many failed runs in a row: at most 480 a day."""
+FORGIVEN_AFTER = 3600.0
+
+
+class Brake:
+    """A file with one mark for each login since the bot was last stopped on purpose."""
+
+    def __init__(self, database: Path) -> None:
+        self._tally = Path(f"{database}.logins")
+
+    async def pass_through(self) -> None:
+        failures, since_last = self._read()
+        if failures >= FREE_FAILURES and (wait := GAP - since_last) > 0:
+            log.warning("The last %d runs failed. Waiting %.0f s, as Discord limits logins", failures, wait)
+            await asyncio.sleep(wait)
+        with suppress(OSError):
+            self._tally.write_bytes(b"|" * (failures + 1))
+
+    def release(self) -> None:
+        with suppress(OSError):
+            self._tally.unlink()
+
+    def _read(self) -> tuple[int, float]:
+        try:
+            found = self._tally.stat()
+        except OSError:
+            return 0, 0
+        since_last = max(0, time.time() - found.st_mtime)  # A Raspberry Pi's clock can go backwards.
+        return found.st_size if since_last < FORGIVEN_AFTER else 0, since_last

@@ -1,0 +1,69 @@
+"""Settings and the database file as commands meet them: every fault is one message that names the fix."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from bot.cli.terminal import Refusal
+from bot.settings import BadSetting, Settings, load_settings
+from bot.storage.errors import NewerDatabase, StorageError, WrongDatabase
+
+# As in sysexits.h.
+TRY_LATER = 75
+NEEDS_OWNER = 78
+"""Starting again would not help."""
+
+
+def settings() -> Settings:
+    try:
+        return load_settings()
+    except BadSetting as error:
+        raise Refusal(str(error), NEEDS_OWNER) from None
+
+
+def database(chosen: Settings) -> Path:
+    """Its one true path, so that the lock is the same through any link to it."""
+    path = chosen.camelup_db
+    with explained(path):
+        if not path.is_absolute() and not path.exists():
+            raise Refusal(
+                "CAMELUP_DB in the environment is a relative path, and there is no database there from this"
+                f" directory. To start an empty one, give the full path: {path.absolute()}",
+                NEEDS_OWNER,
+            )
+        return path.resolve()
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (StorageError, OSError) as error:
+        cause = f"the system says: {error.strerror}" if isinstance(error, OSError) else error
+        if isinstance(error, NewerDatabase):
+            fix = "It is untouched. Upgrade camelup, or go back to an older backup: camelup restore FILE"
+        elif isinstance(error, WrongDatabase):
+            fix = "It is untouched. Set CAMELUP_DB to another file, or replace it: camelup restore FILE"
+        else:
+            fix = "Mend that, or set CAMELUP_DB to a file in a folder that this user can write to."
+        raise Refusal(f"Can't use the database {path}, because {cause}. {fix}", NEEDS_OWNER) from None
+
+
+@contextmanager
+def alone_with(path: Path) -> Iterator[None]:
+    """The operating system holds the lock, so a crash releases it."""
+    lock = FileLock(f"{path}.lock", timeout=0)
+    with explained(path):
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise Refusal(
+                f"Another camelup is already running on {path}. Stop it first.", TRY_LATER
+            ) from None
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,0 +1,74 @@
+"""The demo as its own process, and a person in front of it in Chromium."""
+
+import os
+import re
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.cli.process import Camelup
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+PHONE, DESK = {"width": 375, "height": 740}, {"width": 1000, "height": 900}
+
+expect.set_options(timeout=20_000)
+
+
+@contextmanager
+def chromium():
+    """The one on PATH, or else Playwright's own."""
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=[*QUIET, LOOPBACK_ONLY])
+
+
+@contextmanager
+def demo(browser, home, *, seed=1, delay=0, screen=DESK, scale=1, prelude=""):
+    """Also checks that neither the page nor the bot complained, and that Ctrl-C stops it."""
+    settings = {"CAMELUP_COMPUTER_DELAY": str(delay)}
+    with Camelup(home, "demo", "--no-browser", "--seed", seed, env=settings, prelude=prelude) as process:
+        address = process.says(r"http://\S+")[0]
+        with browser.new_context(viewport=screen, device_scale_factor=scale) as window:
+            player = Player(window.new_page(), address)
+            yield player
+            assert not player.complaints
+            assert process.interrupt() == 0
+        assert process.output.splitlines()[2:] == ["The demo has stopped."]
+
+
+class Player:
+    def __init__(self, page, address):
+        self.page, self.complaints = page, []
+        page.on("pageerror", self.complaints.append)
+        page.on("requestfinished", self._note_refusal)
+        page.goto(address)
+        messages, private = page.locator("article.channel-message"), page.locator(".message-ephemeral-note")
+        self.messages = messages
+        self.board = messages.filter(has=page.locator(".component-button"), has_not=private).last
+        self.panel = messages.filter(has=private).last
+        self.rest()
+
+    def tap(self, label, message=None):
+        name = re.compile(rf"^\W*{re.escape(label)}")
+        (message or self.board).locator(".component-button").filter(has_text=name).first.click()
+        self.rest()
+
+    def become(self, name):
+        self.page.get_by_label("Playing as").select_option(label=name)
+        self.rest()
+
+    def rest(self):
+        self.page.wait_for_function("() => window.simcordPreview?.ready")
+
+    def await_turn(self):
+        """False once the race is over."""
+        expect(self.board).to_contain_text(re.compile("Your turn|choose a reward|Rematch|My review"))
+        return not re.search("Rematch|My review", self.board.inner_text())
+
+    def _note_refusal(self, request):
+        if request.url.endswith("/api/action"):
+            receipt = request.response().json()
+            if receipt.get("settlement") != "settled":
+                self.complaints.append(receipt)

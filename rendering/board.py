@@ -60,8 +60,9 @@ def warm_up() -> None:
     png(backdrop())
     blends()
     for camel in CAMELS:
-        for height in (1, 3):
-            camels.stack([camel] * height, 0)
+        opposite = RACERS[0] if camel.crazy else CRAZY[0]
+        for stack in ([camel], [camel] * 3, [camel, camel, opposite], [opposite, camel]):
+            camels.stack(stack, 0)
         for pips in PIPS:
             tokens.rolled_die(camel, pips)
     for camel in RACERS:

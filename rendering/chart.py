@@ -84,19 +84,17 @@ def _wagers(record: Record) -> list[_Wager]:
 
 def _draw_frame(pen: Pen, legs: Sequence[float]) -> None:
     _draw_stripes(pen, legs, _LANES_TOP)
-    pen.fill(NIGHT, box(0, 0, WIDTH, 80), box(0, _LANES_TOP - 64, WIDTH, _LANES_TOP))
-    pen.text(16 + 40j, "Each camel’s chance of winning, roll by roll", 38, WHITE, HEAVY, "l")
+    pen.fill(NIGHT, box(0, 0, WIDTH, 70), box(0, _LANES_TOP - 64, WIDTH, _LANES_TOP))
+    pen.text(16 + 35j, "Each camel’s chance of winning, roll by roll", 38, WHITE, HEAVY, "l")
     for percent in range(0, 101, 25):
         tick = complex(_LEFT, _height(percent / 100))
         pen.line(polygon(tick - 10, tick), INK, 3)
         pen.text(tick - 20, f"{percent}%", 30, INK, MEDIUM, "r")
     every = math.ceil(text_width(f" {len(legs)} ", 30) / (legs[1] - legs[0]))
+    pen.text(complex(_LEFT - 20, _TOP - 40), "Leg", 30, INK, align="r")
     for leg, (left, right) in enumerate(pairwise(legs), 1):
-        caption = f"Leg {leg}"
-        if text_width(caption, 30) + 8 > right - left:
-            caption = str(leg)
         if leg % every == 0:
-            pen.text(complex((left + right) / 2, _TOP - 29), caption, 30, INK)
+            pen.text(complex((left + right) / 2, _TOP - 40), str(leg), 30, INK)
     key = 1j * (_LANES_TOP - 32)
     pen.text(16 + key, "Finish bets", 34, WHITE, HEAVY, "l")
     for pile, x, caption in ((Pile.WINNER, 640, "to win"), (Pile.LOSER, 840, "to come last")):

@@ -1,6 +1,7 @@
 """Words as sprites, and players' names made fit to draw."""
 
 import unicodedata
+from bisect import bisect
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -42,9 +43,7 @@ def _shorten(name: str, width: int, size: int, weight: int) -> str:
     name = _legible(name)
     if text_width(name, size, weight) <= width:
         return name
-    kept = 1
-    while text_width(name[: kept + 1] + "…", size, weight) <= width:
-        kept += 1
+    kept = bisect(range(1, len(name)), width, key=lambda count: text_width(name[:count] + "…", size, weight))
     return name[:kept].rstrip() + "…"
 
 

@@ -28,8 +28,10 @@ def default_save(data):
 
 
 def measure(benchmark, draw, calls):
-    """Time each call once, and note its size and its cost in default saves."""
+    """Time each call from cold, then note its size and its cost in default saves once its sprites exist."""
     warm_up()
+    waiting = iter(calls)
+    benchmark.pedantic(lambda: draw(*next(waiting)), rounds=len(calls))
     ratios, sizes = [], []
     for arguments in calls:
         spent, data = cpu_time(draw, *arguments)
@@ -42,8 +44,6 @@ def measure(benchmark, draw, calls):
         most_bytes=max(sizes),
     )
     print(f"\n{benchmark.name}: {benchmark.extra_info}")
-    again = iter(calls)
-    benchmark.pedantic(lambda: draw(*next(again)), rounds=len(calls))
     return benchmark.extra_info
 
 

@@ -32,14 +32,12 @@ def short_names(names: Sequence[str], width: int, size: int, weight: int = BOLD)
     short = [_shorten(name[:_LONGEST_NAME], width, size, weight) for name in names]
     for seat in [seat for seat, name in enumerate(short) if name and short.count(name) > 1]:
         number = f" {seat + 1}"
-        short[seat] = (
-            _shorten(short[seat], width - int(text_width(number, size, weight)) - 1, size, weight) + number
-        )
+        short[seat] = _shorten(short[seat], width - text_width(number, size, weight), size, weight) + number
     return [name or f"Seat {seat}" for seat, name in enumerate(short, 1)]
 
 
 @lru_cache(maxsize=8192)
-def _shorten(name: str, width: int, size: int, weight: int) -> str:
+def _shorten(name: str, width: float, size: int, weight: int) -> str:
     name = _legible(name)
     if text_width(name, size, weight) <= width:
         return name

@@ -1,7 +1,7 @@
 """A message, ready for any of the ways that Discord has of sending one."""
 
 import asyncio
-from collections.abc import Callable, Collection
+from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass
 from io import BytesIO
 from typing import Any, NamedTuple
@@ -42,11 +42,21 @@ class Post:
         pings = discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
         return {"content": self.text, "view": view(self.rows), "files": files, "allowed_mentions": pings}
 
-    def to_edit(self, data: bytes | None = None, *, keep_file: bool = False) -> dict[str, Any]:
+    def to_edit(self, data: bytes | None = None) -> dict[str, Any]:
         fields = self.to_send(data)
-        files = fields.pop("files")
-        return fields if keep_file else fields | {"attachments": files}
+        fields["attachments"] = fields.pop("files")
+        return fields
 
 
 def in_time() -> asyncio.Timeout:
     return asyncio.timeout(REQUEST_TIME)
+
+
+async def attempt(request: Awaitable[object]) -> Exception | None:
+    """Make a request that there is a way round. Returns its fault, if it had one."""
+    try:
+        async with in_time():
+            await request
+    except FAULTS as fault:
+        return fault
+    return None

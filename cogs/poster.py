@@ -3,6 +3,8 @@
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
+from typing import TypeVar
 
 import discord
 
@@ -15,12 +17,19 @@ from bot.game.record import Record
 from bot.players.review import Review
 from cogs import permissions
 from cogs.messages import board, hosting, partners, recap, receipt
-from cogs.post import FAULTS, Post, in_time
+from cogs.post import FAULTS, Post, attempt, in_time
 
 log = logging.getLogger(__name__)
 
-UNKNOWN_CHANNEL, UNKNOWN_SERVER, UNKNOWN_MEMBER = 10003, 10004, 10007
+T = TypeVar("T")
+
+UNKNOWN_CHANNEL, UNKNOWN_SERVER, UNKNOWN_MEMBER, UNKNOWN_MESSAGE = 10003, 10004, 10007, 10008
 THREAD_ARCHIVED, THREAD_LOCKED = 50083, 160005
+MISSING_PERMISSIONS, TOO_LARGE, UPLOADS_LIMITED = 50013, 40005, 400001
+
+
+class NoPicture(Exception):
+    """It could not be drawn, or it may be what Discord refused."""
 
 
 class Poster:
@@ -34,49 +43,64 @@ class Poster:
     async def tell(self, table: Table, notice: Notice) -> None:
         match notice:
             case LegSettled():
-                await self._send(table, receipt.receipt(table, notice, pictures=self._may_attach(table)))
+                await self._as_permitted(
+                    table, lambda drawn: self._send(table, receipt.receipt(table, notice, pictures=drawn))
+                )
             case Knock():
-                await self._send(table, hosting.knock(table, notice.user))
+                await self._as_permitted(
+                    table, lambda _: self._send(table, hosting.knock(table, notice.user))
+                )
             case Partnered():
                 self._dm(table.seats[notice.partner].user, partners.picked(table, notice))
             case CopyPrompt():
                 self._dm(table.seats[notice.seat].user, partners.prompt(table, notice.seat, in_dm=True))
 
     async def show(self, table: Table) -> int:
-        post = board.board(table, self._bot.engine.clock, pictures=self._may_attach(table))
-        if table.redraw is Redraw.EDIT and table.board:
-            fields = post.to_edit(keep_file=post.file is not None)
-            edit = tap.edit_original_response if (tap := self._tap_on(table.board)) else None
-            if await _attempt(lambda: (edit or self._message(table).edit)(**fields)):
-                return table.board
-        return await self._send(table, post)
+        return await self._as_permitted(table, partial(self._show, table))
 
     async def take_away(self, table: Table, board: int) -> None:
         self.taken_away = board
-        tap = self._tap_on(board)
-        if not (tap and await _attempt(tap.delete_original_response)):
-            await _attempt(self._channel(table).get_partial_message(board).delete)
+        if tap := self._tap_on(board):
+            fault = await attempt(tap.delete_original_response())
+            if not fault or _code(fault) == UNKNOWN_MESSAGE:
+                return
+        await attempt(self._channel(table).get_partial_message(board).delete())
 
     async def raise_alarm(self, table: Table) -> None:
         self._dm(table.host, hosting.shut_out(table))
 
     async def has_left(self, table: Table, user: int) -> bool:
         """Asked only on a missed turn: being told when members leave takes a privileged intent."""
-        if server := self._bot.get_guild(table.server):
-            try:
-                async with in_time():
-                    await server.fetch_member(user)
-            except FAULTS as fault:
-                return getattr(fault, "code", None) == UNKNOWN_MEMBER
-        return False
+        server = self._bot.get_guild(table.server)
+        return server is not None and _code(await attempt(server.fetch_member(user))) == UNKNOWN_MEMBER
 
     async def recap(self, table: Table, record: Record, review: Review) -> None:
-        for post in recap.recap(table, record, review, pictures=self._may_attach(table)):
-            await self._send(table, post, self._bot.engine.workers.recaps)
+        async def send(pictures: bool) -> None:
+            for post in recap.recap(table, record, review, pictures=pictures):
+                await self._send(table, post, self._bot.engine.workers.recaps)
+
+        await self._as_permitted(table, send)
+
+    async def _as_permitted(self, table: Table, send: Callable[[bool], Awaitable[T]]) -> T:
+        """Send with pictures or, failing that, without: no game waits for one."""
+        if self._may_attach(table):
+            with suppress(NoPicture):
+                return await send(True)
+        return await send(False)
+
+    async def _show(self, table: Table, pictures: bool) -> int:
+        post = board.board(table, self._bot.engine.clock, pictures=pictures)
+        if table.redraw is Redraw.EDIT and table.board:
+            tap, message = self._tap_on(table.board), self._channel(table).get_partial_message(table.board)
+            # The picture too, as the board may have been posted without one.
+            fields = post.to_edit(await self._draw(table, post))
+            if not await attempt(tap.edit_original_response(**fields) if tap else message.edit(**fields)):
+                return table.board
+        return await self._send(table, post)
 
     async def _send(self, table: Table, post: Post, lane: Lane | None = None) -> int:
-        data = await (lane or self._bot.engine.workers.drawing).run(post.file.make) if post.file else None
-        if self.tap:
+        data = await self._draw(table, post, lane)
+        if self.tap and self.tap.channel_id == table.channel:
             with suppress(*FAULTS):
                 async with in_time():
                     followed: discord.WebhookMessage = await self.tap.followup.send(
@@ -88,7 +112,16 @@ class Poster:
             async with in_time():
                 return (await self._channel(table).send(**post.to_send(data))).id
         except FAULTS as fault:
+            if data and _code(fault) in (MISSING_PERMISSIONS, TOO_LARGE, UPLOADS_LIMITED):
+                raise NoPicture from fault
             raise _diagnosis(fault) from fault
+
+    async def _draw(self, table: Table, post: Post, lane: Lane | None = None) -> bytes | None:
+        try:
+            return await (lane or self._bot.engine.workers.drawing).run(post.file.make) if post.file else None
+        except Exception as error:
+            log.exception("game %d: a picture could not be drawn", table.id)
+            raise NoPicture from error
 
     def _may_attach(self, table: Table) -> bool:
         """Raises if nothing may be posted at all: refused requests get a host banned."""
@@ -111,14 +144,13 @@ class Poster:
     def _dm(self, user: int | None, post: Post) -> None:
         """Nothing waits on a DM, or minds that it fails: each has another way to its reader."""
 
-        async def send() -> None:
-            if user and not await _attempt(lambda: deliver(user)):
-                log.debug("A DM was not delivered")
-
         async def deliver(user: int) -> None:
-            await (await self._bot.create_dm(discord.Object(user))).send(**post.to_send())
+            with suppress(*FAULTS):
+                async with in_time():
+                    await (await self._bot.create_dm(discord.Object(user))).send(**post.to_send())
 
-        self._bot.engine.alarm.spawn(send())
+        if user:
+            self._bot.engine.alarm.spawn(deliver(user))
 
     def _tap_on(self, message: int) -> discord.Interaction | None:
         return self.tap if self.tap and self.tap.message and self.tap.message.id == message else None
@@ -126,18 +158,9 @@ class Poster:
     def _channel(self, table: Table) -> discord.PartialMessageable:
         return self._bot.get_partial_messageable(table.channel, guild_id=table.server)
 
-    def _message(self, table: Table) -> discord.PartialMessage:
-        assert table.board
-        return self._channel(table).get_partial_message(table.board)
 
-
-async def _attempt(request: Callable[[], Awaitable[object]]) -> bool:
-    try:
-        async with in_time():
-            await request()
-    except FAULTS:
-        return False
-    return True
+def _code(fault: Exception | None) -> int | None:
+    return fault.code if isinstance(fault, discord.HTTPException) else None
 
 
 def _diagnosis(fault: Exception) -> Unreachable:

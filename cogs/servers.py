@@ -52,11 +52,16 @@ class Servers(commands.Cog):
     @listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         if not event.data["thread_metadata"]["archived"]:
-            await _noting_faults(self._engine.access_changed(event.guild_id))
+            await _noting_faults(self._engine.access_changed(event.guild_id, event.thread_id))
 
     @listener()
     async def on_guild_available(self, server: discord.Guild) -> None:
         await _noting_faults(self._engine.access_changed(server.id))
+
+    @listener()
+    async def on_guild_unavailable(self, server: discord.Guild) -> None:
+        """Nobody there can move, and a board that can't be reached stops its clock."""
+        await self._engine.refresh_boards(server.id)
 
     @listener()
     async def on_guild_join(self, server: discord.Guild) -> None:
@@ -67,6 +72,7 @@ class Servers(commands.Cog):
     async def on_guild_remove(self, server: discord.Guild) -> None:
         """Not called for an outage, in which the server stays listed as unavailable."""
         await _noting_faults(servers.mark_removed(self._engine.db, server.id, self._engine.clock.unix_time()))
+        await self._engine.refresh_boards(server.id)
 
     @listener()
     async def on_ready(self) -> None:
@@ -77,9 +83,8 @@ class Servers(commands.Cog):
     async def _purge(self) -> None:
         # Only with every shard connected is the list of servers known to be whole.
         if self._engine.clock.running:
-            db, now = self._engine.db, self._engine.clock.unix_time()
-            await _noting_faults(servers.take_roll(db, {server.id for server in self._bot.guilds}, now))
-            await _noting_faults(servers.purge(db, now))
+            present = {server.id for server in self._bot.guilds}
+            await _noting_faults(servers.purge(self._engine.db, present, self._engine.clock.unix_time()))
 
 
 async def _noting_faults(work: Awaitable[object]) -> None:

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import Concatenate, ParamSpec
 
 import discord
@@ -13,7 +12,7 @@ from bot.engine.errors import NoGame, Refused
 from bot.engine.table import Seat, Table
 from bot.storage.errors import StorageError
 from cogs.names import clean
-from cogs.post import FAULTS, Post, in_time
+from cogs.post import Post, attempt
 from cogs.poster import Poster
 
 log = logging.getLogger(__name__)
@@ -85,7 +84,7 @@ class Visit:
         """Say that it is done, unless the board that was tapped already does."""
         if self.table and self.table.trouble:
             cause = self.table.trouble.cause
-            await self.reply(f"{text} It is saved, but the game waits for its board, because {cause}.")
+            await self.reply(f"That is saved, but the game waits for its board, because {cause}.")
         elif not self.in_public:
             await self.reply(text)
 
@@ -93,6 +92,7 @@ class Visit:
         self, action: Callable[Concatenate["Visit", P], Awaitable[None]], *args: P.args, **kwargs: P.kwargs
     ) -> None:
         try:
+            self.engine.door.let_in()
             with self.engine.flood_gate.admit(self.user):
                 await self._acknowledge()
                 await action(self, *args, **kwargs)
@@ -113,22 +113,22 @@ class Visit:
 
     async def _acknowledge(self) -> None:
         """If this fails the action goes ahead all the same: the person asked for it."""
-        with suppress(*FAULTS):
-            async with in_time():
-                # Commands get a private "thinking…"; taps get nothing to see.
-                await self.interaction.response.defer(ephemeral=True)
-            if self.in_public:
-                self.poster.tap = self.interaction
+        # Commands get a private "thinking…"; taps get nothing to see.
+        fault = await attempt(self.interaction.response.defer(ephemeral=True))
+        if self.in_public and not fault:
+            self.poster.tap = self.interaction
 
     async def _answer(self, post: Post, *, rewrite: bool) -> None:
         data = await self.engine.workers.drawing.run(post.file.make) if post.file else None
-        try:
-            async with in_time():
-                if not self.interaction.response.is_done():
-                    await self.interaction.response.send_message(**post.to_send(data), ephemeral=True)
-                elif rewrite:
-                    await self.interaction.edit_original_response(**post.to_edit(data))
-                else:
-                    await self.interaction.followup.send(**post.to_send(data), ephemeral=True)
-        except FAULTS as fault:
+        response = self.interaction.response
+        # An acknowledgement that seemed to fail may have arrived. Then this fails, and the usual way works.
+        if not response.is_done() and not await attempt(
+            response.send_message(**post.to_send(data), ephemeral=True)
+        ):
+            return
+        if fault := await attempt(
+            self.interaction.edit_original_response(**post.to_edit(data))
+            if rewrite
+            else self.interaction.followup.send(**post.to_send(data), ephemeral=True)
+        ):
             log.warning("game %s: a private reply was lost (%s)", self.game or "-", type(fault).__name__)

@@ -435,6 +435,8 @@ async def simulate(path, *, seed=0, computer_delay=0):
     with (
         patch.object(router, "dispatch", checked),
         patch.object(simcord.Env, "_schedule_timer", only_short_timers),
+        # How long it dozes before looking again whether the bot has finished: 50 ms would add up.
+        patch.object(simcord.Env, "_validate_idle", lambda *_: 0.003),
         patch.object(client.FakeHTTPClient, "request", _hooked(world, client.FakeHTTPClient.request)),
         patch.object(client.FakeWebhookAdapter, "request", _hooked(world, client.FakeWebhookAdapter.request)),
     ):

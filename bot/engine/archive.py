@@ -71,7 +71,7 @@ class Archive:
     def _row(self, table: Table) -> games.Row:
         due = next_due(table)
         waiting: games.Waiting | None = None
-        if table.shut_out:
+        if table.trouble:
             waiting = "access"
         elif table.awaited:
             waiting = "player"

@@ -6,11 +6,11 @@ from functools import partial, reduce
 from random import Random
 
 from bot.engine import hosting, seats, turns
-from bot.engine.alarm import SLACK
+from bot.engine.alarm import REST, SLACK
 from bot.engine.archive import Archive
 from bot.engine.audience import ChannelGone, ShutOut
 from bot.engine.clock import Clock
-from bot.engine.deadlines import Chore, next_due
+from bot.engine.deadlines import Chore, Due, next_due
 from bot.engine.door import Change, Door
 from bot.engine.errors import Stale
 from bot.engine.table import Ending, Pause, Redraw, Table
@@ -34,18 +34,24 @@ class Chores:
     async def wake(self, game: int) -> None:
         table = await self.archive.load(game)
         due = next_due(table)
+        now = self.clock.now() + SLACK
         # A row that is due too early is corrected by saving it, which showing does.
-        match due.chore if due and due.at <= self.clock.now() + SLACK else Chore.SHOW:
+        if not due or due.at > now:
+            due = Due(now, Chore.SHOW)
+        match due.chore:
             case Chore.SHOW:
                 await self.door.show(game)
             case Chore.EXPIRE:
                 await self._unless_changed(table, partial(hosting.close, ending=Ending.EXPIRED))
             case Chore.REMIND:
-                await self._unless_changed(table, lambda t: replace(t, reminded=True, redraw=Redraw.POST))
+                await self._unless_changed(table, self._remind)
             case Chore.PAUSE:
                 await self._unless_changed(table, partial(_pause, await self._who_has_left(table)))
             case Chore.MOVE if table.view().copying:
                 await self._unless_changed(table, _copy_for_everyone)
+            case Chore.MOVE if table.awaited and now - due.at >= REST:
+                # What kept the bot from this deadline, such as a full disk, kept the player from it too.
+                await self._unless_changed(table, self._remind)
             case Chore.MOVE:
                 await self._move_for_others(table)
             case Chore.RECAP:
@@ -55,11 +61,16 @@ class Chores:
         """Chores are worked out away from the door, so a person who acted in the meantime wins."""
 
         def guarded(table: Table) -> Table:
-            if table != seen:
+            if _situation(table) != _situation(seen):
                 raise Stale
             return change(table)
 
         return await self.door.change(seen.id, guarded, show=show)
+
+    def _remind(self, table: Table) -> Table:
+        """However late it comes, it leaves the full time to answer."""
+        deadline = max(table.deadline or 0, self.clock.now() + table.timing.reminder)
+        return replace(table, reminded=True, deadline=deadline, redraw=Redraw.POST)
 
     async def _move_for_others(self, table: Table) -> None:
         """Play for computers and the absent. Their moves share one post, up to a roll or a person's turn."""
@@ -95,6 +106,11 @@ class Chores:
         await self.door.change(table.id, lambda t: replace(t, recap_tries=0))
 
 
+def _situation(table: Table) -> object:
+    """Not the board, or posting it again and again would hold off every computer and deadline."""
+    return table.running, table.seats, table.game, next_due(table)
+
+
 def _next_is_attended(table: Table) -> bool:
     return table.seats[(table.view().turn + 1) % len(table.seats)].attended
 
@@ -104,9 +120,6 @@ def _without(gone: list[int], table: Table) -> Table:
 
 
 def _pause(gone: list[int], table: Table) -> Table:
-    # With no turn clock, nothing else would free a table from a host who never comes back.
-    if table.host is not None and table.seat_of(table.host) in table.awaited:
-        table = replace(table, host=seats.pass_host(table).host or table.host)
     return replace(_without(gone, table), paused=Pause.IDLE)
 
 

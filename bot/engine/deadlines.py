@@ -37,18 +37,16 @@ def start_clock(table: Table, now: float, computer_delay: float) -> Table:
 
 
 def next_due(table: Table) -> Due | None:
-    if trouble := table.trouble:
-        if trouble.retry_at is not None:
-            return Due(trouble.retry_at, Chore.SHOW)
-        return Due(trouble.since + PAUSED_LIFE, Chore.EXPIRE) if table.is_open else None
-    if table.unshown:
+    if table.trouble and table.trouble.retry_at is not None:
+        return Due(table.trouble.retry_at, Chore.SHOW)
+    if table.unshown and not table.trouble:
         return Due(0, Chore.SHOW)
     if not table.is_open:
-        return Due(table.since, Chore.RECAP) if table.recap_tries else None
+        return Due(table.since, Chore.RECAP) if table.recap_tries and not table.trouble else None
+    if table.halted_since is not None:
+        return Due(table.halted_since + PAUSED_LIFE, Chore.EXPIRE)
     if table.phase is Phase.LOBBY:
         return Due(table.active_at + table.timing.idle_lobby, Chore.EXPIRE)
-    if table.paused:
-        return Due(table.since + PAUSED_LIFE, Chore.EXPIRE)
     idle = Due(max(table.active_at, table.since) + table.timing.idle_game, Chore.PAUSE)
     if table.deadline is None:
         return idle

@@ -34,7 +34,15 @@ class Door:
         self._archive, self._clock, self._alarm, self._computer_delay = archive, clock, alarm, computer_delay
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._visitors: WeakSet[asyncio.Task[object]] = WeakSet()
-        self._closed = False
+        self.closed = False
+
+    def let_in(self) -> None:
+        """Let the current task come and go until it ends, even while the door closes."""
+        task = asyncio.current_task()
+        assert task
+        if self.closed and task not in self._visitors:
+            raise Restarting("The bot is restarting. Nothing is lost: try again in a moment.")
+        self._visitors.add(task)
 
     async def change(
         self,
@@ -49,12 +57,13 @@ class Door:
         """Load, change, save, and only then show, with nobody else at the table.
 
         `by` is the person asking, who thereby shows that they are here even if the change is refused.
+        `audience` is their own way to the channel, which may be open when the usual one was not.
         """
-        audience = audience or self.audience
         async with self._alone(game):
             table = await self._archive.load(game)
-            if by is not None and table.shut_out:
-                table = await self._show(table, audience)
+            if audience and table.trouble:
+                table = await self._retry(table, audience)
+            audience = audience or self.audience
             present = table if by is None else seats.show_up(table, by, to_play=to_play)
             try:
                 changed = change(present)
@@ -66,23 +75,17 @@ class Door:
     async def show(self, game: int, audience: Audience | None = None) -> Table:
         """Post whatever is saved and not yet shown."""
         async with self._alone(game):
-            table = await self._archive.load(game)
-            # If nothing can be saved, nothing is posted: each retry would add another board.
-            await self._archive.save(table, table)
-            return await self._show(table, audience or self.audience) if table.unshown else self._watch(table)
+            return await self._retry(await self._archive.load(game), audience or self.audience)
 
     async def close(self) -> None:
         """Let nobody else in, and wait for those inside to finish and answer."""
-        self._closed = True
+        self.closed = True
         if inside := {task for task in self._visitors if task is not asyncio.current_task()}:
             await asyncio.wait(inside, timeout=CLOSING_TIME)
 
     @asynccontextmanager
     async def _alone(self, game: int) -> AsyncIterator[None]:
-        if self._closed:
-            raise Restarting("The bot is restarting. Nothing is lost: try again in a moment.")
-        if task := asyncio.current_task():
-            self._visitors.add(task)
+        self.let_in()
         async with self._locks.setdefault(game, asyncio.Lock()):
             yield
 
@@ -102,7 +105,13 @@ class Door:
         # A table that is shut out waits for a sign that it no longer is.
         if show and table.unshown and not table.shut_out:
             return await self._show(table, audience)
+        await _warn_if_shut_out(before, table, audience)
         return self._watch(table)
+
+    async def _retry(self, table: Table, audience: Audience) -> Table:
+        # If nothing can be saved, nothing is posted: each retry would add another board.
+        await self._archive.save(table, table)
+        return await self._show(table, audience) if table.unshown else self._watch(table)
 
     async def _show(self, saved: Table, audience: Audience) -> Table:
         table = await catch_up(saved, audience, self._clock, self._computer_delay)
@@ -116,14 +125,18 @@ class Door:
             self._watch(table)
         if saved.board is not None and table.board != saved.board:
             await audience.take_away(table, saved.board)
-        if table.shut_out and not saved.shut_out and table.is_open:
-            await audience.raise_alarm(table)
+        await _warn_if_shut_out(saved, table, audience)
         return table
 
     def _watch(self, table: Table) -> Table:
         if due := next_due(table):
             self._alarm.ring_by(due.at)
         return table
+
+
+async def _warn_if_shut_out(before: Table, table: Table, audience: Audience) -> None:
+    if table.shut_out and not before.shut_out and table.is_open:
+        await audience.raise_alarm(table)
 
 
 def _attending(table: Table) -> int:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 from random import Random
 
 from bot.engine import hosting, seats, turns
@@ -51,12 +52,12 @@ class Engine:
         self.clock.stop(at=max(await games.last_saved(self.db), float(await self.db.note("clock") or 0)))
 
     def go_online(self) -> None:
-        if self.clock.running:
+        if self.clock.running or self.door.closed:
             return
         self.clock.start()
         self.alarm.ring_by(self.clock.now())
         if self.clock.unix_time() - self._offline_since > NOTICEABLE_OUTAGE:
-            self.alarm.spawn(self._correct_deadlines())
+            self.alarm.spawn(self.refresh_boards())
 
     def go_offline(self) -> None:
         if self.clock.running:
@@ -69,9 +70,8 @@ class Engine:
         await self.door.close()
         await self.alarm.cancel()
         self.workers.close()
-        if self.db.is_open:
-            with suppress(StorageError):
-                await self.db.set_note("clock", repr(self.clock.now()))
+        with suppress(StorageError):
+            await self.db.set_note("clock", repr(self.clock.now()))
         await self.db.close()
 
     async def game_in(self, channel: int) -> int:
@@ -109,7 +109,12 @@ class Engine:
             await self.require_room(server)
             table = await self.archive.add(server, channel, options, seated, host)
         log.info("game %d: opened in channel %d", table.id, channel)
-        return await self.door.show(table.id, audience)
+        try:
+            return await self.door.show(table.id, audience)
+        except StorageError:
+            # The lobby exists all the same, and the alarm posts it once it can.
+            self.alarm.ring_by(self.clock.now())
+            return table
 
     async def set_always_best(self, user: int, on: bool) -> None:
         await people.set_always_best(self.db, user, on)
@@ -130,26 +135,28 @@ class Engine:
                 return table
             return held_up(table, ShutOut("something here keeps deleting the board"), self.clock.now())
 
-        await self._change_each(await games.with_board(self.db, channel, message), put_back)
+        await self._change_each(await games.may_have_board(self.db, channel, message), put_back)
 
     async def channel_deleted(self, channel: int) -> None:
         with suppress(NoGame):
             await self.door.change(await self.game_in(channel), abandon)
 
-    async def access_changed(self, server: int) -> None:
-        """Something happened that may have let the bot back into its channels."""
-        for game in await games.shut_out(self.db, server):
+    async def access_changed(self, server: int, channel: int | None = None) -> None:
+        """Something happened that may have let the bot back into this channel, or into any."""
+        for game in await games.held_up(self.db, server, channel):
             with suppress(NoGame):
                 await self.door.show(game)
 
-    async def _correct_deadlines(self) -> None:
-        """An outage moved them all, so the boards show the wrong time."""
+    async def refresh_boards(self, server: int | None = None) -> None:
+        """Edit those that await someone. That corrects a deadline that has moved, or finds a board lost."""
         try:
+            waiting = await games.awaiting_someone(self.db, server)
             await self._change_each(
-                await games.on_the_clock(self.db), lambda t: replace(t, redraw=max(t.redraw, Redraw.EDIT))
+                takewhile(lambda _: self.clock.running, waiting),
+                lambda table: replace(table, redraw=max(table.redraw, Redraw.EDIT)),
             )
         except (Refused, StorageError) as error:
-            log.info("Some boards keep an early deadline until their next move: %s", error)
+            log.info("Some boards stay as they are until their next move: %s", error)
 
     async def _change_each(self, ids: Iterable[int], change: Change) -> None:
         for game in ids:

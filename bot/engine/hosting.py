@@ -23,8 +23,10 @@ def pause(table: Table, user: int) -> Table:
 def resume(table: Table, user: int) -> Table:
     table.require_race()
     table.require_seat(user)
-    if table.trouble and table.shut_out:
-        raise Refused(f"The game can't resume because {table.trouble.cause}.")
+    table.require_access()
+    # With no turn clock nobody is ever marked away, and only a host can get past an absent player.
+    if table.paused is Pause.IDLE and table.timing.turn is None:
+        table = replace(table, host=user)
     return replace(table, paused=None)
 
 
@@ -64,9 +66,9 @@ def make_way(table: Table, now: float) -> Table:
         return table
     if table.phase is Phase.LOBBY:
         raise Refused("There is already a lobby in this channel: `/camel join` takes a seat.")
-    if not table.paused:
+    if table.halted_since is None:
         raise Refused("A game is running in this channel. Start yours in another channel, or in a thread.")
-    if (wait := table.since + table.timing.replace_paused - now) > 0:
+    if (wait := table.halted_since + table.timing.replace_paused - now) > 0:
         raise Refused(
             f"A paused game is here: its host can `/camel end` it, or anyone replace it in {in_words(wait)}."
         )

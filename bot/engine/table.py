@@ -172,6 +172,13 @@ class Table:
         return self.trouble is not None and self.trouble.retry_at is None
 
     @property
+    def halted_since(self) -> float | None:
+        """Since when it has stood still, if it does: paused, or shut out of its channel."""
+        if self.trouble and self.shut_out:
+            return max(self.trouble.since, self.since)
+        return self.since if self.paused else None
+
+    @property
     def unshown(self) -> bool:
         return bool(self.redraw or self.notices)
 
@@ -232,6 +239,10 @@ class Table:
     def require_open(self) -> None:
         if not self.is_open:
             raise Stale("That game has ended. `/camel new` opens another.")
+
+    def require_access(self) -> None:
+        if self.trouble and self.shut_out:
+            raise Refused(f"The game is paused because {self.trouble.cause}.")
 
     def require_race(self) -> Game:
         self.require_open()

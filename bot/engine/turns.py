@@ -20,6 +20,7 @@ def on_turn(table: Table, user: int, moves_played: int | None = None) -> int:
     """The seat of a person who may take a turn now. A button passes the move count that it was made for."""
     game = table.require_race()
     seat = table.require_seat(user)
+    table.require_access()
     if moves_played not in (None, game.moves_played):
         raise Stale("That turn has already been played. Use the newest board.")
     _require_running(table)
@@ -34,6 +35,7 @@ def copying(table: Table, user: int, leg: int | None) -> int:
     """The seat of a person who has a reward to choose in this leg."""
     game = table.require_race()
     seat = table.require_seat(user)
+    table.require_access()
     if leg not in (None, game.leg):
         raise Stale("That leg is already settled; its receipt shows what you got.")
     if seat not in game.copying:
@@ -102,7 +104,5 @@ def _note(table: Table, event: Event, leg: int, stand_in: bool) -> Table:
 
 
 def _require_running(table: Table) -> None:
-    if table.trouble and table.shut_out:
-        raise Refused(f"The game is paused because {table.trouble.cause}.")
     if table.paused:
         raise Refused("The game is paused. Any player can carry on with Resume or `/camel resume`.")

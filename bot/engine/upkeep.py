@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from bot.engine.hosting import close
 from bot.engine.seats import pass_host
-from bot.engine.table import Ending, Knock, Pause, Phase, Redraw, Table
+from bot.engine.table import Ending, Pause, Phase, Redraw, Table
+from bot.game.events import LegSettled
 
 
 def follow_up(before: Table, table: Table, now: float) -> Table:
@@ -12,7 +13,7 @@ def follow_up(before: Table, table: Table, now: float) -> Table:
         return table
     table = _keep_attended(table) if table.is_open else table
     if not table.is_open:
-        notices = tuple(notice for notice in table.notices if not isinstance(notice, Knock))
+        notices = tuple(notice for notice in table.notices if isinstance(notice, LegSettled))
         table = replace(table, paused=None, log=(), latecomers=(), end_votes=(), notices=notices)
     if (table.phase, table.paused) != (before.phase, before.paused):
         table = replace(table, since=now)

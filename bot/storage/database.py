@@ -9,7 +9,7 @@ from typing import Any
 
 import aiosqlite
 
-from bot.storage.errors import plainly
+from bot.storage.errors import StorageError, plainly
 from bot.storage.migrate import migrate
 
 Transaction = aiosqlite.Connection
@@ -24,22 +24,22 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.is_open = False
+        self._open = False
         self._writing = asyncio.Lock()
 
     async def open(self) -> None:
         await asyncio.to_thread(migrate, self.path)
         self._writer = await aiosqlite.connect(self.path, timeout=LOCK_WAIT, isolation_level="IMMEDIATE")
         self._reader = await aiosqlite.connect(self.path, timeout=LOCK_WAIT)
-        self.is_open = True
+        self._open = True
         # FULL: a move that was shown survives a power cut. secure_delete: the forgotten are overwritten.
         await self._writer.executescript(
             "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
         )
 
     async def close(self) -> None:
-        if self.is_open:
-            self.is_open = False
+        if self._open:
+            self._open = False
             async with self._writing:
                 await self._reader.close()
                 await self._writer.close()
@@ -47,6 +47,7 @@ class Database:
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
         async with self._writing:
+            self._require_open()
             with plainly():
                 try:
                     yield self._writer
@@ -57,9 +58,11 @@ class Database:
 
     async def write(self, sql: str, *values: object) -> None:
         async with self.transaction() as transaction:
-            await transaction.execute(sql, values)
+            # Fetched, as a statement with a row left in it would block every later commit.
+            await transaction.execute_fetchall(sql, values)
 
     async def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
+        self._require_open()
         with plainly():
             return list(await self._reader.execute_fetchall(sql, values))
 
@@ -79,3 +82,7 @@ class Database:
     async def scrub(self) -> None:
         """Empty the write-ahead log, where deleted rows would linger."""
         await self.write("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def _require_open(self) -> None:
+        if not self._open:
+            raise StorageError("the bot is restarting")

@@ -9,7 +9,7 @@ from bot.game.record import move_from_json, move_to_json
 from bot.storage.database import Database, Transaction
 
 Waiting = Literal["player", "access"]
-"""A person's clock is running, or the bot has been shut out of the channel."""
+"""For a person to move, or for a board to get through."""
 
 _OPEN = "phase IN ('lobby', 'racing')"
 
@@ -82,8 +82,11 @@ async def open_in(db: Database, channel: int) -> int | None:
     return game
 
 
-async def with_board(db: Database, channel: int, board: int) -> list[int]:
-    return await _ids(db, f"SELECT id FROM games WHERE channel = ? AND {_OPEN} AND board = ?", channel, board)
+async def may_have_board(db: Database, channel: int, message: int) -> list[int]:
+    """Ids only grow, so a message newer than a game's board may be one that is about to be noted."""
+    return await _ids(
+        db, f"SELECT id FROM games WHERE channel = ? AND {_OPEN} AND ifnull(board, 0) <= ?", channel, message
+    )
 
 
 async def last_finished_in(db: Database, channel: int) -> int | None:
@@ -104,12 +107,19 @@ async def of_user(db: Database, user: int, *, only_open: bool = False) -> list[i
     )
 
 
-async def on_the_clock(db: Database) -> list[int]:
-    return await _ids(db, "SELECT id FROM games WHERE waiting = 'player'")
+async def awaiting_someone(db: Database, server: int | None) -> list[int]:
+    return await _ids(
+        db, "SELECT id FROM games WHERE waiting = 'player' AND server = ifnull(?, server)", server
+    )
 
 
-async def shut_out(db: Database, server: int) -> list[int]:
-    return await _ids(db, "SELECT id FROM games WHERE waiting = 'access' AND server = ?", server)
+async def held_up(db: Database, server: int, channel: int | None) -> list[int]:
+    return await _ids(
+        db,
+        "SELECT id FROM games WHERE waiting = 'access' AND server = ? AND channel = ifnull(?, channel)",
+        server,
+        channel,
+    )
 
 
 async def due_by(db: Database, now: float) -> list[int]:

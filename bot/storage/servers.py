@@ -33,7 +33,7 @@ async def mark_present(db: Database, server: int) -> None:
     await db.write("UPDATE servers SET removed_at = NULL WHERE id = ?", server)
 
 
-async def take_roll(db: Database, present: Collection[int], now: float) -> None:
+async def _take_roll(db: Database, present: Collection[int], now: float) -> None:
     """Catch up with the removals and returns that happened while the bot was down."""
     for server, removed_at in await db.rows("SELECT id, removed_at FROM servers"):
         if server in present and removed_at is not None:
@@ -42,8 +42,9 @@ async def take_roll(db: Database, present: Collection[int], now: float) -> None:
             await mark_removed(db, server, now)
 
 
-async def purge(db: Database, now: float) -> list[int]:
-    """Delete all about the servers that removed the bot long enough ago, and return them."""
+async def purge(db: Database, present: Collection[int], now: float) -> None:
+    """Delete all about the servers that removed the bot long enough ago."""
+    await _take_roll(db, present, now)
     cutoff = now - KEPT_AFTER_REMOVAL.total_seconds()
     gone = [server for (server,) in await db.rows("SELECT id FROM servers WHERE removed_at <= ?", cutoff)]
     for server in gone:
@@ -62,4 +63,3 @@ async def purge(db: Database, now: float) -> list[int]:
             )
     if gone:
         await db.scrub()
-    return gone

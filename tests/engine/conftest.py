@@ -1,0 +1,1 @@
+from tests.faults.conftest import no_drawing  # noqa: F401

@@ -1,0 +1,365 @@
+"""Discord fails. The game carries on, or waits, names what is missing, and resumes once it is back."""
+
+import asyncio
+
+import aiohttp
+import pytest
+
+from bot.engine.limits import BOARD_DELETIONS, DAY, HOUR, MINUTE
+from tests.cogs.playing import ON_THE_LINE, QUIET_LEG, SPREAD, roll
+from tests.faults.watching import (
+    ACKNOWLEDGE,
+    ANY_POST,
+    FOLLOW_UP,
+    SEND,
+    choosing_rewards,
+    rows,
+    saved_moves,
+    time_left,
+    watching,
+)
+from tests.sim import refusal
+
+FAULTS = {
+    "503": {"fault": refusal(503)},
+    "timeout": {"fault": TimeoutError()},
+    "timeout after taking effect": {"fault": TimeoutError(), "after_effect": True},
+    "lost connection": {"fault": aiohttp.ServerDisconnectedError()},
+}
+EXPIRED = {"fault": refusal(401, 50027)}
+THROUGH_A_TOKEN = r"\w+ /(interactions|webhooks)/.*"
+
+
+# Each sets a scene, and returns a step that makes requests and what the newest board then says.
+
+
+async def a_tap(world, ada, bo, cy):
+    return lambda: world.together(ada.tapping("Red")), "Ada took the Red"
+
+
+async def a_command(world, ada, bo, cy):
+    return lambda: world.together(ada.commanding("ticket", camel="red")), "Ada took the Red"
+
+
+async def a_panel(world, ada, bo, cy):
+    panel = await ada.tap("Tile")
+    return lambda: ada.pick("Space 9", panel, "Boo"), "Ada put a booing tile"
+
+
+async def an_edit(world, ada, bo, cy):
+    return lambda: world.together(bo.commanding("leave")), "Bo 💤"
+
+
+async def a_missed_turn(world, ada, bo, cy):
+    await world.wait(179)
+    return lambda: world.wait(1), "Ada’s stand-in"
+
+
+async def a_legs_end(world, ada, bo, cy):
+    await roll(world, (ada, bo, cy), *QUIET_LEG[:4])
+    world.dice.load(QUIET_LEG[4])
+    return lambda: world.together(bo.tapping("Roll")), "Leg 1 is paid out"
+
+
+@pytest.mark.parametrize("scene", [a_tap, a_command, a_panel, an_edit, a_missed_turn, a_legs_end])
+async def test_any_one_request_may_fail_in_any_way(world, scene):
+    people = [world.person(name) for name in ("Ada", "Bo", "Cy")]
+
+    async def play(nth=None, fault=None, after_effect=False):
+        """In a channel of its own, with the step's nth request failing. Returns the step's requests."""
+        world.channel = world.server.create_text_channel("camels")
+        step, outcome = await scene(world, *await world.race(people, start=SPREAD))
+        requests = []
+
+        def intercept(request, send):
+            requests.append(request)
+            if len(requests) - 1 != nth:
+                return send()
+            if after_effect:
+                send()
+            raise fault
+
+        world.intercept, world.faulty, moves = intercept, True, saved_moves(world)
+        await step()
+        world.intercept = None
+        await world.wait(10)
+        board, table = world.boards()[-1], await world.table()
+        assert outcome in board.text and board.id == table.board and board.pings, (nth, fault)
+        assert saved_moves(world) - moves == (scene is not an_edit)
+        assert scene is not a_legs_end or world.said("Leg 1:")
+        await world.happens("delete_channel", world.channel.id)
+        return requests
+
+    for nth, request in enumerate(await play()):
+        faults = [FAULTS["503"], FAULTS["timeout after taking effect"]]
+        for fault in faults + [EXPIRED] * bool(request.matches(THROUGH_A_TOKEN)):
+            await play(nth, **fault)
+
+
+@pytest.mark.parametrize("fault", FAULTS.values(), ids=FAULTS)
+async def test_the_clock_waits_for_a_board_and_tries_grow_rare(world, fault):
+    ada, bo, _ = await world.race()
+    with watching(world, ANY_POST, **fault) as posts:
+        assert "not answering" in (await ada.command("roll")).text
+        await world.wait(10 + 20 + 40 + 80 + 160 + 320 + 640 + 2 * 900)
+    assert len(posts) == 10
+    await world.wait(900)
+    board = world.boards()[-1]
+    assert (
+        saved_moves(world) == 1 and board.pings == {bo.id} and f"<t:{round(world.now) + 180}:" in board.text
+    )
+
+
+async def test_a_press_brings_the_board_back_without_waiting_for_the_next_try(world):
+    ada, bo, _ = await world.race()
+    with watching(world, ANY_POST, refusal(503)):
+        await ada.tap("Red")
+        await world.wait(2 * HOUR)
+    assert "newest board" in (await bo.tap("Roll")).text
+    assert world.board().pings == {bo.id} and time_left(world) == 180 and saved_moves(world) == 1
+
+
+async def test_a_request_that_hangs_is_given_up(world):
+    ada, bo, _ = await world.race()
+
+    async def hang(method, path):
+        if method == "POST" and path.startswith("/webhooks"):
+            await asyncio.sleep(DAY)
+
+    world.on_request = hang
+    await ada.tap("Red")
+    await world.wait(20)
+    assert world.board().pings == {bo.id} and saved_moves(world) == 1
+
+
+async def test_a_command_whose_acknowledgement_only_seemed_to_fail_is_answered(world):
+    ada, *_ = await world.race()
+    with watching(world, ACKNOWLEDGE, TimeoutError(), times=1, after_effect=True):
+        assert "3 coins" in (await ada.command("hand")).text
+
+
+async def test_a_doubled_board_works_and_goes_when_tapped(world):
+    ada, bo, cy = await world.race()
+    with watching(world, FOLLOW_UP, TimeoutError(), times=1, after_effect=True):
+        await ada.tap("Red")
+    double, _ = world.boards()
+    await bo.tap("Blue", double)
+    assert world.board().pings == {cy.id}
+
+
+async def test_a_board_that_could_not_be_removed_goes_when_tapped(world):
+    ada, bo, _ = await world.race()
+    with watching(world, "DELETE .*", refusal(503)):
+        await ada.tap("Red")
+    assert "newest board" in (await bo.tap("Blue", world.boards()[0])).text
+    assert world.board().pings == {bo.id}
+
+
+async def test_a_slow_game_does_not_depend_on_editing(world):
+    ada, bo, _ = await world.race(pace="slow")
+    with watching(world, "PATCH /channels/.*", refusal(429, 30046)):
+        await bo.command("leave")
+    assert "Bo 💤" in world.board().text and world.board().pings == {ada.id}
+
+
+async def test_the_result_and_the_recap_outlast_an_outage(world):
+    ada, *_ = await world.race(start=ON_THE_LINE)
+    world.dice.load("red 1")
+    with watching(world, ANY_POST, refusal(503)):
+        await ada.tap("Roll")
+        await world.wait(HOUR)
+    await world.wait(15 * MINUTE)
+    assert [message.text.split()[1] for message in world.messages()] == ["Leg", "🏆", "The", "Luck"]
+    assert rows(world.path, "SELECT games FROM ratings") == [(1,)] * 3
+
+
+@pytest.mark.parametrize("stage", ["lobby", "race"])
+@pytest.mark.parametrize("event", ["delete_message", "bulk_delete_messages"])
+async def test_a_deleted_board_is_put_back(world, stage, event):
+    await getattr(world, stage)()
+    old = world.board()
+    await world.happens(event, world.channel.id, old.id if event == "delete_message" else [old.id])
+    assert world.board().id != old.id and world.board().text == old.text
+
+
+async def test_a_board_deleted_the_moment_it_is_posted_is_put_back(world):
+    ada, bo, _ = await world.race(pace="off")
+
+    def delete_at_once(request, send):
+        answer = send()
+        if request.matches(FOLLOW_UP):
+            world.env.backend.delete_message(world.channel.id, int(answer["id"]))
+        return answer
+
+    world.intercept = delete_at_once
+    await ada.tap("Red")
+    assert world.board().pings == {bo.id}
+
+
+async def test_a_board_deleted_while_the_bot_was_down_is_put_back(world):
+    ada, *_ = await world.race(pace="off")
+    await world.crash()
+    world.env.backend.delete_message(world.channel.id, world.board().id)
+    await world.start_again()
+    assert world.board().pings == {ada.id}
+
+
+async def test_the_bot_does_not_fight_something_that_keeps_deleting_the_board(world):
+    ada, *_ = await world.race()
+    for _ in range(BOARD_DELETIONS + 1):
+        await world.happens("delete_message", world.channel.id, world.board().id)
+    await world.wait(DAY)
+    assert not world.boards() and saved_moves(world) == 0
+    assert "keeps deleting the board" in ada.dms[-1].text
+    await ada.command("board")
+    assert world.board().pings == {ada.id} and time_left(world) == 180
+
+
+@pytest.mark.parametrize("in_thread", [False, True])
+@pytest.mark.parametrize("noticed", [True, False], ids=["at once", "after a restart"])
+async def test_a_game_ends_quietly_with_its_channel(world, in_thread, noticed):
+    channel = await world.thread() if in_thread else world.channel
+    await world.race(channel=channel)
+    with watching(world, r"\w+ /channels/.*") as requests:
+        if noticed:
+            await world.happens("delete_channel", channel.id)
+        else:
+            await world.crash()
+            world.env.backend.delete_channel(channel.id)
+            await world.start_again()
+        await world.wait(15 * DAY)
+    assert (await world.table(channel)).ending == "channel gone" and saved_moves(world) == 0
+    assert len(requests) <= (0 if noticed else 3)
+
+
+@pytest.mark.parametrize("outage", [True, False], ids=["outage", "removed and invited again"])
+async def test_a_game_waits_for_its_server(world, outage):
+    ada, *_ = await world.race()
+    await world.wait(170)
+    with watching(world, rf"\w+ /(channels/{world.channel.id}|guilds)/.*") as requests:
+        async with world.without_server(outage=outage):
+            await world.wait(DAY)
+            assert not requests
+    assert saved_moves(world) == 0 and world.board().pings == {ada.id} and time_left(world) == 180
+
+
+async def archive(world, thread, archived=True, locked=False):
+    await world.happens(
+        "edit_channel", thread.id, {}, thread_metadata={"archived": archived, "locked": locked}
+    )
+
+
+async def test_posting_reopens_an_archived_thread(world):
+    thread = await world.thread()
+    _, bo, _ = await world.race(channel=thread, pace="slow")
+    await archive(world, thread)
+    await world.wait(DAY)
+    assert world.board(thread).pings == {bo.id}
+
+
+async def test_a_locked_thread_pauses_its_game_until_it_is_reopened(world):
+    thread, other = await world.thread(), await world.thread()
+    ada, *_ = await world.race(channel=thread)
+    await archive(world, thread, locked=True)
+    with watching(world, rf"\w+ /channels/{thread.id}/.*") as requests:
+        await world.wait(DAY)
+        await archive(world, other, archived=False)
+    assert len(requests) == 1 and "archived or locked" in ada.dms[-1].text
+    await archive(world, thread, archived=False)
+    assert saved_moves(world) == 0 and time_left(world, thread) == 180
+
+
+@pytest.mark.parametrize("code", [50007, 50278, 40003])
+async def test_closed_dms_hold_nothing_up(world, code):
+    to_a_dm = rf"POST /channels/(?!{world.channel.id})\d+/messages"
+    with watching(world, to_a_dm, refusal(403, code)) as dms:
+        ada, *_ = await choosing_rewards(world)
+        await ada.tap("Take 5", await ada.tap("Choose my reward"))
+        await world.wait(30)
+    assert "copied from Ada +1" in world.said("Leg 1:").text
+    assert len(dms) == 3, "one for being picked and two prompts, none of them retried"
+
+
+@pytest.mark.parametrize(
+    ("permission", "name", "in_thread"),
+    [
+        ("send_messages", "Send Messages", False),
+        ("view_channel", "View Channel", False),
+        ("send_messages_in_threads", "Send Messages in Threads", True),
+    ],
+)
+async def test_a_lost_permission_is_named_and_waited_for(world, permission, name, in_thread):
+    channel = await world.thread() if in_thread else world.channel
+    ada, bo, _ = await world.race(channel=channel)
+    await world.deny(permission)
+    with watching(world, rf"\w+ /channels/{channel.id}/.*") as requests:
+        assert name in (await ada.tap("Red")).text
+        await world.wait(13 * DAY)
+        for answer in (await bo.tap("Roll"), await bo.command("roll"), await bo.command("resume")):
+            assert name in answer.text
+    assert not requests and saved_moves(world) == 1
+    assert [name in dm.text for dm in ada.dms] == [True]
+    await world.deny()
+    assert world.board(channel).pings == {bo.id} and time_left(world, channel) == 180
+
+
+async def test_a_refusal_that_no_permission_explains_is_not_retried(world):
+    ada, bo, _ = await world.race()
+    with watching(world, f"POST /channels/{world.channel.id}/messages", refusal(403, 50001)) as posts:
+        assert "View Channel" in (await ada.command("roll")).text
+        await world.wait(13 * DAY)
+    assert len(posts) == 1
+    await bo.command("board")
+    assert world.board().pings == {bo.id}
+
+
+async def test_a_game_that_is_shut_out_can_be_replaced_and_in_the_end_expires(world):
+    ada, *_ = await world.race()
+    for wait, then in ((HOUR, "replaced"), (14 * DAY, "expired")):
+        old = await world.table()
+        with watching(world, f"POST /channels/{world.channel.id}/messages", refusal(403, 50001)):
+            await ada.command("board")
+            await world.wait(wait)
+        await world.race([ada, "Di", "Ed"])
+        assert (await world.bot.engine.archive.load(old.id)).ending == then
+        assert (await world.table()).running
+
+
+async def test_without_attach_files_a_game_is_played_out_in_text(world):
+    people = await world.race(start=ON_THE_LINE)
+    await world.deny("attach_files", "embed_links")
+    with watching(world, f"{ANY_POST}|PATCH .*") as posts:
+        await people[0].command("tile", space=8, side="boo")
+        text = world.board().text
+        assert all(line in text for line in ("`16` 🟥 Red", "` 8` booing tile", "Dice left: red, blue"))
+        await roll(world, people, "blue 1", "red 1")
+    assert world.said("🏆") and world.said("Luck or judgement")
+    assert not any(post.files for post in posts)
+
+
+async def test_a_board_shows_the_track_through_every_change_of_permission(world):
+    ada, bo, cy = await world.race()
+    await world.deny("attach_files")
+    await bo.command("leave")
+    assert "front to back" in world.board().text and not world.board().files
+    await world.deny()
+    await cy.command("leave")
+    assert "front to back" not in world.board().text and world.board().files
+    assert world.board().pings == {ada.id}
+
+
+@pytest.mark.parametrize("fault", [refusal(403, 50013), refusal(403, 400001), refusal(413, 40005)])
+async def test_a_refused_picture_gives_way_to_the_text_board(world, fault):
+    ada, bo, _ = await world.race()
+    with watching(world, SEND, fault, times=1):
+        await ada.command("roll")
+    assert "front to back" in world.board().text and world.board().pings == {bo.id}
+
+
+@pytest.mark.logs_errors
+async def test_a_picture_that_cannot_be_drawn_gives_way_to_the_text_board(world, monkeypatch):
+    ada, bo, _ = await world.race()
+    with monkeypatch.context() as patch:
+        patch.setattr("cogs.messages.picture.draw_board", lambda *_: 1 / 0)
+        await ada.tap("Red")
+    assert "front to back" in world.board().text and world.board().pings == {bo.id}

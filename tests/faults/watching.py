@@ -1,0 +1,79 @@
+"""Shortcuts for tests of what goes wrong: reading the board, watching requests, and cheap pictures."""
+
+import re
+import sqlite3
+from contextlib import ExitStack, closing, contextmanager
+from unittest.mock import patch
+
+from tests.cogs.playing import QUIET_LEG, SPREAD, roll
+
+ACKNOWLEDGE = r"POST /interactions/.*"
+FOLLOW_UP = r"POST /webhooks/.*"
+SEND = r"POST /channels/\d+/messages"
+ANY_POST = f"{FOLLOW_UP}|{SEND}"
+
+_ARTISTS = ("picture.draw_board", "result.draw_finish", "recap.draw_replay", "recap.draw_chart")
+
+
+@contextmanager
+def cheap_pictures():
+    """These tests ask only whether a picture is there."""
+    with ExitStack() as stack:
+        for artist in _ARTISTS:
+            stack.enter_context(patch(f"cogs.messages.{artist}", lambda *_: b"picture"))
+        stack.enter_context(patch("rendering.board.warm_up", lambda: None))
+        yield
+
+
+def time_left(world, channel=None):
+    """By the board's timestamp, or None if it has none."""
+    stamp = re.search(r"<t:(\d+):R>", world.board(channel).text)
+    return stamp and int(stamp[1]) - round(world.now)
+
+
+def rows(path, sql, *values):
+    """Read the file as another program would."""
+    with closing(sqlite3.connect(path)) as file:
+        return file.execute(sql, values).fetchall()
+
+
+def saved_moves(world):
+    return rows(world.path, "SELECT count(*) FROM moves")[0][0]
+
+
+@contextmanager
+def locked(path):
+    with closing(sqlite3.connect(path)) as file:
+        file.execute("BEGIN EXCLUSIVE")
+        yield
+
+
+@contextmanager
+def watching(world, pattern=".*", fault=None, *, times=None, after_effect=False):
+    """Yield a list of the matching requests. With a `fault`, they fail with it, at most so many times."""
+    seen, others = [], world.intercept or (lambda _, send: send())
+
+    def intercept(request, send):
+        if request.matches(pattern):
+            seen.append(request)
+            if fault and (times is None or len(seen) <= times):
+                if after_effect:
+                    send()
+                raise fault
+        return others(request, send)
+
+    world.intercept, world.faulty = intercept, world.faulty or bool(fault)
+    try:
+        yield seen
+    finally:
+        world.intercept = others
+
+
+async def choosing_rewards(world, **options):
+    """A leg has just ended. Ada may copy Bo's 5, and Bo Ada's 1."""
+    people = await world.race(6, start=SPREAD, **options)
+    await people[0].command("partner", player="Bo")
+    await people[1].tap("Red")
+    await roll(world, people, *QUIET_LEG)
+    assert world.board().pings == {people[0].id, people[1].id}
+    return people

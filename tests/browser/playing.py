@@ -46,7 +46,9 @@ class Player:
         page.goto(address)
         messages, private = page.locator("article.channel-message"), page.locator(".message-ephemeral-note")
         self.messages = messages
-        self.board = messages.filter(has=page.locator(".component-button"), has_not=private).last
+        self.board = messages.filter(
+            has=page.locator(".component-button", has_text=re.compile("More…|Rematch"))
+        )
         self.panel = messages.filter(has=private).last
         self.rest()
 
@@ -59,13 +61,30 @@ class Player:
         self.page.get_by_label("Playing as").select_option(label=name)
         self.rest()
 
+    def take_turn(self):
+        """Become whoever the board is waiting for."""
+        if (offer := self.page.locator("#take-turn")).is_visible():
+            offer.click()
+            self.rest()
+
+    def open_menu(self):
+        self.panel.get_by_role("combobox").first.click()
+        return self.panel.get_by_role("option")
+
+    def command(self, name):
+        """One that has no options."""
+        self.page.locator("#channel-composer-input").fill(name)
+        self.page.get_by_role("option", name=name.removeprefix("/")).first.click()
+        self.page.get_by_role("button", name=re.compile("^(Send|Run)")).click()
+        self.rest()
+
     def rest(self):
         self.page.wait_for_function("() => window.simcordPreview?.ready")
 
     def await_turn(self):
         """False once the race is over."""
-        expect(self.board).to_contain_text(re.compile("Your turn|choose a reward|Rematch|My review"))
-        return not re.search("Rematch|My review", self.board.inner_text())
+        expect(self.board).to_contain_text(re.compile("Your turn|Rematch"))
+        return "Rematch" not in self.board.inner_text()
 
     def _note_refusal(self, request):
         if request.url.endswith("/api/action"):

@@ -1,0 +1,290 @@
+"""The bare `camelup` against a mock of Discord: as a real process where it keeps running."""
+
+import asyncio
+import logging
+import os
+import re
+import signal
+import socket
+import sqlite3
+import stat
+import time
+from contextlib import closing
+from pathlib import Path
+
+import discord
+import pytest
+import yarl
+
+from bot.cli import process
+from bot.cli.run import brake, pulse, start
+from bot.cli.run.connection import PERMISSIONS
+from bot.cli.setup import NEEDS_OWNER, TRY_LATER
+from bot.client import create_bot
+from bot.settings import data_folder, saved_file
+from bot.storage.migrate import migrate
+from cogs.permissions import LABELS
+from tests.cli.calls import call, in_a_new_process, output, refusal
+from tests.cli.home import home  # noqa: F401
+from tests.cli.mock_discord import APPLICATION, BOARD, CHANNEL, TOKEN, mock_discord, pointed_at
+from tests.cli.process import Camelup, eventually
+
+SYNC = f"PUT /applications/{APPLICATION}/commands"
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture(autouse=True)
+def mock(monkeypatch):
+    monkeypatch.setattr(start, "start_logging", lambda level: None)
+    with mock_discord() as mock:
+        address = f"127.0.0.1:{mock.port}"
+        monkeypatch.setattr(discord.http.Route, "BASE", f"http://{address}")
+        monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(f"ws://{address}"))
+        yield mock
+
+
+@pytest.fixture
+def camelup(tmp_path, mock):
+    return lambda *args, **options: Camelup(tmp_path, *args, prelude=pointed_at(mock.port), **options)
+
+
+def database():
+    return data_folder() / "camelup.db"
+
+
+def failure(monkeypatch, status, **settings):
+    """The one line that it ends with."""
+    for name, value in ({"DISCORD_TOKEN": TOKEN} | settings).items():
+        monkeypatch.setenv(name, str(value))
+    ended, _, message = call()
+    assert (ended, message.count("\n")) == (status, 1), message
+    return message
+
+
+def test_from_the_first_prompt_to_a_restart(camelup, mock):
+    with camelup(terminal=True) as bot:
+        bot.says(re.escape(f"Data folder: {data_folder()}\nDatabase: {database()} (new)"))
+        bot.says("(?s)discord.com/developers.*camelup demo.*Paste the token")
+        bot.type("a.wrong.token\n")
+        bot.says("(?s)Discord refused that.*Paste the token")
+        assert not saved_file().exists()
+        bot.type(f' "{TOKEN}" \n')
+        invite = yarl.URL(bot.says(r"(https://discord.com/oauth2\S+)\s")[1]).query
+        bot.says("Connected to Discord")
+        assert bot.interrupt() == 0
+    assert ".token" not in bot.output
+    assert dict(invite) == {
+        "client_id": APPLICATION,
+        "scope": "bot applications.commands",
+        "permissions": "309237763072",
+    }
+    assert saved_file().read_text() == f"DISCORD_TOKEN={TOKEN}\n"
+    assert [stat.S_IMODE(path.stat().st_mode) for path in (saved_file(), data_folder())] == [0o600, 0o700]
+
+    mock.public = True
+    with camelup() as bot:
+        bot.says("(?s)Public Bot is on.*Connected to Discord")
+        assert bot.interrupt(signal.SIGTERM) == 0
+    assert "(new)" not in bot.output
+    assert len(bot.output.splitlines()) == 8
+    assert mock.requests.count(SYNC) == 1
+    eventually(lambda: mock.close_codes == [1000, 1000])
+    intents = discord.Intents._from_value(mock.logins[0]["intents"])
+    assert not (intents.members or intents.presences or intents.message_content)
+    assert not Path(f"{database()}.logins").exists()
+
+
+def test_while_it_runs(camelup, mock, monkeypatch, tmp_path):
+    assert "not running" in refusal("health")
+    with camelup(env={"DISCORD_TOKEN": TOKEN}) as bot:
+        bot.says("Connected to Discord")
+        assert output("health") == "Connected to Discord.\n"
+
+        (tmp_path / "link.db").symlink_to(database())
+        asked = len(mock.requests)
+        assert "already running" in failure(monkeypatch, TRY_LATER, CAMELUP_DB=tmp_path / "link.db")
+        assert len(mock.requests) == asked
+        output("backup", "copy.db")
+        assert "Stop it first" in refusal("restore", "copy.db")
+
+        mock.resuming.clear()
+        mock.hang_up(4000)
+        bot.says("Not connected to Discord")
+        assert "not connected" in refusal("health")
+        mock.resuming.set()
+        bot.says("Connected to Discord")
+        output("health")
+
+        # SIGTERM, twice, while a lobby is on its way to the channel.
+        mock.posting.clear()
+        mock.camel_new()
+        eventually(lambda: f"POST /channels/{CHANNEL}/messages" in mock.requests)
+        bot.process.terminate()
+        bot.says("Stopping")
+        bot.process.terminate()
+        time.sleep(0.2)
+        assert bot.process.poll() is None
+        mock.posting.set()
+        assert bot.status() == 0
+    assert f"game 1: opened in channel {CHANNEL}" in bot.output
+    assert mock.requests[-1].startswith("PATCH /webhooks/")
+    assert not Path(f"{database()}-wal").exists()
+    with closing(sqlite3.connect(database())) as file:
+        assert file.execute("SELECT board FROM games").fetchall() == [(int(BOARD),)]
+    refusal("health")
+
+
+def test_with_stay_a_token_that_is_reset_leaves_it_idle_and_unhealthy(camelup, mock):
+    with camelup("--stay", env={"DISCORD_TOKEN": TOKEN}) as bot:
+        bot.says("Connected to Discord")
+        mock.hang_up(4004)
+        bot.says("(?s)Discord refused the token.*Idle until")
+        refusal("health")
+        time.sleep(0.2)
+        assert bot.process.poll() is None
+        assert bot.interrupt(signal.SIGTERM) == 0
+    assert len(mock.logins) == 1
+    assert Path(f"{database()}.logins").stat().st_size == 1
+
+
+def test_a_saved_token_that_is_refused_is_asked_for_again(camelup):
+    data_folder().mkdir(parents=True)
+    saved_file().write_text("DISCORD_TOKEN=stale\n")
+    with camelup(terminal=True) as bot:
+        bot.says("(?s)no longer accepts the saved token.*Paste the token")
+        assert bot.interrupt() == NEEDS_OWNER
+    assert saved_file().read_text() == "DISCORD_TOKEN=stale\n"
+
+
+def test_off_a_terminal_it_names_the_setting_and_makes_nothing(monkeypatch, tmp_path):
+    message = failure(monkeypatch, 78, DISCORD_TOKEN="")
+    assert "DISCORD_TOKEN" in message
+    assert "camelup demo" in message
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(("token", "requests"), [("wrong.token", 1), ("two\nlines", 0), ("töken", 0)])
+def test_a_refused_token_is_not_retried_or_shown(monkeypatch, mock, token, requests):
+    message = failure(monkeypatch, NEEDS_OWNER, DISCORD_TOKEN=token)
+    assert "DISCORD_TOKEN in the environment" in message
+    assert "Reset Token" in message
+    assert token not in message
+    assert len(mock.requests) == requests
+
+
+def test_a_refused_token_is_traced_to_its_file(monkeypatch, tmp_path):
+    (tmp_path / ".env").write_text("DISCORD_TOKEN=wrong")
+    assert str(tmp_path / ".env") in failure(monkeypatch, NEEDS_OWNER, DISCORD_TOKEN="")
+
+
+def test_no_network(monkeypatch):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{deaf.getsockname()[1]}")
+        assert "Can't reach Discord" in failure(monkeypatch, TRY_LATER)
+
+
+def test_an_outage_at_discord(monkeypatch, mock):
+    mock.broken = 503
+    assert "error 503" in failure(monkeypatch, TRY_LATER)
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("letter.txt", "not a database"),
+        ("letter.txt/camelup.db", "a folder that this user can write to"),
+        ("folder", "it is a folder"),
+        ("foreign.db", "another program"),
+        ("newer.db", "Upgrade camelup"),
+    ],
+)
+def test_an_unusable_database_is_refused_before_logging_in(monkeypatch, mock, tmp_path, name, words):
+    (tmp_path / "letter.txt").write_text("Dear camel, " * 50)
+    (tmp_path / "folder").mkdir()
+    migrate(tmp_path / "newer.db")
+    for file, sql in (
+        ("foreign.db", "CREATE TABLE recipes (name)"),
+        ("newer.db", "PRAGMA user_version = 99"),
+    ):
+        with closing(sqlite3.connect(tmp_path / file)) as other:
+            other.execute(sql)
+    message = failure(monkeypatch, NEEDS_OWNER, CAMELUP_DB=tmp_path / name)
+    assert words in message
+    assert str(tmp_path / name) in message
+    assert not mock.requests
+
+
+def test_a_relative_path_in_the_environment_opens_no_empty_database(monkeypatch, tmp_path):
+    assert str(tmp_path / "games.db") in failure(monkeypatch, NEEDS_OWNER, CAMELUP_DB="games.db")
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_bad_setting(monkeypatch):
+    assert "from 0 to 60" in failure(monkeypatch, NEEDS_OWNER, CAMELUP_COMPUTER_DELAY="fast")
+
+
+async def test_commands_are_synced_only_when_they_differ(mock):
+    async def syncs_after_a_start():
+        async with create_bot() as bot:
+            await bot.login(TOKEN)
+        return mock.requests.count(SYNC)
+
+    assert [await syncs_after_a_start(), await syncs_after_a_start()] == [1, 1]
+    mock.commands.pop()  # Another program with the same token.
+    assert await syncs_after_a_start() == 2
+    with closing(sqlite3.connect(database())) as file, file:
+        file.execute("UPDATE notes SET value = 'of an older release' WHERE key = 'commands'")
+    assert await syncs_after_a_start() == 3
+
+
+async def test_a_crash_loop_stays_under_the_daily_limit_of_logins(monkeypatch, tmp_path):
+    now, logins, tally = 1e9, [], tmp_path / "camelup.db.logins"
+
+    async def sleep(seconds):
+        nonlocal now
+        now += seconds
+
+    monkeypatch.setattr(time, "time", lambda: now)
+    monkeypatch.setattr(asyncio, "sleep", sleep)
+    while now < 1e9 + 86400:
+        await brake.Brake(tmp_path / "camelup.db").pass_through()
+        os.utime(tally, (now, now))
+        logins.append(now - 1e9)
+        now += 1
+    assert logins[:6] == [0, 1, 2, 3, 4, 184]
+    assert len(logins) < 500
+
+
+def test_a_process_that_hangs_or_was_killed_is_unhealthy(tmp_path):
+    stale, file = time.time() - 4 * pulse.BEAT, tmp_path / "camelup.db.connected"
+    file.touch()
+    assert pulse.is_beating(tmp_path / "camelup.db")
+    os.utime(file, (stale, stale))
+    assert not pulse.is_beating(tmp_path / "camelup.db")
+
+
+def test_logs_hide_the_token_and_keep_tracebacks_for_our_own_faults():
+    def line(logger, error):
+        record = logging.LogRecord(logger, logging.ERROR, "", 0, "Oh", (), (type(error), error, None))
+        return process._Brief().format(record)
+
+    process.hide_from_logs(TOKEN)
+    assert line("cogs.visit", ValueError(f"Bot {TOKEN}")) == "Oh\nValueError: Bot [token]"
+    assert line("discord.shard", ConnectionResetError()) == "Oh"
+
+
+def test_the_invite_asks_for_what_the_admin_check_checks():
+    assert {name for name, asked in PERMISSIONS if asked} == {"read_messages", *LABELS} - {"view_channel"}
+
+
+def test_systemd_does_not_restart_what_only_the_owner_can_mend():
+    unit = (ROOT / "camelup.service").read_text().splitlines()
+    assert {"Restart=on-failure", f"RestartPreventExitStatus={NEEDS_OWNER}"} <= set(unit)
+
+
+def test_the_health_check_loads_nothing_heavy():
+    data_folder().mkdir(parents=True)
+    Path(f"{database()}.connected").touch()
+    _, modules = in_a_new_process("health", env=os.environ | {"PYTHONPATH": str(ROOT)})
+    assert not modules & {"discord", "numpy", "PIL"}

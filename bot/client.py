@@ -40,7 +40,13 @@ class CamelBot(commands.AutoShardedBot):
         await self.engine.open()
         for cog in COGS:
             await self.load_extension(cog)
-        await self._sync_if_changed()
+        try:
+            await self._sync_if_changed()
+        except Exception as fault:
+            # Games can go on by their buttons and the commands of last time, if there was a last time.
+            if not await self.engine.db.note("commands"):
+                raise
+            log.warning("The slash commands stay as they were until the next start: %r", fault)
 
     async def close(self) -> None:
         # The engine first: moves in flight still need the connection to be shown.

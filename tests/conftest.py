@@ -5,6 +5,12 @@ import pytest
 from tests.sim import simulate
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--soak-games", type=int, default=20, help="how many games the soak plays (rounded up to tens)"
+    )
+
+
 @pytest.fixture(autouse=True)
 def no_logged_errors(request, caplog):
     """discord.py and the error funnel log what they catch, so a logged error is a failed test."""

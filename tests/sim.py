@@ -258,6 +258,13 @@ class World:
         assert len(boards) == 1, f"{len(boards)} boards among {self.messages(channel)}"
         return boards[0]
 
+    def newest_board(self, channel):
+        stored = reversed(self.env.backend.messages[channel.id].values())
+        public = (
+            Message(self, message) for message in stored if message.components and not message.is_ephemeral
+        )
+        return next((message for message in public if message.is_board), None)
+
     def said(self, pattern, channel=None):
         """The newest public message that matches."""
         found = [message for message in self.messages(channel) if re.search(pattern, message.text)]
@@ -364,11 +371,14 @@ class World:
 
     async def deny(self, *permissions, channel=None):
         """Deny the bot exactly these in a channel; with none, give it everything back."""
+        self.denying(*permissions, channel=channel)
+        await self.env.settle()
+
+    def denying(self, *permissions, channel=None):
         denied = discord.Permissions(**dict.fromkeys(permissions, True)).value
         backend = self.env.backend
         overwrite = Overwrite(target_id=backend.bot_user.id, type=OverwriteType.MEMBER, allow=0, deny=denied)
         backend.set_overwrite((channel or self.channel).id, overwrite)
-        await self.env.settle()
 
     async def happens(self, event, *args, **kwargs):
         """Something done in Discord by someone else: `delete_message`, `delete_channel`, `remove_guild`…"""

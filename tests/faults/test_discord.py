@@ -138,6 +138,14 @@ async def test_a_command_whose_acknowledgement_only_seemed_to_fail_is_answered(w
         assert "3 coins" in (await ada.command("hand")).text
 
 
+async def test_a_failed_look_at_the_commands_does_not_keep_the_bot_from_its_games(world):
+    ada, bo, _ = await world.race()
+    with watching(world, r"GET /applications/\d+/commands", refusal(503)) as looks:
+        await world.restart()
+    await ada.command("roll")
+    assert looks and world.board().pings == {bo.id}
+
+
 async def test_a_doubled_board_works_and_goes_when_tapped(world):
     ada, bo, cy = await world.race()
     with watching(world, FOLLOW_UP, TimeoutError(), times=1, after_effect=True):

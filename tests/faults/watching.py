@@ -43,7 +43,7 @@ def saved_moves(world):
 
 @contextmanager
 def locked(path):
-    with closing(sqlite3.connect(path)) as file:
+    with closing(sqlite3.connect(path, timeout=0)) as file:
         file.execute("BEGIN EXCLUSIVE")
         yield
 

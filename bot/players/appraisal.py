@@ -10,24 +10,26 @@ from bot.game.moves import Bet, Choice, Copy, PlaceTile, Shake
 from bot.game.pieces import RACERS, Pile
 from bot.game.rules import play
 from bot.game.state import View
-from bot.players.futures import sample
+from bot.players.futures import Floats, sample
 from bot.players.guessing import guess_piles
 from bot.players.standing import Standing
 from bot.players.takings import after_leg, card_takings
 from bot.players.tempo import Offers, Tempo
 
-RACES = 1440
-FEWEST_LANDINGS = 0.2
+RACES = 2880
+"""Twice the orders that a leg's dice can come in."""
+FEWEST_LANDINGS = 0.12
 """A tile on a space that is hit less often than this is not worth weighing."""
-PRIZE_KEPT = (0.35, 0.3, 0.25, 0.5, 0.8)
+PRIZE_KEPT = (0.4, 0.3, 0.27, 0.5, 0.8)
 """By the cards on a pile: the share of a right card's prize that can be had by waiting until it is clear."""
 OTHER_PILE = 5.0
 """What a card could fetch on the other pile, should its camel end up there instead."""
 ROLLS_TO_WAIT = 0.75
 """Per player. With about this many rolls to go, the race may well end before a held card is played."""
-ROLL_BIAS = 0.0
-TILE_BIAS = 0.0
-TICKET_BIAS = 0.0
+EDGE = 4.0
+"""The coins that it expects to gain on its rivals in the turns to come, while the race has long to run."""
+TEMPTING, DENIAL = 1.6, 0.5
+"""A rival would play a card worth more than the first. Getting in first denies them the second's share."""
 
 
 class Appraisal:
@@ -43,7 +45,7 @@ class Appraisal:
         leg = after_leg(view, self.futures)
         scores = self.piles.pay(leg)
         self._cards = scores - leg
-        self._standing = Standing(scores, seat, self.futures.rolls if to_win else None)
+        self._standing = Standing(scores, seat, self.futures.rolls if to_win else None, EDGE * self._time)
 
     def ranked(self, options: Iterable[Choice]) -> list[tuple[Choice, float]]:
         """The options that are worth weighing, best first."""
@@ -60,34 +62,36 @@ class Appraisal:
             case Copy(_, reward):
                 return reward
             case Shake():
-                return ROLL_BIAS + 1 + self._tempo.after_roll(self.view, self._offers) - self._idle
+                return 1 + self._tempo.after_roll(self.view, self._offers) - self._idle
             case Bet():
                 return self._bet(choice)
         game, _ = play(self.view, choice)
-        bias = TICKET_BIAS
         if isinstance(choice, PlaceTile):
             futures = self.futures.with_tiles(game.tiles)
             offers, scores = self._tempo.offers(futures), after_leg(game, futures)
             same_finish = np.array_equal(futures.final_places, self.futures.final_places)
             scores = scores + self._cards if same_finish else self.piles.redo(futures).pay(scores)
-            bias = TILE_BIAS
         else:
             offers, scores = self._offers, after_leg(game, self.futures) + self._cards
-        return bias + self._standing.gain(scores) + self._tempo.after(game, offers) - self._idle
+        return self._standing.gain(scores) + self._tempo.after(game, offers) - self._idle
 
     def _bet(self, bet: Bet) -> float:
         """What the card gains now, less what it could still gain if it stayed in hand."""
         racer = RACERS.index(bet.camel)
         right = self.futures.right(bet.pile)[racer]
         takings = card_takings(right, self.piles.right_cards[bet.pile])
-        kept = PRIZE_KEPT[min(len(self.view.pile(bet.pile)), len(PRIZE_KEPT) - 1)]
+        played = len(self.view.pile(bet.pile))
+        kept = PRIZE_KEPT[min(played, len(PRIZE_KEPT) - 1)]
         other_pile = self.futures.right(Pile.LOSER if bet.pile is Pile.WINNER else Pile.WINNER)[racer]
         held = self._time * (kept * takings * right + OTHER_PILE * other_pile)
-        return self._standing.own_gain(takings) - self._standing.own_gain(held)
+        to_a_rival = card_takings(right, played).sum() / len(right)
+        return self._standing.own_gain(takings - held) + DENIAL * max(0, float(to_a_rival) - TEMPTING)
 
     @cached_property
-    def _time(self):
-        return 1 - np.exp((0.5 - self.futures.rolls) / (ROLLS_TO_WAIT * len(self.view.players)))
+    def _time(self) -> Floats:
+        """In each future: near 1 while many turns are still to come, and near 0 at the line."""
+        time: Floats = 1 - np.exp((0.5 - self.futures.rolls) / (ROLLS_TO_WAIT * len(self.view.players)))
+        return time
 
     @cached_property
     def _tempo(self) -> Tempo:
@@ -100,4 +104,6 @@ class Appraisal:
     @cached_property
     def _idle(self) -> float:
         """The worth of what would follow if the turn went by."""
-        return self._tempo.after(replace(self.view, turn=(self.seat + 1) % len(self.view.players)), self._offers)
+        return self._tempo.after(
+            replace(self.view, turn=(self.seat + 1) % len(self.view.players)), self._offers
+        )

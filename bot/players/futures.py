@@ -16,6 +16,8 @@ from bot.game.state import Game
 
 Floats = NDArray[np.float64]
 
+NEAR_THE_LINE = 14
+"""With no more rolls than this to go, a tile matters to the race as well as to the leg."""
 _ALL_PIPS = np.array(list(product(PIPS, repeat=ROLLS_PER_LEG)), dtype=np.uint8).T[::-1].copy()
 
 
@@ -46,6 +48,8 @@ class Futures:
 
     start: Bytes
     dice: Dice
+    later_dice: int
+    """The seed of the dice for the legs after this one."""
     places: Bytes
     """Each racer's place at the end of this leg, from 0."""
     landed: Bytes
@@ -73,30 +77,34 @@ class Futures:
         return {space: counts.item(space + movement.SLOT_OF_SPACE_0) for space in SPACES}
 
     def with_tiles(self, tiles: Tiles) -> "Futures":
-        """This leg again, with the same dice. A race that goes on for another leg keeps its result."""
+        """The same dice with other tiles. Far from the line, they are taken to change only this leg."""
+        if self.rolls.mean() <= NEAR_THE_LINE:
+            return _race(self.start, tiles, self.dice, self.later_dice)
         positions, landed = _run_leg(self.start, tiles, self.dice)
-        places = _places(positions)
-        last_leg = ~movement.on_track(positions) | (self.rolls <= len(landed))
-        final_places = self.final_places + (places - self.final_places) * last_leg
-        return replace(self, places=places, landed=landed, final_places=final_places)
+        return replace(self, places=_places(positions), landed=landed)
 
 
 def sample(game: Game, count: int, rng: np.random.Generator, *, spread: bool = True) -> Futures:
     """Race on from a position. The tiles last for this leg only, and nobody places any later."""
     start = movement.pack(game.stacks).repeat(count, axis=1)
     dice = (Dice.spread if spread else Dice.random)(game.pyramid, count, rng)
-    positions, landed = _run_leg(start, game.tiles, dice)
+    return _race(start, game.tiles, dice, int(rng.integers(2**63)))
+
+
+def _race(start: Bytes, tiles: Tiles, dice: Dice, later_dice: int) -> Futures:
+    rng = np.random.default_rng(later_dice)
+    positions, landed = _run_leg(start, tiles, dice)
     places, rolls = _places(positions), np.count_nonzero(landed, axis=0)
     next_places = None
     while (running := np.flatnonzero(movement.on_track(positions))).size:
-        moved, later = _run_leg(positions.take(running, axis=1), {}, Dice.random(tuple(Die), len(running), rng))
-        positions[:, running] = moved
+        # Finished races draw dice too, so that each future gets the same ones whatever the tiles did.
+        drawn = Dice(*(rows.take(running, axis=1) for rows in Dice.random(tuple(Die), len(rolls), rng)))
+        positions[:, running], later = _run_leg(positions.take(running, axis=1), {}, drawn)
         rolls[running] += np.count_nonzero(later, axis=0)
         if next_places is None:
             next_places = _places(positions)
-    return Futures(
-        start, dice, places, landed, places if next_places is None else next_places, _places(positions), rolls
-    )
+    next_places = places if next_places is None else next_places
+    return Futures(start, dice, later_dice, places, landed, next_places, _places(positions), rolls)
 
 
 def _run_leg(positions: Bytes, tiles: Tiles, dice: Dice) -> tuple[Bytes, Bytes]:

@@ -6,23 +6,25 @@ from numpy.typing import NDArray
 from bot.players.futures import Floats
 from bot.players.takings import Coins
 
-DOUBT_AT_THE_LINE, DOUBT_PER_ROLL = 0.6, 1.1
-"""In coins: how far the turns still to come may upset a projected lead. It grows with the root of the rolls."""
-PRIDE = 0.002
-"""The chance of winning that a coin of lead is worth for its own sake, so that a lost game is still played well."""
+DOUBT_AT_THE_LINE, DOUBT_PER_ROLL = 0.3, 1.0
+"""In coins: how far the turns to come may upset a projected lead. It grows with the root of the rolls."""
+PRIDE = 0.001
+"""What a coin of lead is worth for its own sake, so that a lost game is still played well."""
 
 
 class Standing:
     """Gains are in coins of lead over the average rival.
 
-    Given the rolls left in each future, they follow the chance of winning instead: a coin then counts for more
-    in the futures where the finish is close, and against the rivals who are close. That is what makes a
+    Given the rolls left in each future, they follow the chance of winning instead: a coin then counts for
+    more in the futures where the finish is close, and against the rivals who are close. That is what makes a
     player who is behind take risks, and one who is ahead avoid them.
     """
 
-    def __init__(self, scores: Coins, seat: int, rolls: NDArray[np.intp] | None) -> None:
+    def __init__(self, scores: Coins, seat: int, rolls: NDArray[np.intp] | None, edge: Floats) -> None:
         self._scores, self._seat = scores, seat
         self._doubt = None if rolls is None else DOUBT_AT_THE_LINE + DOUBT_PER_ROLL * np.sqrt(rolls)
+        self._edge = np.zeros(scores.shape)
+        self._edge[seat] = edge
         self._now = self._value(scores)
         coins = np.eye(len(scores), dtype=np.int32)[:, :, None]
         slopes = np.array([self._value(scores + coin) - self._value(scores - coin) for coin in coins]) / 2
@@ -39,7 +41,8 @@ class Standing:
         return self.gain(scores)
 
     def _value(self, scores: Coins | Floats) -> float:
-        seats, futures = scores.shape
+        seats, futures = len(scores), len(scores[0])
+        scores = scores + self._edge
         behind = scores - scores[self._seat]
         lead = -float(behind.sum()) / ((seats - 1) * futures)
         if self._doubt is None:

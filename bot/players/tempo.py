@@ -19,6 +19,7 @@ USUAL_TURN = 1.2
 LATER_ROLL = 0.95
 """What a roll is worth at the end of the look-ahead, after what it gives away."""
 TRUST = 0.9
+"""Rivals don't always play as foreseen."""
 
 _PAYS = np.array([pays_by_place(value) for value in TICKET_VALUES], dtype=float).T
 _ROLLS = len(CAMELS) * len(PIPS)
@@ -60,7 +61,9 @@ class Tempo:
             left.flat[offered.argmax()] = 0
             total += self._stakes[seat] * (best - USUAL_TURN)
             seat = (seat + 1) % len(self._stakes)
-        return float(TRUST * (total + self._stakes[seat] * (1 - USUAL_TURN) + self._rolled(seat, left, offers)))
+        return float(
+            TRUST * (total + self._stakes[seat] * (1 - USUAL_TURN) + self._rolled(seat, left, offers))
+        )
 
     def after_roll(self, game: Game, offers: Offers) -> float:
         """The worth of the turns that follow a roll by `game.turn`."""
@@ -79,7 +82,8 @@ class Tempo:
     def _totals(self, places: Bytes) -> Floats:
         """What each ticket pays in all the futures that begin with each roll."""
         counts = np.bincount((self._cells + places).ravel(), minlength=_ROLLS * _CELLS)
-        return (counts.reshape(-1, len(RACERS)) @ _PAYS).reshape(_ROLLS, len(RACERS), -1)
+        totals: Floats = (counts.reshape(-1, len(RACERS)) @ _PAYS).reshape(_ROLLS, len(RACERS), -1)
+        return totals
 
 
 def _tickets_left(game: Game) -> Floats:

@@ -40,11 +40,11 @@ async def test_the_recap_follows_the_result_and_its_parts_add_up(world):
 async def test_a_recap_that_fails_loses_nothing_and_is_given_up(world, monkeypatch):
     attempts = []
 
-    def broken(record):
-        attempts.append(record)
+    def broken(table, *_, **__):
+        attempts.append(table)
         raise MemoryError
 
-    monkeypatch.setattr("cogs.messages.recap.draw_replay", broken)
+    monkeypatch.setattr("cogs.messages.recap.recap", broken)
     ada, *_ = await finished_race(world)
     await world.wait(3600)
     assert len(attempts) == 3 and world.said("🏆")

@@ -33,22 +33,20 @@ def demo(browser, home, *, seed=1, delay=0, screen=DESK, scale=1, prelude=""):
         with browser.new_context(viewport=screen, device_scale_factor=scale) as window:
             player = Player(window.new_page(), address)
             yield player
-            assert not player.complaints
+            assert not player.complaints()
             assert process.interrupt() == 0
         assert process.output.splitlines()[2:] == ["The demo has stopped."]
 
 
 class Player:
     def __init__(self, page, address):
-        self.page, self.complaints = page, []
-        page.on("pageerror", self.complaints.append)
-        page.on("requestfinished", self._note_refusal)
+        self.page, self._errors, self._requests = page, [], []
+        page.on("pageerror", lambda error: self._errors.append(error))
+        page.on("requestfinished", lambda request: self._requests.append(request))
         page.goto(address)
         messages, private = page.locator("article.channel-message"), page.locator(".message-ephemeral-note")
-        self.messages = messages
-        self.board = messages.filter(
-            has=page.locator(".component-button", has_text=re.compile("More…|Rematch"))
-        )
+        buttons = page.locator(".component-button", has_text=re.compile("More…|Rematch"))
+        self.board = messages.filter(has=buttons).last  # The old one goes only after the new one has come.
         self.panel = messages.filter(has=private).last
         self.rest()
 
@@ -57,12 +55,19 @@ class Player:
         (message or self.board).locator(".component-button").filter(has_text=name).first.click()
         self.rest()
 
+    def move(self, label, message=None):
+        """A tap that ends the turn."""
+        before = self.board.get_attribute("data-message-id")
+        self.tap(label, message)
+        expect(self.board).not_to_have_attribute("data-message-id", before)
+
     def become(self, name):
         self.page.get_by_label("Playing as").select_option(label=name)
         self.rest()
 
     def take_turn(self):
         """Become whoever the board is waiting for."""
+        self.await_turn()
         if (offer := self.page.locator("#take-turn")).is_visible():
             offer.click()
             self.rest()
@@ -86,8 +91,9 @@ class Player:
         expect(self.board).to_contain_text(re.compile("Your turn|Rematch"))
         return "Rematch" not in self.board.inner_text()
 
-    def _note_refusal(self, request):
-        if request.url.endswith("/api/action"):
-            receipt = request.response().json()
-            if receipt.get("settlement") != "settled":
-                self.complaints.append(receipt)
+    def complaints(self):
+        """The page's errors, and the actions that the preview did not carry out."""
+        self.rest()
+        actions = [request for request in self._requests if request.url.endswith("/api/action")]
+        receipts = [action.response().json() for action in actions]
+        return self._errors + [receipt for receipt in receipts if receipt.get("settlement") != "settled"]

@@ -25,16 +25,16 @@ def test_a_whole_game_against_computers_on_a_phone(browser, tmp_path):
         ada.tap("Start")
         ada.tap("Easy", ada.panel)
         ada.await_turn()
-        ada.tap("Red")
+        ada.move("Red")
         ada.await_turn()
         ada.tap("Finish bet")
         ada.tap("Blue wins", ada.panel)
-        ada.tap("Confirm", ada.panel)
+        ada.move("Confirm", ada.panel)
         while ada.await_turn():
             # With no scrolling by hand, the picture and the last of the buttons are in sight.
             expect(ada.board.locator("img.attachment-image")).to_have_js_property("naturalWidth", 1100)
             expect(ada.board.get_by_role("button", name="More…")).to_be_in_viewport()
-            ada.tap("Roll")
+            ada.move("Roll")
         expect(ada.board).to_contain_text(re.compile("wins|share"))
         expect(ada.page.get_by_role("button", name="Leaderboard")).to_be_visible()  # The recap.
         assert ada.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
@@ -43,26 +43,23 @@ def test_a_whole_game_against_computers_on_a_phone(browser, tmp_path):
 
 def test_several_seats_at_a_table_of_six(browser, tmp_path):
     with demo(browser, tmp_path) as player:
-        for _ in range(4):
-            player.tap("Add easy")
         player.become("Bo")
         expect(player.page.get_by_text("Your lobby is open")).to_have_count(0)
         player.command("/camel join")
         expect(player.panel).to_contain_text("You have a seat")
+        for name in ("Cy", "Di", "Ed", "Flo"):
+            player.become(name)
+            player.tap("Join")
         player.become("Ada")
-        player.tap("Start")
-        played = set()
-        while len(played) < 2:
-            player.await_turn()
-            player.take_turn()
-            if played:
-                player.tap("Roll")
-            else:
-                player.tap("Partner")
-                player.open_menu().first.click()
-                expect(player.panel).not_to_contain_text("Pick a partner")
-                expect(player.board).to_contain_text(re.compile(r"🪙 \d[^🪙]*🤝"))
-            played.add(player.page.get_by_label("Playing as").input_value())
+        player.move("Start")
+
+        player.take_turn()
+        player.tap("Partner")
+        player.open_menu().first.click()
+        expect(player.board).to_contain_text(re.compile(r"🪙 \d[^🪙]*🤝"))
+        player.take_turn()
+        player.move("Roll")
+        expect(player.board).to_contain_text("🎲 +1")
 
 
 def test_the_clock_runs_by_itself_and_disturbs_no_open_menu(browser, tmp_path):

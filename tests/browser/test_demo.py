@@ -56,7 +56,7 @@ def test_several_seats_at_a_table_of_six(browser, tmp_path):
         player.take_turn()
         player.tap("Partner")
         player.open_menu().first.click()
-        expect(player.board).to_contain_text(re.compile(r"🪙 \d[^🪙]*🤝"))
+        expect(player.board).to_contain_text("🪙 3 · 🤝")
         player.take_turn()
         player.move("Roll")
         expect(player.board).to_contain_text("🎲 +1")

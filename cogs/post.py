@@ -21,7 +21,7 @@ FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 class File(NamedTuple):
     name: str
     make: Callable[[], bytes]
-    """Slow, so it is called in a worker, and only if the file is really sent."""
+    """Slow, so it is pickled and called in a worker process, and only if the file is really sent."""
     alt: str | None = None
 
 

@@ -126,6 +126,8 @@ class Visit:
             response.send_message(**post.to_send(data), ephemeral=True)
         ):
             return
+        if self.interaction.client.is_closed():
+            return
         if fault := await attempt(
             self.interaction.edit_original_response(**post.to_edit(data))
             if rewrite

@@ -74,7 +74,7 @@ def compose(backdrop: Pixels, stamps: Iterable[Stamp]) -> Pixels:
     return picture
 
 
-def png(picture: Pixels, effort: int = 3) -> bytes:
+def png(picture: Pixels, effort: int = 2) -> bytes:
     file = BytesIO()
     as_image(picture).save(file, "PNG", compress_level=effort)
     return file.getvalue()

@@ -45,21 +45,28 @@ class Archive:
         self, server: int, channel: int, options: Options, seats: tuple[Seat, ...], host: int
     ) -> Table:
         now = self._clock.now()
-        async with self._db.transaction() as transaction:
-            game = await games.add(transaction, server, channel)
+
+        def write(transaction: Transaction) -> Table:
+            game = games.add(transaction, server, channel)
             table = Table(game, server, channel, options, seats, host, since=now, active_at=now)
-            await games.save(transaction, game, self._row(table), ())
-            await games.set_appearances(transaction, game, table.users)
-        return table
+            games.save(transaction, game, _row(table, now), ())
+            games.set_appearances(transaction, game, table.users)
+            return table
+
+        return await self._db.transact(write)
 
     async def save(self, before: Table, table: Table) -> Table:
         """One transaction for the snapshot, its moves and what they count towards, so each counts once."""
-        async with self._db.transaction() as transaction:
-            await games.save(transaction, table.id, self._row(table), table.unsaved)
+        row = _row(table, self._clock.now())
+
+        def write(transaction: Transaction) -> None:
+            games.save(transaction, table.id, row, table.unsaved)
             if table.users != before.users:
-                await games.set_appearances(transaction, table.id, table.users)
+                games.set_appearances(transaction, table.id, table.users)
             if table.phase is Phase.FINISHED:
-                await _count(transaction, before, table)
+                _count(transaction, before, table)
+
+        await self._db.transact(write)
         return replace(table, unsaved=())
 
     async def record(self, table: Table) -> Record:
@@ -68,27 +75,20 @@ class Archive:
         moves = tuple(played.move for played in await games.moves(self._db, table.id))
         return Record(table.names, table.start, moves, table.game.coins)
 
-    def _row(self, table: Table) -> games.Row:
-        due = next_due(table)
-        waiting: games.Waiting | None = None
-        if table.trouble:
-            waiting = "access"
-        elif table.awaited:
-            waiting = "player"
-        snapshot = _SNAPSHOT.dump_json(table).decode()
-        return games.Row(
-            table.phase, table.board, waiting, due.at if due else None, self._clock.now(), VERSION, snapshot
-        )
+
+def _row(table: Table, now: float) -> games.Row:
+    due = next_due(table)
+    waiting: games.Waiting | None = "access" if table.trouble else "player" if table.awaited else None
+    snapshot = _SNAPSHOT.dump_json(table).decode()
+    return games.Row(table.phase, table.board, waiting, due.at if due else None, now, VERSION, snapshot)
 
 
-async def _count(transaction: Transaction, before: Table, table: Table) -> None:
+def _count(transaction: Transaction, before: Table, table: Table) -> None:
     seats = table.contenders
     if before.phase is not Phase.FINISHED:
-        await careers.add(transaction, table.server, outings(table))
+        careers.add(transaction, table.server, outings(table))
         if table.rated:
             coins = table.view().coins
-            await ratings.rate(transaction, table.server, {user: coins[seat] for user, seat in seats.items()})
+            ratings.rate(transaction, table.server, {user: coins[seat] for user, seat in seats.items()})
     if table.luck and not before.luck:
-        await careers.add_luck(
-            transaction, table.server, {user: table.luck[seat] for user, seat in seats.items()}
-        )
+        careers.add_luck(transaction, table.server, {user: table.luck[seat] for user, seat in seats.items()})

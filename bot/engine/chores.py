@@ -1,7 +1,8 @@
 """What happens at a table when its deadline comes."""
 
+import asyncio
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial, reduce
 from random import Random
 
@@ -21,6 +22,8 @@ from bot.players.levels import Level
 from bot.players.review import review
 
 STAND_IN = Level.MEDIUM
+RECAPS_AT_ONCE = 2
+"""One is drawn while another is posted. The rest wait outside the door, where a restart costs them no try."""
 
 
 @dataclass
@@ -30,6 +33,7 @@ class Chores:
     clock: Clock
     workers: Workers
     rng: Random
+    _recapping: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(RECAPS_AT_ONCE))
 
     async def wake(self, game: int) -> None:
         table = await self.archive.load(game)
@@ -55,7 +59,8 @@ class Chores:
             case Chore.MOVE:
                 await self._move_for_others(table)
             case Chore.RECAP:
-                await self._recap(table)
+                async with self._recapping:
+                    await self._recap(table)
 
     async def _unless_changed(self, seen: Table, change: Change, *, show: bool = True) -> Table:
         """Chores are worked out away from the door, so a person who acted in the meantime wins."""

@@ -81,13 +81,16 @@ class Door:
         """Let nobody else in, and wait for those inside to finish and answer."""
         self.closed = True
         if inside := {task for task in self._visitors if task is not asyncio.current_task()}:
-            await asyncio.wait(inside, timeout=CLOSING_TIME)
+            _, late = await asyncio.wait(inside, timeout=CLOSING_TIME)
+            for task in late:  # As in a crash, what they saved is shown at the next start.
+                task.cancel()
 
     @asynccontextmanager
     async def _alone(self, game: int) -> AsyncIterator[None]:
         self.let_in()
-        async with self._locks.setdefault(game, asyncio.Lock()):
-            yield
+        with self._alarm.passing_over(game):
+            async with self._locks.setdefault(game, asyncio.Lock()):
+                yield
 
     async def _commit(
         self, before: Table, table: Table, by: int | None, audience: Audience, show: bool

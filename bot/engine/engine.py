@@ -18,7 +18,7 @@ from bot.engine.clock import Clock
 from bot.engine.door import Change, Door
 from bot.engine.errors import NoGame, Refused, Stale
 from bot.engine.flood import FloodGate
-from bot.engine.limits import BOARD_DELETIONS, TABLES_PER_SERVER
+from bot.engine.limits import BOARD_DELETIONS, HOUR, TABLES_PER_SERVER
 from bot.engine.showing import abandon, held_up
 from bot.engine.table import Options, Redraw, Seat, Table
 from bot.engine.workers import Workers
@@ -148,13 +148,24 @@ class Engine:
                 await self.door.show(game)
 
     async def refresh_boards(self, server: int | None = None) -> None:
-        """Edit those that await someone. That corrects a deadline that has moved, or finds a board lost."""
+        """Edit those that await someone. That corrects a deadline that has moved, or finds a board lost.
+
+        Without a `server` it leaves out tables that have been idle for an hour, however many they are.
+        """
+        began = self.clock.now()
+
+        def edit(table: Table) -> Table:
+            if table.active_at > began:  # Somebody there was quicker.
+                raise Stale
+            return replace(table, redraw=max(table.redraw, Redraw.EDIT))
+
         try:
-            waiting = await games.awaiting_someone(self.db, server)
-            await self._change_each(
-                takewhile(lambda _: self.clock.running, waiting),
-                lambda table: replace(table, redraw=max(table.redraw, Redraw.EDIT)),
+            waiting = await (
+                games.awaiting_someone_on(self.db, server)
+                if server
+                else games.awaiting_someone_since(self.db, began - HOUR)
             )
+            await self._change_each(takewhile(lambda _: self.clock.running, waiting), edit)
         except (Refused, StorageError) as error:
             log.info("Some boards stay as they are until their next move: %s", error)
 

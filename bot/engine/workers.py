@@ -2,23 +2,29 @@
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from typing import TypeVar
+
+from bot.processes import Processes
 
 T = TypeVar("T")
 
-DRAWING_THREADS = 2
+BOARDS_AT_ONCE = 4
+"""Handed to the one process that draws them, so that it never waits for the next."""
+
+# Shared by all the bots of a program, as starting one takes a second.
+_BOARDS = Processes()
+_AFTERWARDS = Processes(niceness=15, idle_life=120)
 
 
 class Lane:
     """Jobs in order of arrival. A lane that yields to another starts nothing while that one has a queue."""
 
-    def __init__(self, name: str, threads: int, yields_to: "Lane | None" = None) -> None:
-        self.backlog = 0
-        self._threads, self._yields_to = threads, yields_to
-        self._pool = ThreadPoolExecutor(threads, name)
-        self._free = asyncio.Semaphore(threads)
+    def __init__(self, executor: Executor, at_once: int = 1, yields_to: "Lane | None" = None) -> None:
+        self._executor, self._at_once, self._yields_to = executor, at_once, yields_to
+        self._free = asyncio.Semaphore(at_once)
         self._no_queue = asyncio.Event()
+        self._jobs = 0
         self._count(0)
 
     async def run(self, job: Callable[[], T]) -> T:
@@ -27,16 +33,13 @@ class Lane:
             async with self._free:
                 if self._yields_to:
                     await self._yields_to._no_queue.wait()
-                return await asyncio.get_running_loop().run_in_executor(self._pool, job)
+                return await asyncio.wrap_future(self._executor.submit(job))
         finally:
             self._count(-1)
 
-    def close(self) -> None:
-        self._pool.shutdown(wait=False, cancel_futures=True)
-
     def _count(self, step: int) -> None:
-        self.backlog += step
-        if self.backlog > self._threads:
+        self._jobs += step
+        if self._jobs > self._at_once:
             self._no_queue.clear()
         else:
             self._no_queue.set()
@@ -44,10 +47,12 @@ class Lane:
 
 class Workers:
     def __init__(self) -> None:
-        self.drawing = Lane("drawing", DRAWING_THREADS)
-        self.thinking = Lane("thinking", 1, yields_to=self.drawing)
-        self.recaps = Lane("recaps", 1, yields_to=self.drawing)
+        self._thread = ThreadPoolExecutor(1, "thinking")
+        self.drawing = Lane(_BOARDS, BOARDS_AT_ONCE)
+        self.thinking = Lane(self._thread, yields_to=self.drawing)
+        self.recaps = Lane(_AFTERWARDS, yields_to=self.drawing)
+        self.reviews = Lane(_AFTERWARDS)
+        """Somebody is waiting for these, so they don't queue behind the recaps."""
 
     def close(self) -> None:
-        for lane in (self.drawing, self.thinking, self.recaps):
-            lane.close()
+        self._thread.shutdown(wait=False, cancel_futures=True)

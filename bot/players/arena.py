@@ -1,11 +1,6 @@
 """Computer players against each other."""
 
-import multiprocessing
-import os
-import signal
-import threading
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -17,6 +12,7 @@ from bot.game.track import line_up
 from bot.players.computer import choose
 from bot.players.levels import Level
 from bot.players.review import review
+from bot.processes import Processes
 
 
 class Result(NamedTuple):
@@ -59,20 +55,5 @@ def match(
     entrants: Sequence[Level], games: int, seed: int, *, reviewed: bool = False
 ) -> Iterator[list[Result]]:
     """Every game's results in order, played on all cores."""
-    pool = ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn"), initializer=_follow_parent)
-    try:
+    with Processes(count=None) as pool:
         yield from pool.map(partial(contest, entrants, seed, reviewed), range(games))
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _follow_parent() -> None:
-    """A worker leaves Ctrl-C to its parent, and never outlives it."""
-
-    def watch() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=watch, daemon=True).start()

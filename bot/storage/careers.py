@@ -43,8 +43,8 @@ class Career(NamedTuple):
 _COLUMNS = [field.name for field in fields(Totals)]
 
 
-async def add(transaction: Transaction, server: int, outings: Iterable[Outing]) -> None:
-    await transaction.executemany(
+def add(transaction: Transaction, server: int, outings: Iterable[Outing]) -> None:
+    transaction.executemany(
         f"INSERT INTO careers (user, server, name, {', '.join(_COLUMNS)})"
         f" VALUES (?, ?, ?{', ?' * len(_COLUMNS)})"
         " ON CONFLICT (user, server) DO UPDATE SET name = excluded.name, "
@@ -53,8 +53,8 @@ async def add(transaction: Transaction, server: int, outings: Iterable[Outing]) 
     )
 
 
-async def add_luck(transaction: Transaction, server: int, luck: Mapping[int, float]) -> None:
-    await transaction.executemany(
+def add_luck(transaction: Transaction, server: int, luck: Mapping[int, float]) -> None:
+    transaction.executemany(
         "UPDATE careers SET luck = luck + ?, games_judged = games_judged + 1 WHERE user = ? AND server = ?",
         [(coins, user, server) for user, coins in luck.items()],
     )

@@ -2,17 +2,18 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import aiosqlite
 
 from bot.storage.errors import StorageError, plainly
 from bot.storage.migrate import migrate
 
-Transaction = aiosqlite.Connection
+T = TypeVar("T")
+
+Transaction = sqlite3.Connection
 
 LOCK_WAIT = 1.0
 """Seconds to wait for another program's lock. Every table queues behind it, so it is short."""
@@ -25,7 +26,6 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._open = False
-        self._writing = asyncio.Lock()
 
     async def open(self) -> None:
         await asyncio.to_thread(migrate, self.path)
@@ -40,26 +40,27 @@ class Database:
     async def close(self) -> None:
         if self._open:
             self._open = False
-            async with self._writing:
-                await self._reader.close()
-                await self._writer.close()
+            await self._reader.close()
+            await self._writer.close()
 
-    @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Transaction]:
-        async with self._writing:
-            self._require_open()
-            with plainly():
-                try:
-                    yield self._writer
-                    await self._writer.commit()
-                except BaseException:
-                    await self._writer.rollback()
-                    raise
+    async def transact(self, work: Callable[[Transaction], T]) -> T:
+        """All of `work` or none of it, in one trip to the writer's thread.
+
+        aiosqlite's public calls take a trip each, and all tables would wait on a busy event loop for them.
+        """
+        self._require_open()
+        connection = self._writer._conn
+
+        def whole() -> T:
+            with plainly(), connection:
+                return work(connection)
+
+        result: T = await self._writer._execute(whole)  # type: ignore[no-untyped-call]
+        return result
 
     async def write(self, sql: str, *values: object) -> None:
-        async with self.transaction() as transaction:
-            # Fetched, as a statement with a row left in it would block every later commit.
-            await transaction.execute_fetchall(sql, values)
+        # Fetched, as a statement with a row left in it would block every later commit.
+        await self.transact(lambda transaction: transaction.execute(sql, values).fetchall())
 
     async def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
         self._require_open()

@@ -31,32 +31,32 @@ class Played(NamedTuple):
     """False when a computer or a stand-in chose it."""
 
 
-async def add(transaction: Transaction, server: int, channel: int) -> int:
+def add(transaction: Transaction, server: int, channel: int) -> int:
     """Claim a channel and a game number; `save` fills the row in the same transaction."""
-    await transaction.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server,))
-    cursor = await transaction.execute(
+    transaction.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server,))
+    cursor = transaction.execute(
         "INSERT INTO games VALUES (NULL, ?, ?, 'lobby', NULL, NULL, NULL, 0, 0, '')", (server, channel)
     )
     assert cursor.lastrowid
     return cursor.lastrowid
 
 
-async def save(transaction: Transaction, game: int, row: Row, moves: Collection[Played]) -> None:
-    await transaction.execute(
+def save(transaction: Transaction, game: int, row: Row, moves: Collection[Played]) -> None:
+    transaction.execute(
         "UPDATE games SET phase = ?, board = ?, waiting = ?, due = ?, saved_at = ?, version = ?, snapshot = ?"
         " WHERE id = ?",
         (*row, game),
     )
     if moves:
-        await transaction.executemany(
+        transaction.executemany(
             "INSERT INTO moves VALUES (?, ?, ?, ?)",
             [(game, number, json.dumps(move_to_json(move)), by_owner) for number, move, by_owner in moves],
         )
 
 
-async def set_appearances(transaction: Transaction, game: int, users: Iterable[int]) -> None:
-    await transaction.execute("DELETE FROM appearances WHERE game = ?", (game,))
-    await transaction.executemany("INSERT INTO appearances VALUES (?, ?)", [(user, game) for user in users])
+def set_appearances(transaction: Transaction, game: int, users: Iterable[int]) -> None:
+    transaction.execute("DELETE FROM appearances WHERE game = ?", (game,))
+    transaction.executemany("INSERT INTO appearances VALUES (?, ?)", [(user, game) for user in users])
 
 
 async def snapshot(db: Database, game: int) -> tuple[int, bytes] | None:
@@ -107,10 +107,13 @@ async def of_user(db: Database, user: int, *, only_open: bool = False) -> list[i
     )
 
 
-async def awaiting_someone(db: Database, server: int | None) -> list[int]:
-    return await _ids(
-        db, "SELECT id FROM games WHERE waiting = 'player' AND server = ifnull(?, server)", server
-    )
+async def awaiting_someone_on(db: Database, server: int) -> list[int]:
+    return await _ids(db, "SELECT id FROM games WHERE waiting = 'player' AND server = ?", server)
+
+
+async def awaiting_someone_since(db: Database, moment: float) -> list[int]:
+    # The plus keeps SQLite to the index of saves, which passes over idle tables.
+    return await _ids(db, "SELECT id FROM games WHERE saved_at >= ? AND +waiting = 'player'", moment)
 
 
 async def held_up(db: Database, server: int, channel: int | None) -> list[int]:
@@ -122,13 +125,15 @@ async def held_up(db: Database, server: int, channel: int | None) -> list[int]:
     )
 
 
-async def due_by(db: Database, now: float) -> list[int]:
-    return await _ids(db, "SELECT id FROM games WHERE due <= ? ORDER BY due", now)
-
-
-async def next_due(db: Database, after: float) -> float | None:
-    due: float | None = await db.value("SELECT min(due) FROM games WHERE due > ?", after)
-    return due
+async def deadlines(db: Database, now: float) -> tuple[list[int], float | None]:
+    """The games that are due, and the next deadline after them."""
+    # In one row, as each row has to win the interpreter's lock back from a busy event loop.
+    [(due, later)] = await db.rows(
+        "SELECT json_group_array(id), (SELECT min(due) FROM games WHERE due > ?) FROM games WHERE due <= ?",
+        now,
+        now,
+    )
+    return json.loads(due), later
 
 
 async def last_saved(db: Database) -> float:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.storage.database import Database
+from bot.storage.database import Database, Transaction
 
 
 class Profile(NamedTuple):
@@ -29,13 +29,16 @@ async def set_always_best(db: Database, user: int, on: bool) -> None:
 
 async def forget(db: Database, user: int) -> None:
     """Delete their rows. Their name is in snapshots too, which the engine must have rewritten first."""
-    async with db.transaction() as transaction:
+
+    def delete(transaction: Transaction) -> None:
         # A snapshot that can't be read can't be rewritten either.
-        await transaction.execute(
+        transaction.execute(
             "DELETE FROM games WHERE phase = 'unreadable'"
             " AND id IN (SELECT game FROM appearances WHERE user = ?)",
             (user,),
         )
         for table in ("careers", "ratings", "always_best"):
-            await transaction.execute(f"DELETE FROM {table} WHERE user = ?", (user,))
+            transaction.execute(f"DELETE FROM {table} WHERE user = ?", (user,))
+
+    await db.transact(delete)
     await db.scrub()

@@ -19,16 +19,16 @@ class Standing(NamedTuple):
     games: int
 
 
-async def rate(transaction: Transaction, server: int, coins: Mapping[int, int]) -> None:
+def rate(transaction: Transaction, server: int, coins: Mapping[int, int]) -> None:
     """Rate one game among these people. Equal coins are a tie."""
     teams = []
     for user in coins:
-        rows = await transaction.execute_fetchall(
+        known = transaction.execute(
             "SELECT mu, sigma FROM ratings WHERE user = ? AND server = ?", (user, server)
-        )
-        teams.append([_MODEL.rating(*next(iter(rows), ()))])
+        ).fetchone()
+        teams.append([_MODEL.rating(*known or ())])
     ranks = [float(sum(other > mine for other in coins.values())) for mine in coins.values()]
-    await transaction.executemany(
+    transaction.executemany(
         "INSERT INTO ratings VALUES (?, ?, ?, ?, ?, 1) ON CONFLICT (user, server) DO UPDATE"
         " SET mu = excluded.mu, sigma = excluded.sigma, points = excluded.points, games = games + 1",
         [

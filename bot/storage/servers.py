@@ -2,9 +2,10 @@
 
 from collections.abc import Collection
 from datetime import timedelta
+from functools import partial
 from typing import NamedTuple
 
-from bot.storage.database import Database
+from bot.storage.database import Database, Transaction
 
 KEPT_AFTER_REMOVAL = timedelta(days=30)
 
@@ -53,13 +54,15 @@ async def purge(db: Database, present: Collection[int], now: float) -> None:
             await db.write(
                 "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE server = ? LIMIT 20)", server
             )
-        async with db.transaction() as transaction:
-            await transaction.execute("DELETE FROM careers WHERE server = ?", (server,))
-            await transaction.execute("DELETE FROM ratings WHERE server = ?", (server,))
-            await transaction.execute("DELETE FROM servers WHERE id = ?", (server,))
-            await transaction.execute(
-                "DELETE FROM always_best"
-                " WHERE NOT EXISTS (SELECT 1 FROM appearances WHERE user = always_best.user)"
-            )
+        await db.transact(partial(_delete, server))
     if gone:
         await db.scrub()
+
+
+def _delete(server: int, transaction: Transaction) -> None:
+    transaction.execute("DELETE FROM careers WHERE server = ?", (server,))
+    transaction.execute("DELETE FROM ratings WHERE server = ?", (server,))
+    transaction.execute("DELETE FROM servers WHERE id = ?", (server,))
+    transaction.execute(
+        "DELETE FROM always_best WHERE NOT EXISTS (SELECT 1 FROM appearances WHERE user = always_best.user)"
+    )

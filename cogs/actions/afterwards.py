@@ -37,7 +37,7 @@ async def review(visit: Visit) -> None:
         played.number for played in await games.moves(visit.engine.db, table.id) if not played.by_owner
     }
     job = partial(costliest_turns, await visit.engine.archive.record(table), seat, not_mine)
-    await visit.reply(recap.review(table, await visit.engine.workers.recaps.run(job)))
+    await visit.reply(recap.review(table, await visit.engine.workers.reviews.run(job)))
 
 
 async def stats(visit: Visit) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 
 from discord import SelectOption
 
@@ -32,7 +32,7 @@ def page(wanted: str) -> Post:
     return Post(
         f"{sorry}## {topic.emoji} {topic.title}\n{topic.text}",
         [[menu("Look up a rule…", options, Verb.HELP, NO_GAME)]],
-        topic.example and File("example.png", partial(_draw, topic.example), topic.example.alt),
+        topic.example and _picture(topic.example),
     )
 
 
@@ -57,6 +57,6 @@ def _words(text: str) -> list[str]:
     return re.findall(r"\w+", text.casefold().replace("gray", "grey"))
 
 
-@cache
-def _draw(example: Example) -> bytes:
-    return draw_example(dict(example.stacks), dict(example.tiles), example.face, example.pips)
+def _picture(example: Example) -> File:
+    draw = partial(draw_example, dict(example.stacks), dict(example.tiles), example.face, example.pips)
+    return File("example.png", draw, example.alt)

@@ -1,12 +1,13 @@
 """Tables per server, a member who floods, and the requests that a move costs."""
 
 import asyncio
-import threading
+import time
+from functools import partial
 
 import pytest
 
 from bot.engine.limits import PRESSES_AT_ONCE, PRESSES_IN_HAND, TABLES_PER_SERVER
-from bot.engine.workers import DRAWING_THREADS, Workers
+from bot.engine.workers import BOARDS_AT_ONCE, Workers
 from tests.cogs.playing import SPREAD
 from tests.faults.watching import ANY_POST, saved_moves, watching
 
@@ -74,14 +75,14 @@ async def test_posting_the_board_over_and_over_does_not_hold_off_a_stand_in(worl
 
 
 async def test_thinking_waits_while_boards_queue_to_be_drawn():
-    workers, go, done = Workers(), threading.Event(), []
-    boards = [asyncio.create_task(workers.drawing.run(go.wait)) for _ in range(DRAWING_THREADS + 1)]
-    thought = asyncio.create_task(workers.thinking.run(lambda: done.append(go.is_set())))
-    await asyncio.sleep(0.05)
-    go.set()
-    await asyncio.gather(*boards, thought)
+    workers = Workers()
+    draw = partial(time.sleep, 0.02)
+    boards = [asyncio.create_task(workers.drawing.run(draw)) for _ in range(BOARDS_AT_ONCE + 3)]
+    await asyncio.sleep(0)
+    drawn_first = await workers.thinking.run(lambda: sum(board.done() for board in boards))
+    await asyncio.gather(*boards)
     workers.close()
-    assert done == [True]
+    assert drawn_first >= 3
 
 
 def against_the_global_limit(requests):

@@ -60,6 +60,15 @@ async def test_mid_turn_the_clock_has_stood_still(world, stop, left):
     assert "Bo’s stand-in" in world.board().text
 
 
+async def test_a_start_leaves_idle_tables_alone(world):
+    ada, bo, _ = await world.race(pace="slow")
+    await world.wait(2 * 3600)
+    with watching(world, r"\w+ /channels/.*") as requests:
+        await world.restart(down_for=600)
+    assert not requests
+    assert await ada.tap("Roll") is None and world.board().pings == {bo.id}
+
+
 async def test_a_brief_disconnection_costs_no_requests(world):
     await world.race()
     with watching(world) as requests:

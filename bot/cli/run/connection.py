@@ -1,6 +1,7 @@
 """Logging in and staying connected, with each way that it can fail put into words."""
 
 import asyncio
+import gc
 import logging
 import re
 from collections.abc import Iterator
@@ -48,6 +49,8 @@ async def serve(bot: CamelBot, token: str, database: Path) -> None:
         # The network's faults are `OSError`s too, so they are named first.
         with explained(database), _in_words():
             await bot.login(_sendable(token))
+        # All that is loaded so far is here to stay. Searching it for garbage would stall every table.
+        gc.freeze()
         assert bot.application
         _introduce(bot.application)
         brake, pulse = Brake(database), asyncio.create_task(beat(bot, database))

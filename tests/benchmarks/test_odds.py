@@ -1,11 +1,7 @@
-"""`camelup odds`, through its entry point, against the plain model: CPU-time ratios within one run.
-
-Run with `pytest tests/benchmarks/test_odds.py -s`. Set SEED for other positions.
-"""
+"""`camelup odds`, through its entry point, against the plain model: CPU-time ratios within one run."""
 
 import contextlib
 import io
-import os
 import time
 import tracemalloc
 from random import Random
@@ -15,9 +11,9 @@ import pytest
 
 from bot.cli import main
 from tests import model
+from tests.benchmarks.figures import SEED
 from tests.game import positions
 
-SEED = os.environ.get("SEED", "1")
 AREAS = {"opening": positions.OPENING, "huddled": positions.HUDDLED, "anywhere": positions.ANYWHERE}
 
 every_kind_of_position = pytest.mark.parametrize(("area", "tiles"), [(a, n) for a in AREAS for n in (0, 3)])

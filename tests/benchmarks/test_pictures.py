@@ -13,6 +13,7 @@ from rendering.chart import draw_chart
 from rendering.example import draw_example
 from rendering.finish import draw_finish
 from rendering.replay import draw_replay
+from tests.benchmarks.figures import SEED
 from tests.rendering.looking import opened
 from tests.rendering.positions import boards, chances, endless, played, stacks, tiles
 
@@ -48,7 +49,7 @@ def measure(benchmark, draw, calls):
 
 
 def games(players, count):
-    return [played(7000 + seed, players, rolling=0.3) for seed in range(count)]
+    return [played(1000 * SEED + seed, players, rolling=0.3) for seed in range(count)]
 
 
 @pytest.mark.parametrize("players", [3, 8])

@@ -116,8 +116,8 @@ class MockDiscord:
 
 
 @contextmanager
-def mock_discord():
-    mock = MockDiscord()
+def mock_discord(mock=None):
+    mock = mock or MockDiscord()
     mock.loop = asyncio.new_event_loop()
     thread = threading.Thread(target=mock.loop.run_forever)
     thread.start()

@@ -26,6 +26,25 @@ def public_message(answer):
     }
 
 
+def asks_for(control, value):
+    """The slot and the move that a button or a menu's option stands for, if it stands for one."""
+    verb, _, *rest = control["custom_id"].split(":")
+    match verb, rest:
+        case "roll", [turn]:
+            return ("turn", int(turn)), {"action": "roll"}
+        case "ticket", [turn, camel]:
+            return ("turn", int(turn)), {"action": "ticket", "camel": camel}
+        case "bet", [turn, pile, camel]:
+            return ("turn", int(turn)), {"action": "bet", "pile": pile, "camel": camel}
+        case "tile", [turn, side]:
+            return ("turn", int(turn)), {"action": "tile", "side": side, "space": int(value)}
+        case "partner", [turn]:
+            return ("turn", int(turn)), {"action": "partner"}
+        case "copy", [leg, reward]:
+            return ("leg", int(leg)), {"action": "copy", "reward": int(reward)}
+    return None
+
+
 def saved_moves_of(path, game):
     """As in a record, each with whether the seat's owner chose it."""
     moves = rows(path, "SELECT number, move, by_owner FROM moves WHERE game = ? ORDER BY number", game)

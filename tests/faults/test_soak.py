@@ -45,25 +45,6 @@ class Press:
         return bool(ACCEPTED.match(self.answer))
 
 
-def asks_for(control, value):
-    """The slot and the move that a button or a menu's option stands for, if it stands for one."""
-    verb, _, *rest = control["custom_id"].split(":")
-    match verb, rest:
-        case "roll", [turn]:
-            return ("turn", int(turn)), {"action": "roll"}
-        case "ticket", [turn, camel]:
-            return ("turn", int(turn)), {"action": "ticket", "camel": camel}
-        case "bet", [turn, pile, camel]:
-            return ("turn", int(turn)), {"action": "bet", "pile": pile, "camel": camel}
-        case "tile", [turn, side]:
-            return ("turn", int(turn)), {"action": "tile", "side": side, "space": int(value)}
-        case "partner", [turn]:
-            return ("turn", int(turn)), {"action": "partner"}
-        case "copy", [leg, reward]:
-            return ("leg", int(leg)), {"action": "copy", "reward": int(reward)}
-    return None
-
-
 class Group:
     """The people at one table. They know only what the channel shows them."""
 
@@ -122,7 +103,7 @@ class Group:
 
     def note(self, sent, message, control, value=None):
         person, interaction = sent
-        if wanted := asks_for(control, value):
+        if wanted := tally.asks_for(control, value):
             press = Press(
                 person.id, *wanted, private=message.private or message.channel_id != self.channel.id
             )

@@ -17,9 +17,8 @@ FOR_THREADS = ("create_public_threads", "send_messages_in_threads", "read_messag
 
 
 def to_post(channel: object) -> tuple[str, ...]:
-    return "view_channel", "send_messages_in_threads" if isinstance(
-        channel, discord.Thread
-    ) else "send_messages"
+    in_thread = isinstance(channel, discord.Thread)
+    return "view_channel", "send_messages_in_threads" if in_thread else "send_messages"
 
 
 def require(granted: discord.Permissions, needed: tuple[str, ...]) -> None:

@@ -1,5 +1,6 @@
 """The list of commands. Each imports its heavy dependencies only when run, so that all start quickly."""
 
+import os
 from collections.abc import Sequence
 from functools import cache
 
@@ -27,6 +28,7 @@ app.command()(run.health)
 
 def main(args: Sequence[str] | None = None) -> int:
     """Run one call, by default the process's own, and return its exit status."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's threads would only spin on sums this small.
     try:
         return _commands().main(args, prog_name="camelup", standalone_mode=False) or 0
     except typer.TyperException as refusal:  # A `Refusal`, or Typer's own for a mistyped call.

@@ -5,8 +5,7 @@ from rich.table import Column, Table
 from bot.cli.tables import bar, camel_names, percent, table
 from bot.cli.terminal import console
 from bot.game.legal import tile_rule
-from bot.game.pieces import RACERS, TICKET_VALUES, Stacks, Tiles
-from bot.game.scoring import ticket_pays
+from bot.game.pieces import RACERS, TICKET_VALUES, Stacks, Ticket, Tiles
 from bot.odds.leg import LegOdds
 from bot.odds.race import RaceOdds
 
@@ -25,7 +24,7 @@ def show(stacks: Stacks, tiles: Tiles, leg: LegOdds, race: RaceOdds | None) -> N
 
 def _places(leg: LegOdds) -> Table:
     places = table("This leg, exactly", Column("Camel"), "", "1st", "2nd", "3rd", "4th", "5th")
-    for camel in sorted(RACERS, key=leg.places.__getitem__, reverse=True):
+    for camel in leg.favourites:
         chances = leg.places[camel]
         places.add_row(camel_names([camel]), bar(chances[0], camel), *map(percent, chances))
     return places
@@ -34,9 +33,8 @@ def _places(leg: LegOdds) -> Table:
 def _tickets(leg: LegOdds) -> Table:
     values = sorted(set(TICKET_VALUES), reverse=True)
     tickets = table("Leg tickets: coins to expect", Column("Camel"), *(f"Ticket {value}" for value in values))
-    for camel in sorted(RACERS, key=leg.places.__getitem__, reverse=True):
-        chances = list(enumerate(leg.places[camel]))
-        worth = (sum(chance * ticket_pays(value, place) for place, chance in chances) for value in values)
+    for camel in leg.favourites:
+        worth = (leg.worth(Ticket(camel, value)) for value in values)
         tickets.add_row(camel_names([camel]), *(f"{coins:+z.2f}" for coins in worth))
     return tickets
 

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from bot.game import movement
 from bot.game.movement import Bytes
-from bot.game.pieces import CAMELS, PIPS, RACERS, SPACES, Camel, Die, Stacks, Tiles
+from bot.game.pieces import CAMELS, PIPS, RACERS, SPACES, Camel, Die, Stacks, Ticket, Tiles
+from bot.game.scoring import ticket_pays
 
 Chances = NDArray[np.float64]
 
@@ -34,6 +35,16 @@ class LegOdds:
     """How many units are expected to land on each space, before any tile moves them on."""
     race_ends: float
     """The chance that the line is crossed in this leg."""
+
+    @property
+    def favourites(self) -> list[Camel]:
+        """The racers, likeliest leader first."""
+        return sorted(RACERS, key=self.places.__getitem__, reverse=True)
+
+    def worth(self, ticket: Ticket) -> float:
+        """What it pays on average."""
+        chances = self.places[ticket.camel]
+        return sum(chance * ticket_pays(ticket.value, place) for place, chance in enumerate(chances))
 
 
 def leg_odds(stacks: Stacks, tiles: Tiles, pyramid: Collection[Die]) -> LegOdds:

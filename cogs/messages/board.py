@@ -1,6 +1,6 @@
 """The live board: the one public message with a game's buttons."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from discord import ButtonStyle
@@ -20,7 +20,8 @@ from cogs.names import fitted
 from cogs.post import Post
 
 RECENT_MOVES = 3
-TICKETS_PAY = "When the leg ends a ticket pays its number if its camel is 1st, 1 if 2nd, otherwise −1."
+OPENING = "🐪 They’re off! Do one thing a turn: take a ticket, roll, place your tile or make a finish bet."
+TICKETS_PAY = "Tap a colour for its ticket. It pays its number if 1st when the leg ends, 1 if 2nd, else −1."
 
 
 def board(table: Table, clock: Clock, *, pictures: bool) -> Post:
@@ -45,12 +46,7 @@ def board(table: Table, clock: Clock, *, pictures: bool) -> Post:
 def _text(
     table: Table, view: View, recent: Sequence[Entry], call: str | None, pictures: bool, names: Sequence[str]
 ) -> str:
-    told = [story.tell(entry.turn, names, stand_in=entry.stand_in) for entry in recent]
-    if recent and recent[-1].leg < view.leg:
-        told.append(
-            f"🏁 Leg {view.leg - 1} is paid out. Dice, tickets and tiles are back for leg {view.leg}."
-        )
-    *earlier, latest = told or ["🐪 They’re off! On your turn, do one thing: bet, place your tile, or roll."]
+    *earlier, latest = list(_log(view, recent, names)) or [OPENING]
     return words.lines(
         call or f"**{words.marked(table, view.turn, names[view.turn])}** is thinking…",
         *(f"-# {line}" for line in earlier),
@@ -61,6 +57,15 @@ def _text(
         _vote(table),
         f"-# {TICKETS_PAY} Odds are {'on' if table.odds else 'off'}.",
     )
+
+
+def _log(view: View, recent: Sequence[Entry], names: Sequence[str]) -> Iterator[str]:
+    """The moves, with the end of a leg where it fell, as that is when coins change."""
+    legs = [*(entry.leg for entry in recent), view.leg]
+    for entry, next_leg in zip(recent, legs[1:], strict=True):
+        yield story.tell(entry.turn, names, stand_in=entry.stand_in)
+        if next_leg > entry.leg:
+            yield f"🏁 Leg {entry.leg} is paid out: see its receipt above. Leg {next_leg} begins."
 
 
 def _call(table: Table, view: View, pings: Sequence[int], ends: str | None) -> str | None:
@@ -74,7 +79,7 @@ def _call(table: Table, view: View, pings: Sequence[int], ends: str | None) -> s
         return f"⏸️ **Paused** {why}. Any player can resume within {in_words(PAUSED_LIFE)}."
     mentions = " ".join(f"<@{user}>" for user in pings)
     if view.copying:
-        call = f"**Leg {view.leg} is over: choose a reward.** The best is taken for you {ends}."
+        call = f"**Leg {view.leg} is over: choose a reward** from your partner. The best is taken {ends}."
         return f"{mentions} {call}".lstrip()
     if not pings:
         return None

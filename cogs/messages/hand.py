@@ -12,23 +12,19 @@ def hand(table: Table, seat: int) -> Post:
     view = table.view(seat)
     player, now = view.players[seat], payout(view, seat)
     bets = [
-        f"- {words.camel(card.camel)} to {words.PILES[pile]} (card {place} on that pile)"
+        f"{words.camel(card.camel)} to {words.PILES[pile]} (card {place} on that pile)"
         for pile in Pile
         for place, card in enumerate(view.pile(pile), 1)
         if card.camel
     ]
-    tickets = [f"- {words.camel(t.camel)} {t.value}: {words.signed(paid)}" for t, paid in now.tickets]
+    tickets = [f"{words.camel(t.camel)} {t.value} pays {words.signed(paid)}" for t, paid in now.tickets]
     if now.pyramid_tickets:
-        tickets.append(f"- 🎲 {words.count(now.pyramid_tickets, 'roll')}: +{now.pyramid_tickets}")
+        tickets.append(f"🎲 {words.rolls(now.pyramid_tickets)}")
     tile = f"{story.SIDES[player.tile.side]} on {player.tile.space}" if player.tile else "in your hand"
     text = words.lines(
         f"🪙 **{words.count(player.coins, 'coin')}**",
-        "🎟️ **Tickets**, and what they would pay if the leg ended now:"
-        if tickets
-        else "🎟️ **Tickets:** none in this leg",
-        *tickets,
-        "🃏 **Secret finish bets:**" + ("" if bets else " none yet"),
-        *bets,
+        f"🎟️ **If the leg ended now:** {', '.join(tickets) or 'you have no tickets to be paid'}",
+        f"🃏 **Secret finish bets:** {', '.join(bets) or 'none yet'}",
         f"✋ **Finish cards left:** {', '.join(camel.title() for camel in view.hand(seat)) or 'none'}",
         f"📣 **Tile:** {tile}",
         None if player.partner is None else f"🤝 **Partner:** {escape(table.names[player.partner])}",

@@ -17,7 +17,7 @@ def table_menu(table: Table, user: int, *, moderator: bool) -> Post:
     game, seat, host = table.id, table.seat_of(user), user == table.host
     playing = seat is not None and table.seats[seat].attended
     own = [button("Leave", Verb.LEAVE, game) if playing else button("Join", Verb.JOIN, game)]
-    own.append(button("Bring the board down", Verb.BOARD, game))
+    own.append(button("Repost board", Verb.BOARD, game))
     if host and table.running:
         own.append(button("Pause", Verb.PAUSE, game))
     if host and table.phase is Phase.LOBBY:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.game.scoring import ticket_pays
 from bot.game.state import View
 from bot.odds.leg import LegOdds
 from bot.odds.race import RaceOdds
@@ -19,13 +18,9 @@ def odds(view: View, leg: LegOdds, race: RaceOdds, advice: Sequence[Advice], nam
         f"{'':6}{'This leg':>10}{'':7}{'Race':>7}",
         f"{'':6}{'1st':>5}{'2nd':>5}{'Ticket':>7}{'Win':>5}{'Last':>5}",
     ]
-    for camel in view.ranking:
+    for camel in leg.favourites:
         places, ticket = leg.places[camel], view.top_ticket(camel)
-        worth = (
-            signed(sum(p * ticket_pays(ticket.value, at) for at, p in enumerate(places)))
-            if ticket
-            else "gone"
-        )
+        worth = signed(leg.worth(ticket)) if ticket else "gone"
         rows.append(
             f"{camel.title():6}{percent(places[0]):>5}{percent(places[1]):>5}{worth:>7}"
             f"{percent(race.winner[camel]):>5}{percent(race.loser[camel]):>5}"

@@ -30,7 +30,7 @@ def receipt(table: Table, leg: LegSettled, *, pictures: bool) -> Post:
 def _line(name: str, player: Player, payout: Payout, names: Sequence[str]) -> str:
     items = [f"{ticket.camel.title()} ticket {words.signed(paid)}" for ticket, paid in payout.tickets]
     if payout.pyramid_tickets:
-        items.append(f"{words.count(payout.pyramid_tickets, 'roll')} +{payout.pyramid_tickets}")
+        items.append(words.rolls(payout.pyramid_tickets))
     if payout.copied and player.partner is not None:
         items.append(f"copied from {names[player.partner]} +{payout.copied}")
     if player.tile_coins:

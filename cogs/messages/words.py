@@ -38,6 +38,11 @@ def tickets(player: Player) -> list[str]:
     return [f"{c.title()} {'+'.join(str(t.value) for t in player.tickets if t.camel is c)}" for c in colours]
 
 
+def rolls(number: int) -> str:
+    """With what they pay."""
+    return f"{'a roll' if number == 1 else count(number, 'roll')} +{number}"
+
+
 def pace(chosen: Pace) -> str:
     turn = TIMINGS[chosen].turn
     return f"{in_words(turn)} a turn" if turn else "no turn clock"

@@ -112,7 +112,7 @@ async def look_around(watch, person, host):
             await watch.command(person, "/help", topic=watch.rng.choice(TOPICS).key)
         case 3:
             await watch.command(person, "board")
-            await watch.tap(person, "Bring", await watch.tap(person, "More"))
+            await watch.tap(person, "Repost", await watch.tap(person, "More"))
         case 4:
             await watch.command(host, "pause")
             await watch.tap(person, "Resume")

@@ -14,8 +14,8 @@ from tests.crowd.servers import servers
 
 GAMES_IN_A_ROW = int(os.environ.get("GAMES_IN_A_ROW", "2000"))
 LIVE, STARTS, MOVES = 20, 10, 1500
-NO_ROLLS = {"ticket": 1, "tile_panel": 1}
-"""No leg ends, so that every move is of the same kind."""
+FEW_ROLLS = {"roll": 1, "ticket": 8, "tile_panel": 6}
+"""No race ends, so that no recap comes into it."""
 
 
 def starts(path, discord):
@@ -29,7 +29,7 @@ def starts(path, discord):
 
 def moves(path, discord):
     """Seconds from each tap to its board, the main process's CPU seconds a move, and the memory."""
-    with discord.bot(path) as bot, playing(discord, LIVE, gap=0.5, habits=NO_ROLLS) as groups:
+    with discord.bot(path) as bot, playing(discord, LIVE, gap=0.5, habits=FEW_ROLLS) as groups:
         eventually(lambda: all(group.waits for group in groups))
         before, cpu = sum(len(group.waits) for group in groups), cpu_seconds(bot.process.pid)
         eventually(lambda: sum(len(group.waits) for group in groups) >= before + MOVES)

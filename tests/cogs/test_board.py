@@ -13,7 +13,7 @@ async def test_each_turn_replaces_the_board_and_pings_only_the_next_player(world
     ada, bo, _ = await world.race(start=SPREAD)
     first = world.board()
     assert first.pings == {ada.id}
-    assert {"Red · 5", "Roll · +1", "Help"} <= set(first.labels) and "ticket pays" in first.text
+    assert {"Red · 5", "Roll · +1", "Help"} <= set(first.labels) and "pays its number" in first.text
     assert await ada.tap("Red · 5") is None
     second = world.board()
     assert second.id != first.id and second.pings == {bo.id}
@@ -96,7 +96,7 @@ async def test_the_receipt_itemises_a_leg_and_shows_the_deciding_roll(world):
     assert receipt.text.splitlines() == [
         "### Leg 1: 🟥 Red 1st, 🟦 Blue 2nd",
         "🎲 Cy rolled: Purple moves 1 space to 2.",
-        "**Ada** 🪙 3 → **8** · Red ticket +5, Purple ticket −1, 1 roll +1",
+        "**Ada** 🪙 3 → **8** · Red ticket +5, Purple ticket −1, a roll +1",
         "**Bo** 🪙 3 → **6** · Blue ticket +1, 2 rolls +2",
         "**Cy** 🪙 3 → **6** · 2 rolls +2, tile +1 (paid earlier)",
     ]
@@ -156,3 +156,14 @@ async def test_board_posts_it_again_with_the_same_deadline(world):
     await world.wait(20)
     await bo.command("board")
     assert world.board().id > old.id and world.board().text == old.text
+
+
+async def test_the_end_of_a_leg_keeps_its_place_among_the_last_moves(world):
+    people = await world.race(start=SPREAD)
+    await roll(world, people, *QUIET_LEG)
+    await people[2].tap("Red")
+    assert world.board().text.split("\n")[2:5] == [
+        "-# 🎲 Bo rolled: Purple moves 1 space to 2.",
+        "-# 🏁 Leg 1 is paid out: see its receipt above. Leg 2 begins.",
+        "🎟️ Cy took the Red 5 ticket.",
+    ]

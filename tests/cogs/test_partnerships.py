@@ -64,8 +64,8 @@ async def test_partners_choose_by_dm_or_on_the_board_in_any_order(world):
     assert "no reward left" in (await bo.tap("Take 1", prompt)).text
     await ada.tap("Take nothing", await ada.tap("Choose my reward"))
     receipt = world.said("### Leg 1").text
-    assert "**Bo** 🪙 3 → **9** · 1 roll +1, copied from Ada +5" in receipt
-    assert "**Ada** 🪙 3 → **9** · Red ticket +5, 1 roll +1\n" in receipt
+    assert "**Bo** 🪙 3 → **9** · a roll +1, copied from Ada +5" in receipt
+    assert "**Ada** 🪙 3 → **9** · Red ticket +5, a roll +1\n" in receipt
     assert world.board().pings == {cy.id} and "🤝 Ada" not in world.board().text
     assert "already settled" in (await bo.tap("Take 5", prompt)).text
 

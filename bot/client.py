@@ -14,7 +14,7 @@ from bot.storage.database import Database
 
 log = logging.getLogger(__name__)
 
-COGS = ("cogs.commands", "cogs.taps", "cogs.servers", "cogs.admin")
+COGS = ("cogs.audience", "cogs.commands", "cogs.taps", "cogs.servers", "cogs.admin")
 """Loaded by name, so that this package imports neither the cogs nor the pictures."""
 
 

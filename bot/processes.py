@@ -1,52 +1,96 @@
-"""Worker processes. A thread that is busy in Python holds the interpreter's lock against every tap."""
+"""Worker processes. A thread that is busy in Python holds the interpreter's lock against every tap.
+
+Each has a pipe of its own, so whichever end dies, the other finds out at once. The usual pools share queues
+and locks: they hang if a worker dies mid-answer, and their workers outlive a parent that is killed.
+"""
 
 import os
+import pickle
 import signal
 import sys
 import threading
+import traceback
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Executor, Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from multiprocessing import Pipe
-from multiprocessing.connection import Connection
-from typing import ParamSpec, TypeVar
-
-# Unlike the standard library's, its workers don't run the main script again, and can retire when idle.
-from loky import ProcessPoolExecutor  # type: ignore[import-untyped]
+from functools import partial
+from subprocess import PIPE, Popen
+from typing import Any, ParamSpec, TypeVar
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class Processes(Executor):
-    """Started by the first job, and again if one dies. They never outlive this process."""
+class WorkerFault(Exception):
+    """The job raised, or its process died."""
 
-    def __init__(self, count: int | None = 1, *, niceness: int = 0, idle_life: float | None = None) -> None:
-        self._count, self._niceness, self._idle_life = count, niceness, idle_life
-        self._pool: Executor | None = None
+
+class Processes(ThreadPoolExecutor):
+    """Each thread hands its jobs to one process, which it starts when it has none. Jobs must pickle."""
+
+    def __init__(self, count: int = 1, *, niceness: int = 0) -> None:
+        super().__init__(count, "worker")
+        self._niceness = niceness
+        self._idle: dict[int, Popen[bytes]] = {}
+        self._busy: set[Popen[bytes]] = set()
 
     def submit(self, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        if self._pool:
-            with suppress(BrokenExecutor):
-                return self._pool.submit(job, *args, **kwargs)
-        lifeline, self._held_end = Pipe(duplex=False)
-        self._pool = ProcessPoolExecutor(
-            self._count, timeout=self._idle_life, initializer=_settle_in, initargs=(lifeline, self._niceness)
+        return super().submit(self._hand_over, pickle.dumps(partial(job, *args, **kwargs)))
+
+    def abort(self) -> None:
+        """Fail the jobs in hand."""
+        for worker in list(self._busy):
+            worker.kill()
+
+    def _hand_over(self, job: bytes) -> Any:
+        worker = self._idle.pop(threading.get_ident(), None)
+        if not worker or worker.poll() is not None:
+            worker = self._start()
+        assert worker.stdin and worker.stdout
+        self._busy.add(worker)
+        try:
+            worker.stdin.write(job)
+            worker.stdin.flush()
+            result, fault = pickle.load(worker.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            worker.kill()
+            raise WorkerFault(f"A worker process died, with status {worker.wait()}.") from None
+        finally:
+            self._busy.remove(worker)
+        self._idle[threading.get_ident()] = worker
+        if fault:
+            raise WorkerFault(fault)
+        return result
+
+    def _start(self) -> Popen[bytes]:
+        # It imports from where we do, and not from the current directory. In a session of its own, it is
+        # spared a signal to our group, which leaves us moves to finish.
+        return Popen(
+            [sys.executable, "-P", "-m", __name__, str(self._niceness)],
+            stdin=PIPE,
+            stdout=PIPE,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            start_new_session=True,
         )
-        return self.submit(job, *args, **kwargs)
-
-    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        if self._pool:
-            self._pool.shutdown(wait)
 
 
-def _settle_in(lifeline: Connection, niceness: int) -> None:
-    def follow_parent() -> None:
-        with suppress(EOFError):
-            lifeline.recv()
-        os._exit(0)
-
-    threading.Thread(target=follow_parent, daemon=True).start()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which may have work to finish.
-    if sys.platform != "win32":
+def _serve(niceness: int) -> None:
+    if sys.platform == "win32":
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+    else:
         os.nice(niceness)
+    answers, sys.stdout = sys.stdout.buffer, sys.stderr
+    with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):  # The parent has gone.
+        while True:
+            job = pickle.load(sys.stdin.buffer)
+            try:
+                answer = pickle.dumps((job(), None))
+            except Exception:
+                answer = pickle.dumps((None, traceback.format_exc()))
+            answers.write(answer)
+            answers.flush()
+    os._exit(0)  # Without trying to flush again.
+
+
+if __name__ == "__main__":
+    _serve(int(sys.argv[1]))

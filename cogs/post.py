@@ -1,6 +1,7 @@
 """A message, ready for any of the ways that Discord has of sending one."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass
 from io import BytesIO
@@ -9,7 +10,10 @@ from typing import Any, NamedTuple
 import aiohttp
 import discord
 
+from bot.engine.workers import Lane
 from cogs.buttons import Rows, view
+
+log = logging.getLogger(__name__)
 
 REQUEST_TIME = 20.0
 """Seconds, with discord.py's own retries. A table is held up meanwhile, so it can't be for ever."""
@@ -18,10 +22,14 @@ FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 """Every way for a request to fail. `TimeoutError` is an `OSError`."""
 
 
+class NoPicture(Exception):
+    """It could not be drawn, or it may be what Discord refused."""
+
+
 class File(NamedTuple):
     name: str
-    make: Callable[[], bytes]
-    """Slow, so it is pickled and called in a worker process, and only if the file is really sent."""
+    data: bytes | Callable[[], bytes]
+    """Or how to draw it, which is pickled and done in a worker process, and only if it is really sent."""
     alt: str | None = None
 
 
@@ -31,6 +39,15 @@ class Post:
     rows: Rows = ()
     file: File | None = None
     pings: Collection[int] = ()
+
+    async def draw(self, lane: Lane) -> bytes | None:
+        """The bytes of its file, if it has one."""
+        data = self.file.data if self.file else None
+        try:
+            return await lane.run(data) if callable(data) else data
+        except Exception as error:
+            log.exception("A picture could not be drawn")
+            raise NoPicture from error
 
     def to_send(self, data: bytes | None = None) -> dict[str, Any]:
         files = (

@@ -1,6 +1,5 @@
 """Showing the engine's tables in Discord."""
 
-import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -17,9 +16,7 @@ from bot.game.record import Record
 from bot.players.review import Review
 from cogs import permissions
 from cogs.messages import board, hosting, partners, recap, receipt
-from cogs.post import FAULTS, Post, attempt, in_time
-
-log = logging.getLogger(__name__)
+from cogs.post import FAULTS, NoPicture, Post, attempt, in_time
 
 T = TypeVar("T")
 
@@ -28,15 +25,12 @@ THREAD_ARCHIVED, THREAD_LOCKED = 50083, 160005
 MISSING_PERMISSIONS, TOO_LARGE, UPLOADS_LIMITED = 50013, 40005, 400001
 
 
-class NoPicture(Exception):
-    """It could not be drawn, or it may be what Discord refused."""
-
-
 class Poster:
     """Posts through a tap on a public message where there is one, which the global rate limit spares."""
 
     def __init__(self, bot: CamelBot, interaction: discord.Interaction | None = None) -> None:
         self._bot, self._interaction = bot, interaction
+        self._drawing = bot.engine.workers.drawing
         self.tap: discord.Interaction | None = None
         self.taken_away: int | None = None
 
@@ -93,13 +87,13 @@ class Poster:
         if table.redraw is Redraw.EDIT and table.board:
             tap, message = self._tap_on(table.board), self._channel(table).get_partial_message(table.board)
             # The picture too, as the board may have been posted without one.
-            fields = post.to_edit(await self._draw(table, post))
+            fields = post.to_edit(await post.draw(self._drawing))
             if not await attempt(tap.edit_original_response(**fields) if tap else message.edit(**fields)):
                 return table.board
         return await self._send(table, post)
 
     async def _send(self, table: Table, post: Post, lane: Lane | None = None) -> int:
-        data = await self._draw(table, post, lane)
+        data = await post.draw(lane or self._drawing)
         if self.tap and self.tap.channel_id == table.channel:
             with suppress(*FAULTS):
                 async with in_time():
@@ -115,13 +109,6 @@ class Poster:
             if data and _code(fault) in (MISSING_PERMISSIONS, TOO_LARGE, UPLOADS_LIMITED):
                 raise NoPicture from fault
             raise _diagnosis(fault) from fault
-
-    async def _draw(self, table: Table, post: Post, lane: Lane | None = None) -> bytes | None:
-        try:
-            return await (lane or self._bot.engine.workers.drawing).run(post.file.make) if post.file else None
-        except Exception as error:
-            log.exception("game %d: a picture could not be drawn", table.id)
-            raise NoPicture from error
 
     def _may_attach(self, table: Table) -> bool:
         """Raises if nothing may be posted at all: refused requests get a host banned."""
@@ -145,12 +132,10 @@ class Poster:
         """Nothing waits on a DM, or minds that it fails: each has another way to its reader."""
 
         async def deliver(user: int) -> None:
-            with suppress(*FAULTS):
-                async with in_time():
-                    await (await self._bot.create_dm(discord.Object(user))).send(**post.to_send())
+            await (await self._bot.create_dm(discord.Object(user))).send(**post.to_send())
 
         if user:
-            self._bot.engine.alarm.spawn(deliver(user))
+            self._bot.engine.errands.spawn(attempt(deliver(user)))
 
     def _tap_on(self, message: int) -> discord.Interaction | None:
         return self.tap if self.tap and self.tap.message and self.tap.message.id == message else None

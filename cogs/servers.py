@@ -10,8 +10,6 @@ from bot.client import CamelBot
 from bot.engine.errors import Restarting
 from bot.storage import servers
 from bot.storage.errors import StorageError
-from cogs.poster import Poster
-from rendering.board import warm_up
 
 log = logging.getLogger(__name__)
 listener = commands.Cog.listener
@@ -60,8 +58,7 @@ class Servers(commands.Cog):
 
     @listener()
     async def on_guild_unavailable(self, server: discord.Guild) -> None:
-        """Nobody there can move, and a board that can't be reached stops its clock."""
-        await self._engine.refresh_boards(server.id)
+        await _noting_faults(self._engine.server_lost(server.id))
 
     @listener()
     async def on_guild_join(self, server: discord.Guild) -> None:
@@ -72,7 +69,7 @@ class Servers(commands.Cog):
     async def on_guild_remove(self, server: discord.Guild) -> None:
         """Not called for an outage, in which the server stays listed as unavailable."""
         await _noting_faults(servers.mark_removed(self._engine.db, server.id, self._engine.clock.unix_time()))
-        await self._engine.refresh_boards(server.id)
+        await _noting_faults(self._engine.server_lost(server.id))
 
     @listener()
     async def on_ready(self) -> None:
@@ -96,6 +93,4 @@ async def _noting_faults(work: Awaitable[object]) -> None:
 
 
 async def setup(bot: CamelBot) -> None:
-    bot.engine.door.audience = Poster(bot)
-    bot.engine.alarm.spawn(bot.engine.workers.drawing.run(warm_up))
     await bot.add_cog(Servers(bot))

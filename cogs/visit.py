@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Concatenate, ParamSpec
 
 import discord
@@ -12,7 +13,7 @@ from bot.engine.errors import NoGame, Refused
 from bot.engine.table import Seat, Table
 from bot.storage.errors import StorageError
 from cogs.names import clean
-from cogs.post import Post, attempt
+from cogs.post import NoPicture, Post, attempt
 from cogs.poster import Poster
 
 log = logging.getLogger(__name__)
@@ -119,7 +120,9 @@ class Visit:
             self.poster.tap = self.interaction
 
     async def _answer(self, post: Post, *, rewrite: bool) -> None:
-        data = await self.engine.workers.drawing.run(post.file.make) if post.file else None
+        data = None
+        with suppress(NoPicture):
+            data = await post.draw(self.engine.workers.drawing)
         response = self.interaction.response
         # An acknowledgement that seemed to fail may have arrived. Then this fails, and the usual way works.
         if not response.is_done() and not await attempt(

@@ -2,27 +2,61 @@ import os
 import signal
 import subprocess
 import sys
-from concurrent.futures import BrokenExecutor
+import time
 
 import pytest
 
-from bot.processes import Processes
+from bot.processes import Processes, WorkerFault
+from tests.cli.process import Camelup, eventually
+
+
+def die_mid_answer():
+    os.write(1, b"\x80\x04\x95" + (10**6).to_bytes(8, "little"))
+    os.kill(os.getpid(), signal.SIGKILL)
+
+
+def test_a_job_that_raises_leaves_its_worker_alive():
+    with Processes() as pool:
+        first = pool.submit(os.getpid).result()
+        with pytest.raises(WorkerFault, match="ZeroDivisionError"):
+            pool.submit(divmod, 1, 0).result()
+        assert pool.submit(os.getpid).result() == first != os.getpid()
 
 
 def test_a_worker_that_dies_is_replaced():
     with Processes() as pool:
-        first = pool.submit(os.getpid).result()
-        with pytest.raises(BrokenExecutor):
-            pool.submit(os.kill, first, signal.SIGKILL).result()
-        assert pool.submit(os.getpid).result() not in (first, os.getpid())
+        with pytest.raises(WorkerFault, match="died"):
+            pool.submit(die_mid_answer).result()
+        idle = pool.submit(os.getpid).result()
+        os.kill(idle, signal.SIGKILL)
+        os.waitid(os.P_PID, idle, os.WEXITED | os.WNOWAIT)
+        assert pool.submit(os.getpid).result() != idle
 
 
-def test_no_worker_outlives_a_killed_parent_or_runs_its_script_again(tmp_path):
+def test_a_job_that_hangs_can_be_aborted():
+    with Processes() as pool:
+        job = pool.submit(time.sleep, 600)
+        eventually(lambda: pool.abort() or job.done())
+        assert isinstance(job.exception(), WorkerFault)
+
+
+def test_no_worker_outlives_a_killed_parent_or_runs_the_files_around_it(tmp_path):
     script = tmp_path / "unguarded.py"
     script.write_text(
         "import os, bot.processes\n"
         "print(bot.processes.Processes().submit(abs, -1).result(), flush=True)\n"
         "os.kill(os.getpid(), 9)\n"
     )
-    # It returns only once every process that holds the pipe has gone.
-    assert subprocess.run([sys.executable, script], capture_output=True, timeout=30).stdout == b"1\n"
+    (here := tmp_path / "here").mkdir()
+    (here / "pickle.py").write_text("raise SystemExit")
+    # It returns only once every process that holds the pipes has gone.
+    ran = subprocess.run([sys.executable, script], cwd=here, capture_output=True, timeout=30)
+    assert (ran.stdout, ran.stderr) == (b"1\n", b"")
+
+
+def test_ctrl_c_stops_a_long_match_quietly(tmp_path):
+    terminal = {"TTY_COMPATIBLE": "1", "TERM": "xterm"}
+    with Camelup(tmp_path, "arena", "--seats", "easy,easy,easy", "--games", 20_000, env=terminal) as arena:
+        arena.says("Playing(?s:.*)Playing")
+        os.killpg(arena.process.pid, signal.SIGINT)
+        assert arena.status() != 0

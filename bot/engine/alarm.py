@@ -2,12 +2,13 @@
 
 import asyncio
 import logging
-from collections import Counter
-from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 
 from bot.engine.audience import Unreachable
 from bot.engine.clock import Clock
+from bot.engine.deadlines import AT_ONCE
+from bot.engine.errands import Errands
 from bot.engine.errors import NoGame, Restarting, Stale
 from bot.storage import games
 from bot.storage.database import Database
@@ -22,15 +23,17 @@ SLACK = 0.001
 
 
 class Alarm:
-    def __init__(self, db: Database, clock: Clock, wake: Callable[[int], Awaitable[None]]) -> None:
-        self._db, self._clock, self._wake = db, clock, wake
+    def __init__(
+        self, db: Database, clock: Clock, errands: Errands, wake: Callable[[int], Awaitable[None]]
+    ) -> None:
+        self._db, self._clock, self._errands, self._wake = db, clock, errands, wake
         self._timer: asyncio.TimerHandle | None = None
         self._set_for = 0.0
-        self._tasks: set[asyncio.Task[None]] = set()
         self._ringing = self._ring_again = False
-        self._busy: Counter[int] = Counter()
-        self._passed_over: set[int] = set()
+        self._awake: set[int] = set()
         self._resting: dict[int, float] = {}
+        self._visited: dict[int, bool] = {}
+        """The tables that someone is at, and whether each has been passed over meanwhile."""
 
     def ring_by(self, moment: float) -> None:
         if not self._clock.running or (self._timer and self._set_for <= moment):
@@ -48,36 +51,26 @@ class Alarm:
             self._timer.cancel()
         self._timer = None
 
+    def rest(self, game: int, seconds: float = REST) -> None:
+        """Leave a table alone for a while, whatever its row says."""
+        self._resting[game] = self._clock.now() + seconds
+        self.ring_by(self._resting[game])
+
     @contextmanager
-    def passing_over(self, game: int) -> Iterator[None]:
-        """Someone is at this table, and may well do what is due there. If it comes up, look again after."""
-        self._busy[game] += 1
+    def visiting(self, game: int) -> Iterator[None]:
+        """Whoever is at a table shows what they saved there, so that alone is no reason to wake it."""
+        self._visited[game] = False
         try:
             yield
         finally:
-            self._busy[game] -= 1
-            if not self._busy[game]:
-                del self._busy[game]
-                if game in self._passed_over:
-                    self._passed_over.remove(game)
-                    self.ring_by(self._clock.now())
-
-    def spawn(self, work: Coroutine[None, None, None]) -> None:
-        """Run something that nobody waits for, until the engine closes."""
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-
-    async def cancel(self) -> None:
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+            if self._visited.pop(game):
+                self.ring_by(self._clock.now())
 
     def _go_off(self) -> None:
         self._timer, self._ring_again = None, True
         if not self._ringing:
             self._ringing = True
-            self.spawn(self._ring())
+            self._errands.spawn(self._ring())
 
     async def _ring(self) -> None:
         """However often it goes off during one look at the deadlines, one more look will do."""
@@ -85,7 +78,6 @@ class Alarm:
             while self._ring_again:
                 self._ring_again = False
                 await self._wake_those_due()
-                await asyncio.sleep(0)  # So that they count as busy.
         finally:
             self._ringing = False
 
@@ -97,25 +89,28 @@ class Alarm:
             log.warning("Deadlines can't be read, because %s", error)
             due, later = [], now + REST
         self._resting = {game: until for game, until in self._resting.items() if until > now}
-        for game in due:
-            if game in self._busy:
-                self._passed_over.add(game)
-            elif game not in self._resting:
-                self.spawn(self._attend(game))
-        for moment in (later, min(self._resting.values(), default=None)):
-            if moment is not None:
-                self.ring_by(moment)
+        for game, moment in due:
+            if moment == AT_ONCE and game in self._visited:
+                self._visited[game] = True
+            elif game not in self._awake and game not in self._resting:
+                self._awake.add(game)
+                self._errands.spawn(self._attend(game))
+        for next_look in (later, min(self._resting.values(), default=None)):
+            if next_look is not None:
+                self.ring_by(next_look)
 
     async def _attend(self, game: int) -> None:
-        with self.passing_over(game):
-            self._passed_over.add(game)
-            try:
-                await self._wake(game)
-            except (Stale, NoGame, Restarting):
-                pass
-            except (StorageError, Unreachable) as error:
-                log.warning("game %d: held up, because %s", game, error)
-                self._resting[game] = self._clock.now() + REST
-            except Exception:
-                log.exception("game %d: a chore failed", game)
-                self._resting[game] = self._clock.now() + REST
+        try:
+            await self._wake(game)
+        except (Stale, NoGame, Restarting):
+            pass
+        except (StorageError, Unreachable) as error:
+            log.warning("game %d: held up, because %s", game, error)
+            self.rest(game)
+        except Exception:
+            log.exception("game %d: a chore failed", game)
+            self.rest(game)
+        finally:
+            self._awake.discard(game)
+        # A ring while this table was awake passed it over.
+        self.ring_by(self._clock.now())

@@ -75,6 +75,14 @@ class Archive:
         moves = tuple(played.move for played in await games.moves(self._db, table.id))
         return Record(table.names, table.start, moves, table.game.coins)
 
+    async def stood_in(self, table: Table) -> frozenset[int]:
+        """The numbers of the moves that were made for a person, and not by them."""
+        return frozenset(
+            played.number
+            for played in await games.moves(self._db, table.id)
+            if not played.by_owner and not table.seats[played.move.seat].level
+        )
+
 
 def _row(table: Table, now: float) -> games.Row:
     due = next_due(table)
@@ -88,7 +96,7 @@ def _count(transaction: Transaction, before: Table, table: Table) -> None:
     if before.phase is not Phase.FINISHED:
         careers.add(transaction, table.server, outings(table))
         if table.rated:
-            coins = table.view().coins
-            ratings.rate(transaction, table.server, {user: coins[seat] for user, seat in seats.items()})
+            users, coins = [table.seats[seat].user for seat in table.rivals], table.view().coins
+            ratings.rate(transaction, table.server, users, [coins[seat] for seat in table.rivals])
     if table.luck and not before.luck:
         careers.add_luck(transaction, table.server, {user: table.luck[seat] for user, seat in seats.items()})

@@ -37,14 +37,13 @@ class Chores:
 
     async def wake(self, game: int) -> None:
         table = await self.archive.load(game)
-        due = next_due(table)
-        now = self.clock.now() + SLACK
-        # A row that is due too early is corrected by saving it, which showing does.
-        if not due or due.at > now:
-            due = Due(now, Chore.SHOW)
+        due = self._due(table)
+        if not due:
+            # Showing also saves, which corrects a row that is due too early.
+            table = await self.door.show(game)
+            if not (due := self._due(table)):
+                return
         match due.chore:
-            case Chore.SHOW:
-                await self.door.show(game)
             case Chore.EXPIRE:
                 await self._unless_changed(table, partial(hosting.close, ending=Ending.EXPIRED))
             case Chore.REMIND:
@@ -53,7 +52,7 @@ class Chores:
                 await self._unless_changed(table, partial(_pause, await self._who_has_left(table)))
             case Chore.MOVE if table.view().copying:
                 await self._unless_changed(table, _copy_for_everyone)
-            case Chore.MOVE if table.awaited and now - due.at >= REST:
+            case Chore.MOVE if table.awaited and self.clock.now() - due.at >= REST:
                 # What kept the bot from this deadline, such as a full disk, kept the player from it too.
                 await self._unless_changed(table, self._remind)
             case Chore.MOVE:
@@ -61,6 +60,10 @@ class Chores:
             case Chore.RECAP:
                 async with self._recapping:
                     await self._recap(table)
+
+    def _due(self, table: Table) -> Due | None:
+        due = next_due(table)
+        return due if due and due.chore is not Chore.SHOW and due.at <= self.clock.now() + SLACK else None
 
     async def _unless_changed(self, seen: Table, change: Change, *, show: bool = True) -> Table:
         """Chores are worked out away from the door, so a person who acted in the meantime wins."""
@@ -103,10 +106,12 @@ class Chores:
     async def _recap(self, table: Table) -> None:
         # Counted first, so that a recap that crashes the bot can't do so for ever.
         await self.door.change(table.id, lambda t: replace(t, recap_tries=t.recap_tries - 1))
-        found = await self.workers.recaps.run(partial(review, await self.archive.record(table)))
+        record, stood_in = await self.archive.record(table), await self.archive.stood_in(table)
+        found = await self.workers.recaps.run(partial(review, record, stood_in))
         luck = tuple(account.luck for account in found.accounts)
         table = await self.door.change(table.id, lambda t: replace(t, luck=luck))
         with suppress(ShutOut, ChannelGone):
+            # The record afresh, as somebody may have been forgotten meanwhile.
             await self.door.audience.recap(table, await self.archive.record(table), found)
         await self.door.change(table.id, lambda t: replace(t, recap_tries=0))
 
@@ -125,6 +130,8 @@ def _without(gone: list[int], table: Table) -> Table:
 
 
 def _pause(gone: list[int], table: Table) -> Table:
+    if table.host in (table.seats[seat].user for seat in table.awaited) and table.timing.turn is None:
+        table = seats.pass_host(table)  # Or a host could hold up a lost game for ever.
     return replace(_without(gone, table), paused=Pause.IDLE)
 
 

@@ -1,5 +1,6 @@
 """The engine's time, which stands still while the bot is down or cut off from its players."""
 
+import time
 from collections.abc import Callable
 
 
@@ -14,10 +15,11 @@ class Clock:
         return self._started is not None
 
     def now(self) -> float:
-        return self._reading if self._started is None else self._reading + self.unix_time() - self._started
+        """It runs as timers do, whatever is done to the system's date."""
+        return self._reading if self._started is None else self._reading + time.monotonic() - self._started
 
     def start(self) -> None:
-        self._reading, self._started = self.now(), self.unix_time()
+        self._reading, self._started = self.now(), time.monotonic()
 
     def stop(self, at: float | None = None) -> None:
         self._reading, self._started = self.now() if at is None else at, None

@@ -7,6 +7,9 @@ from typing import NamedTuple
 from bot.engine.limits import COPY_TIME, PAUSED_LIFE
 from bot.engine.table import Phase, Table
 
+AT_ONCE = -1.0
+"""Before the clock's first reading: when something saved is due to be shown."""
+
 
 class Chore(Enum):
     SHOW = auto()
@@ -40,7 +43,7 @@ def next_due(table: Table) -> Due | None:
     if table.trouble and table.trouble.retry_at is not None:
         return Due(table.trouble.retry_at, Chore.SHOW)
     if table.unshown and not table.trouble:
-        return Due(0, Chore.SHOW)
+        return Due(AT_ONCE, Chore.SHOW)
     if not table.is_open:
         return Due(table.since, Chore.RECAP) if table.recap_tries and not table.trouble else None
     if table.halted_since is not None:

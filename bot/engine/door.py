@@ -88,8 +88,8 @@ class Door:
     @asynccontextmanager
     async def _alone(self, game: int) -> AsyncIterator[None]:
         self.let_in()
-        with self._alarm.passing_over(game):
-            async with self._locks.setdefault(game, asyncio.Lock()):
+        async with self._locks.setdefault(game, asyncio.Lock()):
+            with self._alarm.visiting(game):
                 yield
 
     async def _commit(
@@ -100,8 +100,12 @@ class Door:
         now = self._clock.now()
         table = follow_up(before, table, now)
         # Arrivals count too: they act before they have a seat to be present in.
-        if (by is not None and table.seat_of(by) is not None) or _attending(table) > _attending(before):
-            table = replace(table, active_at=now, deletions=0)
+        arrived = _attending(table) > _attending(before)
+        if arrived or (by is not None and table.seat_of(by) is not None):
+            # With no turn clock, reposting the board must not keep alive a race that waits for that player.
+            idling = table.timing.turn is None and table.game == before.game and not arrived
+            stalling = idling and any(table.seats[seat].user == by for seat in table.awaited)
+            table = replace(table, active_at=table.active_at if stalling else now, deletions=0)
         table = await self._archive.save(before, table)
         if table.phase is not before.phase:
             log.info("game %d: %s", table.id, table.phase)
@@ -123,7 +127,7 @@ class Door:
         except StorageError as error:
             # The move itself is safe, and the row still says that it is to be shown.
             log.warning("game %d: its board was not noted, because %s", table.id, error)
-            self._alarm.ring_by(self._clock.now() + FIRST_RETRY)
+            self._alarm.rest(table.id, FIRST_RETRY)
         else:
             self._watch(table)
         if saved.board is not None and table.board != saved.board:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
@@ -16,9 +17,10 @@ from bot.engine.audience import Audience, ShutOut
 from bot.engine.chores import Chores
 from bot.engine.clock import Clock
 from bot.engine.door import Change, Door
+from bot.engine.errands import Errands
 from bot.engine.errors import NoGame, Refused, Stale
 from bot.engine.flood import FloodGate
-from bot.engine.limits import BOARD_DELETIONS, HOUR, TABLES_PER_SERVER
+from bot.engine.limits import BOARD_DELETIONS, HOUR, MINUTE, TABLES_PER_SERVER
 from bot.engine.showing import abandon, held_up
 from bot.engine.table import Options, Redraw, Seat, Table
 from bot.engine.workers import Workers
@@ -40,7 +42,8 @@ class Engine:
         self.workers = Workers()
         self.flood_gate = FloodGate(unix_time)
         self.archive = Archive(db, self.clock)
-        self.alarm: Alarm = Alarm(db, self.clock, lambda game: self._chores.wake(game))
+        self.errands = Errands()
+        self.alarm: Alarm = Alarm(db, self.clock, self.errands, lambda game: self._chores.wake(game))
         self.door = Door(self.archive, self.clock, self.alarm, computer_delay)
         self._chores = Chores(self.door, self.archive, self.clock, self.workers, rng)
         self._opening = asyncio.Lock()
@@ -57,7 +60,7 @@ class Engine:
         self.clock.start()
         self.alarm.ring_by(self.clock.now())
         if self.clock.unix_time() - self._offline_since > NOTICEABLE_OUTAGE:
-            self.alarm.spawn(self.refresh_boards())
+            self.errands.spawn(self._refresh_after_outage())
 
     def go_offline(self) -> None:
         if self.clock.running:
@@ -68,7 +71,7 @@ class Engine:
     async def close(self) -> None:
         self.go_offline()
         await self.door.close()
-        await self.alarm.cancel()
+        await self.errands.cancel()
         self.workers.close()
         with suppress(StorageError):
             await self.db.set_note("clock", repr(self.clock.now()))
@@ -125,6 +128,7 @@ class Engine:
     async def forget(self, user: int) -> None:
         await self._change_each(await games.of_user(self.db, user), partial(seats.forget, user=user))
         await people.forget(self.db, user)
+        await self._scrub()
 
     async def message_deleted(self, channel: int, message: int) -> None:
         def put_back(table: Table) -> Table:
@@ -147,11 +151,24 @@ class Engine:
             with suppress(NoGame):
                 await self.door.show(game)
 
-    async def refresh_boards(self, server: int | None = None) -> None:
-        """Edit those that await someone. That corrects a deadline that has moved, or finds a board lost.
+    async def server_lost(self, server: int) -> None:
+        """Nobody there can move, and a board that can't be reached stops its clock."""
+        await self._refresh(await games.awaiting_someone_on(self.db, server))
 
-        Without a `server` it leaves out tables that have been idle for an hour, however many they are.
-        """
+    async def _refresh_after_outage(self) -> None:
+        """Deadlines have moved. Idle tables may be many, so they are left until theirs are an hour out."""
+        try:
+            lag = self.clock.to_unix(0)
+            every_table = lag - float(await self.db.note("lag") or 0) > HOUR
+            since = -math.inf if every_table else self.clock.now() - HOUR
+            await self._refresh(await games.awaiting_someone_since(self.db, since))
+            if every_table and self.clock.running:
+                await self.db.set_note("lag", repr(lag))
+        except (Refused, StorageError) as error:
+            log.info("Some boards stay as they are until their next move: %s", error)
+
+    async def _refresh(self, waiting: Iterable[int]) -> None:
+        """Edit their boards, one at a time. That corrects a deadline, or finds a board lost."""
         began = self.clock.now()
 
         def edit(table: Table) -> Table:
@@ -159,15 +176,13 @@ class Engine:
                 raise Stale
             return replace(table, redraw=max(table.redraw, Redraw.EDIT))
 
-        try:
-            waiting = await (
-                games.awaiting_someone_on(self.db, server)
-                if server
-                else games.awaiting_someone_since(self.db, began - HOUR)
-            )
-            await self._change_each(takewhile(lambda _: self.clock.running, waiting), edit)
-        except (Refused, StorageError) as error:
-            log.info("Some boards stay as they are until their next move: %s", error)
+        await self._change_each(takewhile(lambda _: self.clock.running, waiting), edit)
+
+    async def _scrub(self) -> None:
+        """Again and again while a reader, such as a backup, is in the way."""
+        with suppress(StorageError):
+            if not await self.db.scrub():
+                asyncio.get_running_loop().call_later(MINUTE, lambda: self.errands.spawn(self._scrub()))
 
     async def _change_each(self, ids: Iterable[int], change: Change) -> None:
         for game in ids:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.engine.errors import Refused
 from bot.engine.limits import Pace, in_words
-from bot.engine.table import Ending, Pause, Phase, Presence, Table
+from bot.engine.table import Ending, Pause, Phase, Presence, Seat, Stake, Table
 
 
 def set_pace(table: Table, user: int, pace: Pace) -> Table:
@@ -22,10 +22,10 @@ def pause(table: Table, user: int) -> Table:
 
 def resume(table: Table, user: int) -> Table:
     table.require_race()
-    table.require_seat(user)
+    seat = table.require_seat(user)
     table.require_access()
     # With no turn clock nobody is ever marked away, and only a host can get past an absent player.
-    if table.paused is Pause.IDLE and table.timing.turn is None:
+    if table.paused is Pause.IDLE and table.timing.turn is None and seat not in table.view().awaited:
         table = replace(table, host=user)
     return replace(table, paused=None)
 
@@ -43,6 +43,8 @@ def end(table: Table, user: int, *, moderator: bool) -> Table:
         raise Refused(
             "Only those still playing can vote to end this game. `/camel join` takes your seat back."
         )
+    if vote_is_hopeless(table):
+        raise Refused("Too few players are left to end this rated game. Finish it, or ask a moderator.")
     if user in table.end_votes and votes_missing(table):
         raise Refused(f"Your vote is in; ending this rated game takes {votes_missing(table)} more.")
     table = replace(table, end_votes=tuple({*table.end_votes, user}))
@@ -53,11 +55,22 @@ def takes_a_vote(table: Table) -> bool:
     return table.rated and table.game is not None and table.game.leg > 1
 
 
+def votes(table: Table) -> int:
+    return sum(seat.attended and seat.user in table.end_votes for seat in _voters(table))
+
+
 def votes_missing(table: Table) -> int:
-    # Those kicked while playing still count, so that a host can't kick their way to a majority.
-    voters = [seat for seat in table.seats if seat.user is not None and seat.presence is Presence.HERE]
-    votes = sum(seat.attended and seat.user in table.end_votes for seat in voters)
-    return max(0, len(voters) // 2 + 1 - votes)
+    return max(0, len(_voters(table)) // 2 + 1 - votes(table))
+
+
+def vote_is_hopeless(table: Table) -> bool:
+    return takes_a_vote(table) and 2 * sum(seat.attended for seat in _voters(table)) <= len(_voters(table))
+
+
+def _voters(table: Table) -> list[Seat]:
+    """Rivals kicked while playing still count, so that a host can't kick their way to a majority."""
+    here = (seat for seat in table.seats if seat.user is not None and seat.presence is Presence.HERE)
+    return [seat for seat in here if seat.attended or seat.stake is Stake.IN]
 
 
 def make_way(table: Table, now: float) -> Table:

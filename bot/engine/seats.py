@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from bot.engine import lobby
+from bot.engine import hosting, lobby
 from bot.engine.errors import Refused, Stale
 from bot.engine.limits import KNOCKS_PER_TABLE, MISSES_TO_AWAY
-from bot.engine.table import Knock, Pause, Phase, Presence, Redraw, Seat, Table
+from bot.engine.table import Knock, Pause, Phase, Presence, Redraw, Seat, Stake, Table
 
 FORGOTTEN = "Former player"
 
@@ -18,7 +18,8 @@ def show_up(table: Table, user: int, *, to_play: bool) -> Table:
     seat = table.seats[number]
     if seat.kicked or (seat.presence is Presence.LEFT and not to_play):
         return table
-    table = table.with_seat(number, replace(seat, presence=Presence.HERE, misses=0))
+    stake = Stake.IN if seat.stake is Stake.UNASKED else seat.stake
+    table = table.with_seat(number, replace(seat, presence=Presence.HERE, misses=0, stake=stake))
     return replace(
         table, host=table.host or user, paused=None if table.paused is Pause.DESERTED else table.paused
     )
@@ -63,8 +64,7 @@ def answer_knock(table: Table, host: int, user: int, number: int | None) -> Tabl
     if number is not None:
         if not table.seats[number].level:
             raise Refused("A person has taken that seat since. Pick another, or say no.")
-        seat = replace(latecomer, taken_at=table.require_race().moves_played)
-        table = replace(table.with_seat(number, seat), redraw=Redraw.POST)
+        table = replace(table.with_seat(number, replace(latecomer, stake=Stake.OUT)), redraw=Redraw.POST)
     return _without_knock(table, user)
 
 
@@ -88,7 +88,17 @@ def kick(table: Table, user: int, number: int, *, moderator: bool) -> Table:
         return lobby.stand(table, number)
     if target.user is None:
         raise Refused("A computer already plays that seat, and a race keeps all of its seats.")
-    return table.with_seat(number, replace(target, kicked=True))
+    # In the first leg the host could end the game anyway. A rival whom they remove has lost nothing yet.
+    excused = target.attended and table.view().leg == 1
+    table = table.with_seat(
+        number, replace(target, kicked=True, stake=Stake.OUT if excused else target.stake)
+    )
+    if target.attended and table.seat_of(user) is not None and hosting.vote_is_hopeless(table):
+        raise Refused(
+            "In a rated game, removing half of the active players takes a moderator who isn't playing."
+            " For someone absent, a turn clock brings in a stand-in: `/camel pace`."
+        )
+    return table
 
 
 def forget(table: Table, user: int) -> Table:
@@ -106,7 +116,8 @@ def forget(table: Table, user: int) -> Table:
         return lobby.stand(table, number)
     # A new board, as the old one's picture may show the name.
     redraw = Redraw.POST if table.is_open else table.redraw
-    return replace(table.with_seat(number, Seat(FORGOTTEN, presence=Presence.LEFT)), redraw=redraw)
+    nobody = Seat(FORGOTTEN, presence=Presence.LEFT, stake=table.seats[number].stake)
+    return replace(table.with_seat(number, nobody), redraw=redraw)
 
 
 def pass_host(table: Table) -> Table:

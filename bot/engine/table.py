@@ -42,6 +42,15 @@ class Presence(StrEnum):
     LEFT = "left"
 
 
+class Stake(StrEnum):
+    """Whether a seat's result counts for its owner."""
+
+    IN = "in"
+    UNASKED = "unasked"
+    """Seated by someone else's rematch, and yet to press anything."""
+    OUT = "out"
+
+
 class Redraw(IntEnum):
     """How far the board in the channel is behind the table."""
 
@@ -69,8 +78,7 @@ class Seat:
     misses: int = 0
     novice: bool = False
     always_best: bool = False
-    taken_at: int | None = None
-    """How many moves had been played when a latecomer took it."""
+    stake: Stake = Stake.IN
     tickets: int = 0
     tickets_paid: int = 0
 
@@ -206,17 +214,18 @@ class Table:
         return tuple(seat for seat in seats if self.seats[seat].attended)
 
     @property
+    def rivals(self) -> list[int]:
+        """The seats of the people whose results count, wherever they are now, and even if forgotten."""
+        return [n for n, seat in enumerate(self.seats) if seat.stake is Stake.IN and not seat.level]
+
+    @property
     def contenders(self) -> dict[int, int]:
-        """The seat of each person whose result counts: those who began the race, wherever they are now."""
-        return {
-            seat.user: number
-            for number, seat in enumerate(self.seats)
-            if seat.user is not None and seat.taken_at is None
-        }
+        """The same by person, less the forgotten."""
+        return {user: seat for seat in self.rivals if (user := self.seats[seat].user)}
 
     @property
     def rated(self) -> bool:
-        return len(self.contenders) >= 2
+        return len(self.rivals) >= 2
 
     def view(self, seat: int | None = None) -> View:
         assert self.game

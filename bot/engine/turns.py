@@ -8,6 +8,7 @@ from bot.engine.table import CopyPrompt, Entry, Phase, Table
 from bot.game import rules
 from bot.game.errors import IllegalMove
 from bot.game.events import Event, LegSettled, Partnered, RaceFinished
+from bot.game.legal import NO_PARTNERSHIPS
 from bot.game.moves import Choice, Copy, Move
 from bot.game.pieces import MAX_PLAYERS
 from bot.game.scoring import rewards
@@ -36,6 +37,8 @@ def copying(table: Table, user: int, leg: int | None) -> int:
     game = table.require_race()
     seat = table.require_seat(user)
     table.require_access()
+    if not game.has_partnerships:
+        raise Refused(NO_PARTNERSHIPS)
     if leg not in (None, game.leg):
         raise Stale("That leg is already settled; its receipt shows what you got.")
     if seat not in game.copying:

@@ -8,6 +8,8 @@ from bot.game.pieces import PARTNERSHIP_PLAYERS, PIPS, RACERS, SPACES, Pile, Sid
 from bot.game.scoring import rewards
 from bot.game.state import Game
 
+NO_PARTNERSHIPS = f"Partnerships need {PARTNERSHIP_PLAYERS} or more players."
+
 
 def check(game: Game, move: Move | Choice) -> None:
     """Raise the `IllegalMove` that this would be."""
@@ -80,7 +82,7 @@ def _own_tile_rule(game: Game, seat: int, space: int) -> str | None:
 
 def _partner_rule(game: Game, seat: int, partner: int) -> str | None:
     if not game.has_partnerships:
-        return f"Partnerships need {PARTNERSHIP_PLAYERS} or more players."
+        return NO_PARTNERSHIPS
     if partner == seat or partner not in range(len(game.players)):
         return "A partner must be another player at this table."
     if game.players[seat].partner is not None:

@@ -91,11 +91,17 @@ class Record:
     def from_json(cls, data: bytes | str) -> "Record":
         if len(data) > MAX_BYTES:
             raise BadRecord(f"A record is at most {MAX_BYTES:,} bytes, and this is larger.")
+        if not data.strip():
+            raise BadRecord("This is not a record: the file is empty.")
         try:
             fields = json.loads(data, object_pairs_hook=_tidy)
         except (ValueError, RecursionError) as error:
+            if isinstance(error, json.JSONDecodeError) and not error.doc[: error.pos].strip():
+                raise BadRecord(
+                    f"This is not a record: it begins with {error.doc[:12]!r}, not {{."
+                ) from error
             raise BadRecord(f"This is not a record in JSON and UTF-8: {error}") from error
-        if not isinstance(fields, dict) or "format" not in fields:
+        if not isinstance(fields, dict) or fields.get("format") is None:
             raise BadRecord(f'This is not a record: it should begin with {{"format": {FORMAT}, …')
         if fields["format"] not in (FORMAT, str(FORMAT)):
             raise BadRecord(f"This version reads record format {FORMAT}, not {fields['format']!r}.")
@@ -121,9 +127,11 @@ def move_to_json(move: Move | Choice) -> dict[str, Any]:
 
 
 def move_from_json(fields: dict[str, Any]) -> Move:
-    reader = _READERS.get(str(fields.get("action")))
+    if fields.get("action") is None:
+        raise BadRecord('"action" is missing.')
+    reader = _READERS.get(str(fields["action"]))
     if not reader:
-        raise BadRecord(f'"action" should be one of {", ".join(_MOVES)}, not {fields.get("action")!r}.')
+        raise BadRecord(f'"action" should be one of {", ".join(_MOVES)}, not {fields["action"]!r}.')
     if fields.get("die") in ("grey", "gray"):
         raise BadRecord('For the grey die, "die" is the colour of the number shown: white or black.')
     try:

@@ -1,7 +1,9 @@
 """Computer players against each other."""
 
+import os
+from collections import deque
 from collections.abc import Iterator, Sequence
-from functools import partial
+from concurrent.futures import Future
 from random import Random
 from typing import NamedTuple
 
@@ -55,5 +57,12 @@ def match(
     entrants: Sequence[Level], games: int, seed: int, *, reviewed: bool = False
 ) -> Iterator[list[Result]]:
     """Every game's results in order, played on all cores."""
-    with Processes(count=None) as pool:
-        yield from pool.map(partial(contest, entrants, seed, reviewed), range(games))
+    cores = os.cpu_count() or 1
+    # Only a few are handed out at a time, so that Ctrl-C has little to wait for.
+    playing: deque[Future[list[Result]]] = deque()
+    with Processes(cores) as pool:
+        for number in range(games):
+            playing.append(pool.submit(contest, entrants, seed, reviewed, number))
+            if len(playing) > 2 * cores:
+                yield playing.popleft().result()
+        yield from (game.result() for game in playing)

@@ -1,5 +1,6 @@
 """Why a finished game went as it did: luck against judgement, and a player's costliest turns."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -30,20 +31,25 @@ class Review:
     """Each racer's chance of winning before the first roll, then after every roll."""
     accounts: tuple[Account, ...]
     entries: tuple[Entry, ...] = field(repr=False, compare=False)
+    stood_in: Collection[int]
+    """The numbers, counted from 1, of the moves that a stand-in made."""
 
     def highlights(self, names: Sequence[str]) -> list[str]:
         """The best call, the luckiest break and the turning roll."""
         rolls = [entry for entry in self.entries if isinstance(entry.step.move, Roll)]
         call = max(self.entries, key=lambda entry: entry.judgement[entry.step.move.seat])
         caller = call.step.move.seat
+        who = names[caller] + "'s stand-in" * (call.step.after.moves_played in self.stood_in)
         fluke = max(rolls, key=lambda roll: roll.luck.max())
         lucky = int(fluke.luck.argmax())
         winner = self.entries[-1].step.after.ranking[0]
         turn = max(rolls, key=lambda roll: roll.chances[winner] - roll.chances_before[winner])
         return [
-            f"Best call: in leg {call.step.before.leg}, {names[caller]} chose to "
+            f"Best call: in leg {call.step.before.leg}, {who} chose to "
             f"{action(_choice(call.step.move), names)}, worth {signed(call.judgement[caller])} at the time.",
-            f"Luckiest break: {_rolled(fluke)} was worth {signed(fluke.luck[lucky])} to {names[lucky]}.",
+            f"Luckiest break: {_rolled(fluke)} was worth {signed(fluke.luck[lucky])} to {names[lucky]}."
+            if round(fluke.luck[lucky], 1) > 0
+            else "Luckiest break: none. No die did anyone a favour.",
             f"Turning roll: {_rolled(turn)} took {winner.title()}'s chance of winning "
             f"from {percent(turn.chances_before[winner])} to {percent(turn.chances[winner])}.",
         ]
@@ -52,7 +58,8 @@ class Review:
 @dataclass(frozen=True, slots=True)
 class Regret:
     leg: int
-    move_number: int
+    turn: int
+    """The player's own turns, counted from 1 in each leg."""
     played: Choice
     better: Choice
     cost: float
@@ -60,7 +67,7 @@ class Regret:
     """What spoke for `better`."""
 
 
-def review(record: Record) -> Review:
+def review(record: Record, stood_in: Collection[int] = ()) -> Review:
     entries = tuple(ledger(record))
     if not entries or not entries[-1].step.after.over:
         raise ValueError("Only a finished game can be reviewed.")
@@ -69,18 +76,20 @@ def review(record: Record) -> Review:
         luck = round(2 * float(sum(entry.luck[seat] for entry in entries))) / 2
         accounts.append(Account(coins - STARTING_COINS - luck, luck))
     after_rolls = (entry.chances for entry in entries if isinstance(entry.step.move, Roll))
-    return Review((entries[0].chances_before, *after_rolls), tuple(accounts), entries)
+    return Review((entries[0].chances_before, *after_rolls), tuple(accounts), entries, stood_in)
 
 
 def costliest_turns(record: Record, seat: int, skip: Collection[int] = ()) -> tuple[Regret, ...]:
     """Worst first. `skip` has the numbers, counted from 1, of moves that a stand-in made."""
     regrets = []
+    turns: Counter[int] = Counter()
     for number, (before, move, _, _) in enumerate(record.steps(), 1):
+        turns[before.leg] += move.seat == seat
         if move.seat == seat and number not in skip:
             adviser, played = Adviser(seen_by(before, seat), seat, seed=0), _choice(move)
             (best,) = adviser.best(1)
             if (cost := best.worth - adviser.worth(played)) >= SLIGHTEST_REGRET:
-                regrets.append(Regret(before.leg, number, played, best.choice, cost, best.reason))
+                regrets.append(Regret(before.leg, turns[before.leg], played, best.choice, cost, best.reason))
     return tuple(sorted(regrets, key=lambda regret: -regret.cost)[:MOST_REGRETS])
 
 

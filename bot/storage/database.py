@@ -80,9 +80,11 @@ class Database:
     async def set_note(self, key: str, value: str) -> None:
         await self.write("REPLACE INTO notes VALUES (?, ?)", key, value)
 
-    async def scrub(self) -> None:
-        """Empty the write-ahead log, where deleted rows would linger."""
-        await self.write("PRAGMA wal_checkpoint(TRUNCATE)")
+    async def scrub(self) -> bool:
+        """Empty the write-ahead log, where deleted rows would linger. False if a reader still needs it."""
+        checkpoint = "PRAGMA wal_checkpoint(TRUNCATE)"
+        [(busy, _, _)] = await self.transact(lambda transaction: transaction.execute(checkpoint).fetchall())
+        return not busy
 
     def _require_open(self) -> None:
         if not self._open:

@@ -41,4 +41,3 @@ async def forget(db: Database, user: int) -> None:
             transaction.execute(f"DELETE FROM {table} WHERE user = ?", (user,))
 
     await db.transact(delete)
-    await db.scrub()

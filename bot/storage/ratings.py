@@ -1,6 +1,8 @@
 """Ratings per server, and the leaderboard."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Sequence
+from math import lcm
+from statistics import mean
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
@@ -19,24 +21,32 @@ class Standing(NamedTuple):
     games: int
 
 
-def rate(transaction: Transaction, server: int, coins: Mapping[int, int]) -> None:
-    """Rate one game among these people. Equal coins are a tie."""
-    teams = []
-    for user in coins:
-        known = transaction.execute(
-            "SELECT mu, sigma FROM ratings WHERE user = ? AND server = ?", (user, server)
-        ).fetchone()
-        teams.append([_MODEL.rating(*known or ())])
-    ranks = [float(sum(other > mine for other in coins.values())) for mine in coins.values()]
-    transaction.executemany(
-        "INSERT INTO ratings VALUES (?, ?, ?, ?, ?, 1) ON CONFLICT (user, server) DO UPDATE"
-        " SET mu = excluded.mu, sigma = excluded.sigma, points = excluded.points, games = games + 1",
-        [
-            # The ordinal is a cautious estimate that starts at 0, so everyone starts on 1,000 points.
-            (user, server, rating.mu, rating.sigma, round(1000 + 40 * rating.ordinal()))
-            for user, [rating] in zip(coins, _MODEL.rate(teams, ranks=ranks), strict=True)
-        ],
-    )
+def rate(transaction: Transaction, server: int, users: Sequence[int | None], coins: Sequence[int]) -> None:
+    """Rate one game among these people. None is someone forgotten, who counts as a newcomer."""
+    query = "SELECT mu, sigma FROM ratings WHERE user = ? AND server = ?"
+    teams = [[_MODEL.rating(*transaction.execute(query, (user, server)).fetchone() or ())] for user in users]
+    outcomes = [_MODEL.rate(teams, ranks=ranks) for ranks in _tie_breaks(coins)]
+    for user, *tries in zip(users, *outcomes, strict=True):
+        if user is not None:
+            rating = _MODEL.rating(mean(r.mu for [r] in tries), mean(r.sigma for [r] in tries))
+            transaction.execute(
+                "INSERT INTO ratings VALUES (?, ?, ?, ?, ?, 1) ON CONFLICT (user, server) DO UPDATE"
+                " SET mu = excluded.mu, sigma = excluded.sigma, points = excluded.points, games = games + 1",
+                # The ordinal is a cautious estimate that starts at 0, so everyone starts on 1,000 points.
+                (user, server, rating.mu, rating.sigma, round(1000 + 40 * rating.ordinal())),
+            )
+
+
+def _tie_breaks(coins: Sequence[int]) -> Iterator[list[float]]:
+    """Rankings in which tied players take turns at each of their places.
+
+    Told of a tie, the model can rate two winners below the player whom they beat.
+    """
+    for turn in range(lcm(*map(coins.count, coins))):
+        yield [
+            sum(other > mine for other in coins) + (coins[:seat].count(mine) + turn) % coins.count(mine)
+            for seat, mine in enumerate(coins)
+        ]
 
 
 async def count(db: Database, server: int) -> int:

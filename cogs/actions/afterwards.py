@@ -23,7 +23,7 @@ async def record(visit: Visit) -> None:
     await visit.reply(
         Post(
             "Every move of the game. `camelup replay` reads it.",
-            file=File(f"camelup-{table.id}.json", text.encode),
+            file=File(f"camelup-{table.id}.json", text.encode()),
         )
     )
 
@@ -33,10 +33,10 @@ async def review(visit: Visit) -> None:
     seat = table.seat_of(visit.user)
     if seat is None:
         raise Refused("A review is for those who played this game.")
-    not_mine = {
-        played.number for played in await games.moves(visit.engine.db, table.id) if not played.by_owner
-    }
-    job = partial(costliest_turns, await visit.engine.archive.record(table), seat, not_mine)
+    record, stood_in = await visit.engine.archive.record(table), await visit.engine.archive.stood_in(table)
+    if all(number in stood_in for number, move in enumerate(record.moves, 1) if move.seat == seat):
+        raise Refused("You made no move yourself in this game, so there is nothing to review.")
+    job = partial(costliest_turns, record, seat, stood_in)
     await visit.reply(recap.review(table, await visit.engine.workers.reviews.run(job)))
 
 

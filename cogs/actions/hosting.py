@@ -1,13 +1,11 @@
 """Running a table: its menu, pace, breaks, who sits at it, and ending it."""
 
-from contextlib import suppress
-
 from bot.engine import hosting, seats
 from bot.engine.limits import Pace
 from bot.engine.table import Table
 from cogs.messages import hosting as messages
 from cogs.messages import words
-from cogs.post import FAULTS, in_time
+from cogs.post import attempt
 from cogs.seating import find_seat
 from cogs.visit import Visit
 
@@ -44,9 +42,7 @@ async def kick(visit: Visit, player: str) -> None:
 async def admit(visit: Visit, user: int, seat: int | None = None) -> None:
     await visit.change(lambda t: seats.answer_knock(t, visit.user, user, seat))
     answer = "the host would rather not, this time." if seat is None else "you’re in: the seat is yours!"
-    with suppress(*FAULTS):
-        async with in_time():
-            await visit.interaction.edit_original_response(content=f"🚪 <@{user}>, {answer}", view=None)
+    await attempt(visit.interaction.edit_original_response(content=f"🚪 <@{user}>, {answer}", view=None))
 
 
 async def end_check(visit: Visit) -> None:

@@ -1,12 +1,14 @@
 """Opening a table, filling its seats and starting it."""
 
+from dataclasses import replace
+
 import discord
 
 from bot.engine import lobby, seats
 from bot.engine.audience import ShutOut
 from bot.engine.errors import Refused
 from bot.engine.limits import Pace
-from bot.engine.table import Options, Presence, Seat
+from bot.engine.table import Options, Presence, Seat, Stake
 from bot.players.levels import Level
 from bot.storage import servers
 from cogs import permissions
@@ -46,7 +48,7 @@ async def rematch(visit: Visit) -> None:
         elif seat.user == visit.user:
             again.append(await visit.seat())
         elif seat.user and seat.presence is not Presence.LEFT and not seat.kicked:
-            again.append(await visit.engine.seat_for(seat.user, seat.name))
+            again.append(replace(await visit.engine.seat_for(seat.user, seat.name), stake=Stake.UNASKED))
     await _open(visit, table.channel, table.options, tuple(again))
     await visit.confirm("The rematch’s lobby is open.")
 

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 
 from bot.engine import turns
+from bot.engine.errors import Refused
 from bot.engine.table import Table
+from bot.game.legal import NO_PARTNERSHIPS
 from bot.game.moves import Bet, Choice, Partner, PlaceTile, Shake, TakeTicket
 from bot.game.pieces import Camel, Pile, Side
 from cogs.messages import panels, story, words
@@ -35,7 +37,12 @@ async def bet(visit: Visit, turn: int | None, pile: Pile, camel: Camel) -> None:
 
 
 async def partner(visit: Visit, turn: int | None, player: str) -> None:
-    await _take_turn(visit, turn, lambda table, seat: Partner(seat, find_seat(table, player)))
+    def pick(table: Table, seat: int) -> Partner:
+        if not table.view().has_partnerships:
+            raise Refused(NO_PARTNERSHIPS)
+        return Partner(seat, find_seat(table, player))
+
+    await _take_turn(visit, turn, pick)
     await visit.confirm("You have a partner until the end of this leg.")
 
 

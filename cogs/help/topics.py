@@ -58,7 +58,7 @@ Higher up counts as ahead.
 
 Watch out for the black and white **crazy camels**, which run the wrong way. The race ends when a camel \
 crosses the line.
--# `/camel new` opens a game. Alone? Press Start, and computers fill the seats.""",
+-# `/camel new` opens a game. Alone? Press Start, and pick computers to race.""",
     ),
     Topic(
         "stacking",
@@ -294,8 +294,8 @@ when you play alone; otherwise the host turns it on in the lobby, under **More�
         "Luck, stats and ratings",
         "luck judgement stats rating leaderboard review replay recap rated",
         """\
-After a race, your coins are split into **judgement**, what your moves were worth when you made them, \
-and **luck**, what the dice then added or took. **My review** shows your three costliest turns.
+After a race, your coins are split into **judgement**, what the moves were worth to you when made, and \
+**luck**, what the dice then added or took. **My review** shows your three costliest turns.
 
 A finished game with two or more people is **rated** among them, per server, and ties count as ties. \
 Leaving doesn’t dodge it: your seat’s result is yours. Games ended early don’t count, nor does a seat \

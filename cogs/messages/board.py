@@ -12,7 +12,7 @@ from bot.engine.table import Entry, Pause, Phase, Table
 from bot.game.events import Rolled, TilePlaced
 from bot.game.pieces import RACERS
 from bot.game.state import View
-from bot.game.track import Run
+from bot.game.track import Run, line_crossed
 from cogs.buttons import Item, Rows, Verb, button
 from cogs.messages import lobby, result, story, words
 from cogs.messages.picture import board_picture, text_track
@@ -21,7 +21,7 @@ from cogs.post import Post
 
 RECENT_MOVES = 3
 OPENING = "🐪 They’re off! Do one thing a turn: take a ticket, roll, place your tile or make a finish bet."
-TICKETS_PAY = "Tap a colour for its ticket. It pays its number if 1st when the leg ends, 1 if 2nd, else −1."
+TICKETS_PAY = "Tap a colour for its ticket. It pays its number if 1st when the leg ends, 1 if 2nd, else −1. "
 
 
 def board(table: Table, clock: Clock, *, pictures: bool) -> Post:
@@ -55,7 +55,7 @@ def _text(
         *(_player(table, view, seat, names) for seat in range(len(names))),
         None if pictures else f"\n{text_track(view)}",
         _vote(table),
-        f"-# {TICKETS_PAY} Odds are {'on' if table.odds else 'off'}.",
+        f"-# {'' if table.paused or view.copying else TICKETS_PAY}Odds are {'on' if table.odds else 'off'}.",
     )
 
 
@@ -79,7 +79,8 @@ def _call(table: Table, view: View, pings: Sequence[int], ends: str | None) -> s
         return f"⏸️ **Paused** {why}. Any player can resume within {in_words(PAUSED_LIFE)}."
     mentions = " ".join(f"<@{user}>" for user in pings)
     if view.copying:
-        call = f"**Leg {view.leg} is over: choose a reward** from your partner. The best is taken {ends}."
+        what = "The race" if line_crossed(view.stacks) else f"Leg {view.leg}"
+        call = f"**{what} is over: choose a reward** from your partner. The best is taken {ends}."
         return f"{mentions} {call}".lstrip()
     if not pings:
         return None
@@ -104,9 +105,9 @@ def _player(table: Table, view: View, seat: int, names: Sequence[str]) -> str:
 
 
 def _vote(table: Table) -> str | None:
-    if not table.end_votes:
+    if not hosting.votes(table) or hosting.vote_is_hopeless(table):
         return None
-    votes, missing = words.count(len(table.end_votes), "vote"), max(1, hosting.votes_missing(table))
+    votes, missing = words.count(hosting.votes(table), "vote"), max(1, hosting.votes_missing(table))
     return f"🛑 {votes} to end this game; `/camel end` from {missing} more ends it."
 
 

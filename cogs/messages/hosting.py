@@ -26,7 +26,8 @@ def table_menu(table: Table, user: int, *, moderator: bool) -> Post:
                 f"Turn odds {'off' if odds_on(table) else 'on'}", Verb.ALLOW_ODDS, game, not odds_on(table)
             )
         )
-    own.append(button("End game", Verb.END_CHECK, game, style=ButtonStyle.danger))
+    if seat is not None or moderator:
+        own.append(button("End game", Verb.END_CHECK, game, style=ButtonStyle.danger))
     rows: list[list[Item]] = [own]
     if host:
         paces = (SelectOption(label=pace.title(), value=pace, description=words.pace(pace)) for pace in Pace)

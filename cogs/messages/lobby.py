@@ -62,7 +62,7 @@ def offer_computers(game: int, missing: int) -> Post:
 def _readiness(players: int) -> str:
     if players < MIN_PLAYERS:
         missing = words.count(MIN_PLAYERS - players, "more player")
-        return f"**{missing} needed.** Or press Start, and computers fill the seats."
+        return f"**{missing} needed.** Or press Start to race computers."
     room = (
         f"There is room for {MAX_PLAYERS - players} more." if players < MAX_PLAYERS else "The table is full."
     )

@@ -12,14 +12,22 @@ from cogs.names import escape
 from cogs.post import Post
 
 
-def odds(view: View, leg: LegOdds, race: RaceOdds, advice: Sequence[Advice], names: Sequence[str]) -> Post:
+def odds(
+    view: View,
+    leg: LegOdds,
+    race: RaceOdds,
+    advice: Sequence[Advice],
+    names: Sequence[str],
+    *,
+    too_early: bool,
+) -> Post:
     # No wider than 33 columns, or a phone wraps it.
     rows = [
         f"{'':6}{'This leg':>10}{'':7}{'Race':>7}",
         f"{'':6}{'1st':>5}{'2nd':>5}{'Ticket':>7}{'Win':>5}{'Last':>5}",
     ]
     for camel in leg.favourites:
-        places, ticket = leg.places[camel], view.top_ticket(camel)
+        places, ticket = leg.places[camel], None if view.copying else view.top_ticket(camel)
         worth = signed(leg.worth(ticket)) if ticket else "gone"
         rows.append(
             f"{camel.title():6}{percent(places[0]):>5}{percent(places[1]):>5}{worth:>7}"
@@ -32,7 +40,7 @@ def odds(view: View, leg: LegOdds, race: RaceOdds, advice: Sequence[Advice], nam
     ]
     return Post(
         words.lines(
-            "### Your best moves" if best else None,
+            "### Your best moves" if best else "Hints come on your turn." if too_early else None,
             *best,
             "```",
             *rows,

@@ -26,5 +26,5 @@ def text_track(view: View) -> str:
         f"**Leg {view.leg}**, front to back, top camel first:",
         *(f"`{at if at in SPACES else '🏁':>2}` {spaces[at]}" for at in sorted(spaces, reverse=True)),
         f"Dice left: {', '.join(view.pyramid)}. Finish bets: {piles}.",
-        "-# With Attach Files the bot would draw this.",
+        "-# No picture this time. If it is always so, the bot needs Attach Files here.",
     )

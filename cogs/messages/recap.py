@@ -29,8 +29,8 @@ def recap(table: Table, record: Record, review: Review, *, pictures: bool) -> li
                 f" · luck {signed(account.luck)}"
                 for seat, account in standings
             ),
-            f"-# Everyone began with {STARTING_COINS}. Judgement is what your moves were worth when you made"
-            " them; luck is what the dice then added or took.",
+            f"-# Everyone began with {STARTING_COINS}. Judgement is what the moves were worth to you when"
+            " made, rivals’ moves included; luck is what the dice then added or took.",
             *(f"{icon} {line}" for icon, line in zip("🧠🍀🎲", review.highlights(names), strict=True)),
         )
 
@@ -56,7 +56,7 @@ def recap(table: Table, record: Record, review: Review, *, pictures: bool) -> li
 def review(table: Table, regrets: Sequence[Regret]) -> Post:
     def text(names: Sequence[str]) -> str:
         turns = (
-            f"**Leg {regret.leg}, about {regret.cost:.1f} coins.**"
+            f"**Leg {regret.leg}, your turn {regret.turn}: cost about {regret.cost:.1f} coins.**"
             f" You chose to {action(regret.played, names)}."
             f" Better: {action(regret.better, names)}.\n-# {regret.reason}"
             for regret in regrets

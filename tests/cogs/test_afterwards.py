@@ -116,12 +116,50 @@ async def test_after_the_first_leg_ending_a_rated_game_takes_most_players(world)
     assert "hasn’t finished" in (await ada.command("stats")).text
 
 
-async def test_a_host_cannot_kick_their_way_to_a_majority(world):
-    ada, *_ = await into_the_second_leg(world)
-    for name in ("Bo", "Cy"):
-        await ada.command("kick", player=name)
+async def test_a_host_cannot_kick_their_way_to_a_majority_or_to_a_game_that_nobody_resumes(world):
+    ada, _, cy = await into_the_second_leg(world)
+    assert "They are out" in (await ada.command("kick", player="Bo")).text
+    assert "takes a moderator who isn't playing" in (await ada.command("kick", player="Cy")).text
     await ada.tap("Vote to end", await ada.command("end"))
-    assert (await world.table()).is_open
+    assert "1 vote to end" in world.board().text
+    await cy.command("leave")
+    assert "Too few players" in (await ada.command("end")).text and "vote" not in world.board().text
+
+
+async def test_a_rival_kicked_in_the_first_leg_is_not_there_to_be_beaten(world):
+    ada, bo = await world.race(2, ["easy"], start=ON_THE_LINE)
+    await ada.command("kick", player="Bo")
+    await roll(world, [ada], "red 1")
+    assert await points(world, ada, bo) == [None, None]
+
+
+async def test_a_rematch_counts_only_for_those_who_turn_up(world):
+    ada, bo, cy = people = await finished_race(world)
+    await ada.tap("Rematch", world.said("🏆"))
+    await ada.tap("Start")
+    while world.boards():
+        present = [person for person in (ada, bo) if person.id in world.board().pings]
+        await (present[0].tap("Roll") if present else world.wait(90))
+    games = [re.search(r"in (\d) game", (await person.command("stats")).text)[1] for person in people]
+    assert games == ["2", "2", "1"]
+    assert "no move yourself" in (await cy.tap("My review", world.said("🏆"))).text
+
+
+async def test_being_forgotten_does_not_take_the_win_from_a_rival(world):
+    ada, bo = await world.race(2, ["easy"], start=ON_THE_LINE)
+    await bo.tap("Forget me", await bo.command("forget"))
+    await ada.command("bet", pile="winner", camel="red")
+    while world.boards():
+        await ada.tap("Roll")
+    won, gone = await points(world, ada, bo)
+    assert won > 1000 and gone is None
+
+
+async def test_a_stand_ins_best_call_is_not_its_owners(world):
+    ada, bo, _ = await world.race(start=ON_THE_LINE)
+    await ada.command("leave")
+    await roll(world, [bo], "red 1")
+    assert "Ada's stand-in chose to take a Red ticket" in world.said("Best call").text
 
 
 async def test_a_moderator_ends_it_alone_only_if_not_playing(world):

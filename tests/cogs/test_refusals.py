@@ -71,7 +71,7 @@ async def test_out_of_turn_or_without_a_seat(world):
         refused(await di.command("join"), "no computer's seat")
         refused(await di.command("new"), "A game is running")
         refused(await bo.command("computer"), "already started")
-        refused(await bo.command("reward"), "no reward")
+        refused(await bo.command("reward"), "6 or more players")
 
 
 async def test_illegal_moves(world):

@@ -1,6 +1,7 @@
 """Databases with games already in them, put there by the engine's own functions."""
 
 import sqlite3
+import time
 from contextlib import asynccontextmanager, closing
 from dataclasses import replace
 from random import Random
@@ -60,6 +61,7 @@ async def add_stored(path, *, finished=0, idle=0, first_channel=10**5, server=1)
     with closing(sqlite3.connect(path)) as file, file:
         file.execute("PRAGMA synchronous = OFF")
         file.execute("UPDATE games SET saved_at = ? WHERE id >= ?", (-2 * HOUR, originals[0]))
+        file.execute("REPLACE INTO notes VALUES ('lag', ?)", (time.time(),))  # It has only just stopped.
         for game, count in zip(originals, [finished // 4] * 4 + [idle], strict=True):
             _copy(file, game, count)
         for table in ("careers", "ratings"):

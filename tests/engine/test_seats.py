@@ -88,6 +88,15 @@ async def test_with_the_clock_off_an_absent_host_cannot_leave_the_rest_stuck(wor
     assert world.board().pings == {cy.id}
 
 
+async def test_with_the_clock_off_a_host_cannot_stall_on_their_own_turn(world):
+    ada, bo, _ = await world.race(pace="off")
+    await world.wait(2 * DAY)
+    await ada.command("board")
+    await world.wait(DAY)
+    await ada.tap("Resume")
+    assert "The pace is live" in (await bo.command("pace", pace="live")).text
+
+
 async def test_a_lobby_passes_its_host_on_and_closes_when_empty(world):
     ada, bo = await world.lobby(2, ["easy"])
     await ada.tap("Leave")

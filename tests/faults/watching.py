@@ -15,13 +15,16 @@ ANY_POST = f"{FOLLOW_UP}|{SEND}"
 _ARTISTS = ("picture.draw_board", "result.draw_finish", "recap.draw_replay", "recap.draw_chart")
 
 
+def _sketch(*_):
+    return b"picture"
+
+
 @contextmanager
 def cheap_pictures():
     """These tests ask only whether a picture is there."""
     with ExitStack() as stack:
         for artist in _ARTISTS:
-            stack.enter_context(patch(f"cogs.messages.{artist}", lambda *_: b"picture"))
-        stack.enter_context(patch("rendering.board.warm_up", lambda: None))
+            stack.enter_context(patch(f"cogs.messages.{artist}", _sketch))
         yield
 
 

@@ -55,7 +55,8 @@ def test_a_record_is_read_as_people_save_it(data):
 
 
 REFUSALS = [
-    (b"", "not a record in JSON"),
+    (b" \n", "the file is empty"),
+    (f"```json\n{TEXT}\n```", "it begins with '```json"),
     (TEXT[:-9], "not a record in JSON"),
     (b'{"players": ["Zo\xeb"]}', "UTF-8"),
     ("[" * 100_000, "not a record in JSON"),

@@ -110,8 +110,8 @@ def test_costliest_turns_come_worst_first_and_leave_out_a_stand_ins():
         "roll red 1",
     )
     worst, second = costliest_turns(record, 0)
-    assert (worst.leg, worst.move_number, worst.better) == (1, 4, Bet(0, Pile.WINNER, Camel.RED))
-    assert (second.move_number, second.played) == (1, Shake(0))
+    assert (worst.leg, worst.turn, worst.better) == (1, 2, Bet(0, Pile.WINNER, Camel.RED))
+    assert (second.turn, second.played) == (1, Shake(0))
     assert worst.cost > second.cost > 3
     assert re.fullmatch("Wins the race about (99|100)% of the time, and would pay about 8", worst.reason)
     assert costliest_turns(record, 0, skip={4}) == (second,)

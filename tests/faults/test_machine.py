@@ -1,0 +1,95 @@
+"""The bot's own machine misbehaves: a worker hangs or can't start, or the date jumps."""
+
+import os
+import sqlite3
+import time
+from contextlib import closing
+from functools import partial
+
+import pytest
+
+from bot.engine.archive import Archive
+from bot.engine.limits import DAY, HOUR
+from bot.engine.workers import Lane
+from bot.processes import Processes
+from bot.storage.errors import StorageError
+from tests.cogs.playing import finished_race
+from tests.faults.watching import ANY_POST, saved_moves, time_left, watching
+
+
+def die(*_):
+    os._exit(1)
+
+
+async def test_a_job_that_hangs_is_given_up_and_the_next_one_runs():
+    """Below SimCord, whose timers wait for every job."""
+    with Processes() as pool:
+        first = pool.submit(os.getpid).result()
+        with pytest.raises(TimeoutError):
+            await Lane(pool, patience=0.5).run(partial(time.sleep, 30))
+        assert await Lane(pool, patience=20).run(os.getpid) != first
+
+
+@pytest.mark.logs_errors
+async def test_a_drawing_that_fails_gives_way_to_the_text_board(world, monkeypatch):
+    ada, bo, _ = await world.race()
+    with monkeypatch.context() as patch:
+        patch.setattr("cogs.messages.picture.draw_board", die)
+        await ada.tap("Red")
+    assert "front to back" in world.board().text
+    await bo.tap("Red")
+    assert world.board().files
+
+
+@pytest.mark.logs_errors
+async def test_with_no_worker_a_game_is_played_in_text(world, monkeypatch):
+    def refuse(*_):
+        raise OSError
+
+    monkeypatch.setattr(Processes, "submit", refuse)
+    ada, *_ = await finished_race(world)
+    assert world.said("Ada wins") and (await ada.command("record")).files
+    assert "grey die" in (await ada.command("/help", topic="crazy")).text
+
+
+async def test_a_jump_of_the_date_costs_nobody_time(world):
+    await world.race()
+    real = world.bot.engine.clock.unix_time
+    world.bot.engine.clock.unix_time = lambda: real() + DAY
+    await world.wait(179)
+    assert saved_moves(world) == 0
+    await world.wait(2)
+    assert saved_moves(world) == 1
+
+
+async def test_a_long_outage_corrects_the_deadlines_of_idle_tables_too(world):
+    await world.race(pace="slow")
+    await world.wait(2 * HOUR)
+    await world.restart(down_for=2 * DAY)
+    assert time_left(world) == 22 * HOUR
+
+
+async def test_a_board_that_cannot_be_noted_is_not_posted_in_a_loop(world, monkeypatch):
+    ada, *_ = await world.race()
+    save = Archive.save
+
+    async def all_but_boards(archive, before, table):
+        if table.board != before.board and len(posts) < 20:
+            raise StorageError("the disk is full")
+        return await save(archive, before, table)
+
+    monkeypatch.setattr(Archive, "save", all_but_boards)
+    with watching(world, ANY_POST) as posts:
+        await ada.tap("Red")
+        await world.wait(11)
+    assert len(posts) == 2
+
+
+async def test_a_name_forgotten_during_a_backup_leaves_the_disk_after_it(world, monkeypatch):
+    gone, *_ = await finished_race(world, ["Zebedee", "Bo", "Cy"])
+    await world.bot.engine.db.write("PRAGMA busy_timeout = 0")
+    with closing(sqlite3.connect(world.path)) as backup:
+        backup.execute("BEGIN").execute("SELECT * FROM games").fetchall()
+        await gone.tap("Forget me", await gone.command("forget"))
+    await world.wait(61)
+    assert not any(b"Zebedee" in file.read_bytes() for file in world.path.parent.glob("camelup.db*"))

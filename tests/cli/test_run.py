@@ -152,6 +152,7 @@ def test_a_saved_token_that_is_refused_is_asked_for_again(camelup):
     saved_file().write_text("DISCORD_TOKEN=stale\n")
     with camelup(terminal=True) as bot:
         bot.says("(?s)no longer accepts the saved token.*Paste the token")
+        time.sleep(0.5)  # Python misses a signal that comes between the prompt and the read.
         assert bot.interrupt() == NEEDS_OWNER
     assert saved_file().read_text() == "DISCORD_TOKEN=stale\n"
 

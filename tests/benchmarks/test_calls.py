@@ -183,6 +183,7 @@ async def play_a_game(watch, players):
     watch.channel = world.server.create_text_channel("camels")
     people = [world.person(name, permissions={"manage_guild": True}).at(watch.channel) for name in NAMES]
     people = people[:players]
+    await world.wait()  # Or their arrival would be timed with the first command.
     await lobby(watch, people)
     while watch.leg:
         board = watch.board

@@ -4,6 +4,7 @@ Each has a pipe of its own, so whichever end dies, the other finds out at once. 
 and locks: they hang if a worker dies mid-answer, and their workers outlive a parent that is killed.
 """
 
+import faulthandler
 import os
 import pickle
 import signal
@@ -26,11 +27,14 @@ class WorkerFault(Exception):
 
 
 class Processes(ThreadPoolExecutor):
-    """Each thread hands its jobs to one process, which it starts when it has none. Jobs must pickle."""
+    """Each thread hands its jobs to one process, which it starts when it has none. Jobs must pickle.
 
-    def __init__(self, count: int = 1, *, niceness: int = 0) -> None:
+    A process that is `patience` seconds into a job says where it hangs, and dies.
+    """
+
+    def __init__(self, count: int = 1, *, niceness: int = 0, patience: float = 600) -> None:
         super().__init__(count, "worker")
-        self._niceness = niceness
+        self._options = str(niceness), str(patience)
         self._idle: dict[int, Popen[bytes]] = {}
         self._busy: set[Popen[bytes]] = set()
 
@@ -66,7 +70,7 @@ class Processes(ThreadPoolExecutor):
         # It imports from where we do, and not from the current directory. In a session of its own, it is
         # spared a signal to our group, which leaves us moves to finish.
         return Popen(
-            [sys.executable, "-P", "-m", __name__, str(self._niceness)],
+            [sys.executable, "-P", "-m", __name__, *self._options],
             stdin=PIPE,
             stdout=PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
@@ -74,7 +78,7 @@ class Processes(ThreadPoolExecutor):
         )
 
 
-def _serve(niceness: int) -> None:
+def _serve(niceness: int, patience: float) -> None:
     if sys.platform == "win32":
         signal.signal(signal.SIGINT, signal.SIG_IGN)
     else:
@@ -83,14 +87,16 @@ def _serve(niceness: int) -> None:
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):  # The parent has gone.
         while True:
             job = pickle.load(sys.stdin.buffer)
+            faulthandler.dump_traceback_later(patience, exit=True, file=2)
             try:
                 answer = pickle.dumps((job(), None))
             except Exception:
                 answer = pickle.dumps((None, traceback.format_exc()))
+            faulthandler.cancel_dump_traceback_later()
             answers.write(answer)
             answers.flush()
     os._exit(0)  # Without trying to flush again.
 
 
 if __name__ == "__main__":
-    _serve(int(sys.argv[1]))
+    _serve(int(sys.argv[1]), float(sys.argv[2]))

@@ -33,25 +33,36 @@ def test_a_worker_that_dies_is_replaced():
         assert pool.submit(os.getpid).result() != idle
 
 
-def test_a_job_that_hangs_can_be_aborted():
+def test_a_job_that_hangs_is_the_only_one_to_fail():
+    with Processes(patience=1) as pool:
+        hung, *behind = (pool.submit(time.sleep, seconds) for seconds in (30, 0, 0))
+        assert isinstance(hung.exception(), WorkerFault)
+        assert [job.exception() for job in behind] == [None, None]
+
+
+def test_a_job_can_be_aborted():
     with Processes() as pool:
         job = pool.submit(time.sleep, 600)
         eventually(lambda: pool.abort() or job.done())
         assert isinstance(job.exception(), WorkerFault)
 
 
-def test_no_worker_outlives_a_killed_parent_or_runs_the_files_around_it(tmp_path):
+@pytest.mark.parametrize("last_job", [0, 600])
+def test_no_worker_is_left_by_a_killed_parent_or_runs_the_files_around_it(tmp_path, last_job):
     script = tmp_path / "unguarded.py"
     script.write_text(
-        "import os, bot.processes\n"
-        "print(bot.processes.Processes().submit(abs, -1).result(), flush=True)\n"
+        "import os, time, bot.processes\n"
+        "pool = bot.processes.Processes(patience=1)\n"
+        "print(pool.submit(abs, -1).result(), flush=True)\n"
+        f"pool.submit(time.sleep, {last_job})\n"
+        "time.sleep(0.2)\n"
         "os.kill(os.getpid(), 9)\n"
     )
     (here := tmp_path / "here").mkdir()
     (here / "pickle.py").write_text("raise SystemExit")
     # It returns only once every process that holds the pipes has gone.
     ran = subprocess.run([sys.executable, script], cwd=here, capture_output=True, timeout=30)
-    assert (ran.stdout, ran.stderr) == (b"1\n", b"")
+    assert ran.stdout == b"1\n" and (last_job or not ran.stderr)
 
 
 def test_ctrl_c_stops_a_long_match_quietly(tmp_path):

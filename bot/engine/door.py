@@ -102,10 +102,9 @@ class Door:
         # Arrivals count too: they act before they have a seat to be present in.
         arrived = _attending(table) > _attending(before)
         if arrived or (by is not None and table.seat_of(by) is not None):
-            # With no turn clock, reposting the board must not keep alive a race that waits for that player.
-            idling = table.timing.turn is None and table.game == before.game and not arrived
-            stalling = idling and any(table.seats[seat].user == by for seat in table.awaited)
-            table = replace(table, active_at=table.active_at if stalling else now, deletions=0)
+            # With no turn clock only the pause gets past a player, so a reposted board must not put it off.
+            idling = table.running and table.timing.turn is None and table.game == before.game and not arrived
+            table = replace(table, active_at=table.active_at if idling else now, deletions=0)
         table = await self._archive.save(before, table)
         if table.phase is not before.phase:
             log.info("game %d: %s", table.id, table.phase)

@@ -40,14 +40,15 @@ class Engine:
         self.db, self.rng = db, rng
         self.clock = Clock(unix_time)
         self.workers = Workers()
-        self.flood_gate = FloodGate(unix_time)
+        self.flood_gate = FloodGate()
         self.archive = Archive(db, self.clock)
         self.errands = Errands()
         self.alarm: Alarm = Alarm(db, self.clock, self.errands, lambda game: self._chores.wake(game))
         self.door = Door(self.archive, self.clock, self.alarm, computer_delay)
         self._chores = Chores(self.door, self.archive, self.clock, self.workers, rng)
         self._opening = asyncio.Lock()
-        self._offline_since = 0.0
+        self._lag = 0.0
+        """How far the clock was behind the date when the boards were last corrected."""
 
     async def open(self) -> None:
         await self.db.open()
@@ -59,14 +60,13 @@ class Engine:
             return
         self.clock.start()
         self.alarm.ring_by(self.clock.now())
-        if self.clock.unix_time() - self._offline_since > NOTICEABLE_OUTAGE:
-            self.errands.spawn(self._refresh_after_outage())
+        if abs((lag := self.clock.to_unix(0)) - self._lag) > NOTICEABLE_OUTAGE:
+            self._lag = lag
+            self.errands.spawn(self._refresh_after_outage(lag))
 
     def go_offline(self) -> None:
-        if self.clock.running:
-            self.clock.stop()
-            self.alarm.silence()
-            self._offline_since = self.clock.unix_time()
+        self.clock.stop()
+        self.alarm.silence()
 
     async def close(self) -> None:
         self.go_offline()
@@ -155,10 +155,9 @@ class Engine:
         """Nobody there can move, and a board that can't be reached stops its clock."""
         await self._refresh(await games.awaiting_someone_on(self.db, server))
 
-    async def _refresh_after_outage(self) -> None:
+    async def _refresh_after_outage(self, lag: float) -> None:
         """Deadlines have moved. Idle tables may be many, so they are left until theirs are an hour out."""
         try:
-            lag = self.clock.to_unix(0)
             every_table = lag - float(await self.db.note("lag") or 0) > HOUR
             since = -math.inf if every_table else self.clock.now() - HOUR
             await self._refresh(await games.awaiting_someone_since(self.db, since))

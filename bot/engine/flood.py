@@ -1,7 +1,8 @@
 """Keeping one person's flood of presses from slowing anyone else."""
 
+import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bot.engine.errors import Refused
@@ -9,15 +10,14 @@ from bot.engine.limits import PRESSES_AT_ONCE, PRESSES_IN_HAND
 
 
 class FloodGate:
-    def __init__(self, now: Callable[[], float]) -> None:
-        self._now = now
+    def __init__(self) -> None:
         self._in_flight: Counter[int] = Counter()
         self._rested_at: dict[int, float] = {}
         """Each press puts this a second later. The least recent presser comes first."""
 
     @contextmanager
     def admit(self, user: int) -> Iterator[None]:
-        now = self._now()
+        now = time.monotonic()
         rested_at = max(now, self._rested_at.get(user, now)) + 1
         if rested_at - now > PRESSES_IN_HAND or self._in_flight[user] >= PRESSES_AT_ONCE:
             raise Refused("That's a lot of presses. Wait a few seconds, then try again.")

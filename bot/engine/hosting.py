@@ -64,7 +64,17 @@ def votes_missing(table: Table) -> int:
 
 
 def vote_is_hopeless(table: Table) -> bool:
-    return takes_a_vote(table) and 2 * sum(seat.attended for seat in _voters(table)) <= len(_voters(table))
+    return takes_a_vote(table) and _no_majority_left(_voters(table))
+
+
+def too_many_kicked(table: Table) -> bool:
+    """Of the rivals alone, as someone with nothing at stake may never finish the game."""
+    rivals = [seat for seat in _voters(table) if seat.stake is Stake.IN]
+    return takes_a_vote(table) and bool(rivals) and _no_majority_left(rivals)
+
+
+def _no_majority_left(voters: list[Seat]) -> bool:
+    return 2 * sum(seat.attended for seat in voters) <= len(voters)
 
 
 def _voters(table: Table) -> list[Seat]:

@@ -18,8 +18,7 @@ def show_up(table: Table, user: int, *, to_play: bool) -> Table:
     seat = table.seats[number]
     if seat.kicked or (seat.presence is Presence.LEFT and not to_play):
         return table
-    stake = Stake.IN if seat.stake is Stake.UNASKED else seat.stake
-    table = table.with_seat(number, replace(seat, presence=Presence.HERE, misses=0, stake=stake))
+    table = table.with_seat(number, replace(seat, presence=Presence.HERE, misses=0))
     return replace(
         table, host=table.host or user, paused=None if table.paused is Pause.DESERTED else table.paused
     )
@@ -93,7 +92,7 @@ def kick(table: Table, user: int, number: int, *, moderator: bool) -> Table:
     table = table.with_seat(
         number, replace(target, kicked=True, stake=Stake.OUT if excused else target.stake)
     )
-    if target.attended and table.seat_of(user) is not None and hosting.vote_is_hopeless(table):
+    if target.attended and table.seat_of(user) is not None and hosting.too_many_kicked(table):
         raise Refused(
             "In a rated game, removing half of the active players takes a moderator who isn't playing."
             " For someone absent, a turn clock brings in a stand-in: `/camel pace`."

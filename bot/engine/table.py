@@ -47,7 +47,7 @@ class Stake(StrEnum):
 
     IN = "in"
     UNASKED = "unasked"
-    """Seated by someone else's rematch, and yet to press anything."""
+    """Seated by someone else's rematch, and in only if they make their first move themselves."""
     OUT = "out"
 
 

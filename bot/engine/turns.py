@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from bot.engine.errors import Refused, Stale
-from bot.engine.table import CopyPrompt, Entry, Phase, Table
+from bot.engine.table import CopyPrompt, Entry, Phase, Stake, Table
 from bot.game import rules
 from bot.game.errors import IllegalMove
 from bot.game.events import Event, LegSettled, Partnered, RaceFinished
@@ -54,6 +54,8 @@ def play(table: Table, choice: Choice, rng: Random, *, by_owner: bool = True) ->
         table = _apply(table, rules.resolve(game, choice, rng), by_owner=by_owner)
     except IllegalMove as error:
         raise Refused(str(error)) from None
+    if (mover := table.seats[choice.seat]).stake is Stake.UNASKED:
+        table = table.with_seat(choice.seat, replace(mover, stake=Stake.IN if by_owner else Stake.OUT))
     if game.copying:
         return table
     for number in table.view().copying:

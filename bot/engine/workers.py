@@ -13,21 +13,18 @@ BOARDS_AT_ONCE = 4
 """Handed to the one process that draws them, so that it never waits for the next."""
 
 BOARD_TIME, RECAP_TIME = 30.0, 600.0
-"""Seconds after which a process is taken to hang: far more than a small or busy machine needs."""
+"""Seconds after which a job is taken to hang: far more than a small or busy machine needs."""
 
 # Shared by all the bots of a program, as starting one takes a second.
-_BOARDS = Processes()
-_AFTERWARDS = Processes(niceness=15)
+_BOARDS = Processes(patience=BOARD_TIME)
+_AFTERWARDS = Processes(niceness=15, patience=RECAP_TIME)
 
 
 class Lane:
     """Jobs in order of arrival. A lane that yields to another starts nothing while that one has a queue."""
 
-    def __init__(
-        self, executor: Executor, patience: float | None, at_once: int = 1, yields_to: "Lane | None" = None
-    ) -> None:
-        self._executor, self._patience = executor, patience
-        self._at_once, self._yields_to = at_once, yields_to
+    def __init__(self, executor: Executor, at_once: int = 1, yields_to: "Lane | None" = None) -> None:
+        self._executor, self._at_once, self._yields_to = executor, at_once, yields_to
         self._free = asyncio.Semaphore(at_once)
         self._no_queue = asyncio.Event()
         self._jobs = 0
@@ -39,12 +36,7 @@ class Lane:
             async with self._free:
                 if self._yields_to:
                     await self._yields_to._no_queue.wait()
-                async with asyncio.timeout(self._patience):
-                    return await asyncio.wrap_future(self._executor.submit(job))
-        except TimeoutError:
-            if isinstance(self._executor, Processes):
-                self._executor.abort()
-            raise
+                return await asyncio.wrap_future(self._executor.submit(job))
         finally:
             self._count(-1)
 
@@ -59,10 +51,10 @@ class Lane:
 class Workers:
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "thinking")
-        self.drawing = Lane(_BOARDS, BOARD_TIME, BOARDS_AT_ONCE)
-        self.thinking = Lane(self._thread, None, yields_to=self.drawing)
-        self.recaps = Lane(_AFTERWARDS, RECAP_TIME, yields_to=self.drawing)
-        self.reviews = Lane(_AFTERWARDS, RECAP_TIME)
+        self.drawing = Lane(_BOARDS, BOARDS_AT_ONCE)
+        self.thinking = Lane(self._thread, yields_to=self.drawing)
+        self.recaps = Lane(_AFTERWARDS, yields_to=self.drawing)
+        self.reviews = Lane(_AFTERWARDS)
         """Somebody is waiting for these, so they don't queue behind the recaps."""
 
     def close(self) -> None:

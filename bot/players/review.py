@@ -39,7 +39,8 @@ class Review:
         rolls = [entry for entry in self.entries if isinstance(entry.step.move, Roll)]
         call = max(self.entries, key=lambda entry: entry.judgement[entry.step.move.seat])
         caller = call.step.move.seat
-        who = names[caller] + "'s stand-in" * (call.step.after.moves_played in self.stood_in)
+        stood_in = call.step.after.moves_played in self.stood_in
+        who = f"the computer in {names[caller]}'s seat" if stood_in else names[caller]
         fluke = max(rolls, key=lambda roll: roll.luck.max())
         lucky = int(fluke.luck.argmax())
         winner = self.entries[-1].step.after.ranking[0]

@@ -47,7 +47,7 @@ async def odds(visit: Visit, with_advice: bool = True) -> None:
         advice = (
             advise(view, seat, seed) if with_advice and seat is not None and seat in table.awaited else ()
         )
-        too_early = with_advice and seat is not None and not advice
+        too_early = with_advice and seat is not None and seat not in view.awaited
         return odds_message(view, leg_odds(*position), race, advice, table.names, too_early=too_early)
 
     await visit.reply(await visit.engine.workers.thinking.run(work_out))

@@ -299,7 +299,7 @@ After a race, your coins are split into **judgement**, what the moves were worth
 
 A finished game with two or more people is **rated** among them, per server, and ties count as ties. \
 Leaving doesn’t dodge it: your seat’s result is yours. Games ended early don’t count, nor does a seat \
-taken mid-race.""",
+taken mid-race, one kicked in the first leg, or one in a rematch whose first move a stand-in made.""",
     ),
     Topic(
         "commands",

@@ -10,7 +10,7 @@ from PIL import Image
 
 from bot.game.record import Record
 from bot.storage import ratings
-from tests.cogs.playing import ON_THE_LINE, QUIET_LEG, SPREAD, finished_race, roll
+from tests.cogs.playing import ON_THE_LINE, QUIET_LEG, SPREAD, finished_race, on_turn, roll
 from tests.sim import Person
 
 
@@ -145,6 +145,32 @@ async def test_a_rematch_counts_only_for_those_who_turn_up(world):
     assert "no move yourself" in (await cy.tap("My review", world.said("🏆"))).text
 
 
+@pytest.mark.parametrize("comes_back", [False, True])
+async def test_a_rematch_does_not_count_for_someone_who_left_it_before_moving(world, comes_back):
+    ada, bo, cy = people = await finished_race(world)
+    await ada.tap("Rematch", world.said("🏆"))
+    await ada.tap("Start")
+    await cy.tap("Leave", await cy.tap("More"))
+    await roll(world, [ada, bo], "red 1", "blue 1")
+    if comes_back:
+        await cy.command("join")
+    while world.boards():
+        await on_turn(world, people).tap("Roll")
+    assert "in 1 game" in (await cy.command("stats")).text
+
+
+async def test_a_seat_that_nobody_came_to_does_not_let_a_host_kick_their_only_rival(world):
+    ada, bo, _ = await finished_race(world)
+    await ada.tap("Rematch", world.said("🏆"))
+    await ada.command("computer", level="easy")
+    await ada.tap("Start")
+    while (await world.table()).view().leg == 1:
+        present = [person for person in (ada, bo) if person.id in world.board().pings]
+        await (present[0].tap("Roll") if present else world.wait(90))
+    assert (await world.table()).seats[2].attended
+    assert "takes a moderator" in (await ada.command("kick", player="Bo")).text
+
+
 async def test_being_forgotten_does_not_take_the_win_from_a_rival(world):
     ada, bo = await world.race(2, ["easy"], start=ON_THE_LINE)
     await bo.tap("Forget me", await bo.command("forget"))
@@ -159,7 +185,7 @@ async def test_a_stand_ins_best_call_is_not_its_owners(world):
     ada, bo, _ = await world.race(start=ON_THE_LINE)
     await ada.command("leave")
     await roll(world, [bo], "red 1")
-    assert "Ada's stand-in chose to take a Red ticket" in world.said("Best call").text
+    assert "the computer in Ada's seat chose to take a Red ticket" in world.said("Best call").text
 
 
 async def test_a_moderator_ends_it_alone_only_if_not_playing(world):

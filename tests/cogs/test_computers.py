@@ -33,6 +33,13 @@ async def test_computers_move_at_a_pace_that_people_can_follow(tmp_path):
         assert posts < 4, "other moves share one"
 
 
+async def test_in_a_pause_only_the_others_are_told_to_wait_for_hints(world):
+    ada, bo, _ = await world.race(odds=True)
+    await ada.command("pause")
+    assert "Hints come on your turn" not in (await ada.tap("Odds")).text
+    assert "Hints come on your turn" in (await bo.tap("Odds")).text
+
+
 async def test_the_odds_button_gives_the_chances_and_reasons(world):
     start = "1:purple 2:yellow 3:green 4:blue 12:red 7:white 8:black"
     ada, bo, _ = await world.race(start=start, odds=True)

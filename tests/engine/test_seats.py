@@ -1,5 +1,7 @@
 """People who leave, are kicked or come late."""
 
+import pytest
+
 from bot.engine.limits import DAY, KNOCKS_PER_TABLE
 from tests.cogs.playing import SPREAD
 from tests.faults.watching import choosing_rewards, saved_moves
@@ -88,10 +90,11 @@ async def test_with_the_clock_off_an_absent_host_cannot_leave_the_rest_stuck(wor
     assert world.board().pings == {cy.id}
 
 
-async def test_with_the_clock_off_a_host_cannot_stall_on_their_own_turn(world):
-    ada, bo, _ = await world.race(pace="off")
+@pytest.mark.parametrize("reposter", [0, 1])
+async def test_with_the_clock_off_reposting_the_board_does_not_keep_a_host_who_stalls(world, reposter):
+    ada, bo, _ = people = await world.race(pace="off")
     await world.wait(2 * DAY)
-    await ada.command("board")
+    await people[reposter].command("board")
     await world.wait(DAY)
     await ada.tap("Resume")
     assert "The pace is live" in (await bo.command("pace", pace="live")).text

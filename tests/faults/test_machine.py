@@ -1,16 +1,15 @@
-"""The bot's own machine misbehaves: a worker hangs or can't start, or the date jumps."""
+"""The bot's own machine misbehaves: a worker dies or can't start, or the date jumps."""
 
 import os
 import sqlite3
-import time
 from contextlib import closing
-from functools import partial
+from datetime import timedelta
 
+import discord
 import pytest
 
 from bot.engine.archive import Archive
 from bot.engine.limits import DAY, HOUR
-from bot.engine.workers import Lane
 from bot.processes import Processes
 from bot.storage.errors import StorageError
 from tests.cogs.playing import finished_race
@@ -19,15 +18,6 @@ from tests.faults.watching import ANY_POST, saved_moves, time_left, watching
 
 def die(*_):
     os._exit(1)
-
-
-async def test_a_job_that_hangs_is_given_up_and_the_next_one_runs():
-    """Below SimCord, whose timers wait for every job."""
-    with Processes() as pool:
-        first = pool.submit(os.getpid).result()
-        with pytest.raises(TimeoutError):
-            await Lane(pool, patience=0.5).run(partial(time.sleep, 30))
-        assert await Lane(pool, patience=20).run(os.getpid) != first
 
 
 @pytest.mark.logs_errors
@@ -60,6 +50,24 @@ async def test_a_jump_of_the_date_costs_nobody_time(world):
     assert saved_moves(world) == 0
     await world.wait(2)
     assert saved_moves(world) == 1
+
+
+async def test_a_date_set_back_locks_nobody_out(world, monkeypatch):
+    ada, *_ = await world.race()
+    await ada.tap("My hand")
+    real = discord.utils.utcnow
+    monkeypatch.setattr("discord.utils.utcnow", lambda: real() - timedelta(hours=1))
+    await ada.tap("Red")
+    assert saved_moves(world) == 1
+
+
+async def test_deadlines_are_corrected_after_the_machine_has_slept(world):
+    await world.race()
+    real = world.bot.engine.clock.unix_time
+    world.bot.engine.clock.unix_time = lambda: real() + HOUR
+    async with world.disconnected():
+        pass
+    assert time_left(world) == HOUR + 180
 
 
 async def test_a_long_outage_corrects_the_deadlines_of_idle_tables_too(world):

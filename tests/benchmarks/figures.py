@@ -3,6 +3,7 @@
 import os
 import re
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -19,11 +20,11 @@ def spread(values, scale=1000, digits=1):
 
 def family(pid):
     """A process and all that it has started."""
-    tasks = Path(f"/proc/{pid}/task").glob("*/children")
-    return [
-        pid,
-        *(each for task in tasks for child in task.read_text().split() for each in family(int(child))),
-    ]
+    children = []
+    for thread in Path(f"/proc/{pid}/task").iterdir():
+        with suppress(FileNotFoundError, ProcessLookupError):  # It has just ended.
+            children += (thread / "children").read_text().split()
+    return [pid, *(each for child in children for each in family(int(child)))]
 
 
 def megabytes(pid):

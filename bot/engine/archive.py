@@ -2,6 +2,7 @@
 
 import logging
 from dataclasses import replace
+from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
@@ -20,6 +21,12 @@ VERSION = 1
 """Of the snapshot, which is `Table` as JSON. A new field with a default needs no new version."""
 
 _SNAPSHOT = TypeAdapter(Table)
+
+
+class History(NamedTuple):
+    record: Record
+    stood_in: frozenset[int]
+    """The numbers of the moves that were made for a person, and not by them."""
 
 
 class Archive:
@@ -69,19 +76,17 @@ class Archive:
         await self._db.transact(write)
         return replace(table, unsaved=())
 
-    async def record(self, table: Table) -> Record:
+    async def history(self, table: Table) -> History:
         """Only of a finished game, as it shows every card."""
         assert table.phase is Phase.FINISHED and table.start and table.game
-        moves = tuple(played.move for played in await games.moves(self._db, table.id))
-        return Record(table.names, table.start, moves, table.game.coins)
-
-    async def stood_in(self, table: Table) -> frozenset[int]:
-        """The numbers of the moves that were made for a person, and not by them."""
-        return frozenset(
+        moves = await games.moves(self._db, table.id)
+        record = Record(table.names, table.start, tuple(played.move for played in moves), table.game.coins)
+        stood_in = frozenset(
             played.number
-            for played in await games.moves(self._db, table.id)
+            for played in moves
             if not played.by_owner and not table.seats[played.move.seat].level
         )
+        return History(record, stood_in)
 
 
 def _row(table: Table, now: float) -> games.Row:

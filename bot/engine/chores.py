@@ -106,13 +106,13 @@ class Chores:
     async def _recap(self, table: Table) -> None:
         # Counted first, so that a recap that crashes the bot can't do so for ever.
         await self.door.change(table.id, lambda t: replace(t, recap_tries=t.recap_tries - 1))
-        record, stood_in = await self.archive.record(table), await self.archive.stood_in(table)
+        record, stood_in = await self.archive.history(table)
         found = await self.workers.recaps.run(partial(review, record, stood_in))
         luck = tuple(account.luck for account in found.accounts)
         table = await self.door.change(table.id, lambda t: replace(t, luck=luck))
         with suppress(ShutOut, ChannelGone):
-            # The record afresh, as somebody may have been forgotten meanwhile.
-            await self.door.audience.recap(table, await self.archive.record(table), found)
+            # The names afresh, as somebody may have been forgotten meanwhile.
+            await self.door.audience.recap(table, replace(record, players=table.names), found)
         await self.door.change(table.id, lambda t: replace(t, recap_tries=0))
 
 

@@ -56,7 +56,7 @@ def takes_a_vote(table: Table) -> bool:
 
 
 def votes(table: Table) -> int:
-    return sum(seat.attended and seat.user in table.end_votes for seat in _voters(table))
+    return sum(seat.attended and seat.user in table.end_votes for seat in table.seats)
 
 
 def votes_missing(table: Table) -> int:

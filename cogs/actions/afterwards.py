@@ -19,7 +19,7 @@ from cogs.visit import Visit
 
 async def record(visit: Visit) -> None:
     table = await _finished(visit)
-    text = (await visit.engine.archive.record(table)).to_json()
+    text = (await visit.engine.archive.history(table)).record.to_json()
     await visit.reply(
         Post(
             "Every move of the game. `camelup replay` reads it.",
@@ -33,7 +33,7 @@ async def review(visit: Visit) -> None:
     seat = table.seat_of(visit.user)
     if seat is None:
         raise Refused("A review is for those who played this game.")
-    record, stood_in = await visit.engine.archive.record(table), await visit.engine.archive.stood_in(table)
+    record, stood_in = await visit.engine.archive.history(table)
     if all(number in stood_in for number, move in enumerate(record.moves, 1) if move.seat == seat):
         raise Refused("You made no move yourself in this game, so there is nothing to review.")
     job = partial(costliest_turns, record, seat, stood_in)

@@ -362,12 +362,3 @@ async def test_a_refused_picture_gives_way_to_the_text_board(world, fault):
     with watching(world, SEND, fault, times=1):
         await ada.command("roll")
     assert "front to back" in world.board().text and world.board().pings == {bo.id}
-
-
-@pytest.mark.logs_errors
-async def test_a_picture_that_cannot_be_drawn_gives_way_to_the_text_board(world, monkeypatch):
-    ada, bo, _ = await world.race()
-    with monkeypatch.context() as patch:
-        patch.setattr("cogs.messages.picture.draw_board", divmod)  # Which raises.
-        await ada.tap("Red")
-    assert "front to back" in world.board().text and world.board().pings == {bo.id}

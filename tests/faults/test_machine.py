@@ -21,12 +21,13 @@ def die(*_):
 
 
 @pytest.mark.logs_errors
-async def test_a_drawing_that_fails_gives_way_to_the_text_board(world, monkeypatch):
+@pytest.mark.parametrize("drawing", [divmod, die], ids=["raises", "dies"])
+async def test_a_drawing_that_fails_gives_way_to_the_text_board(world, monkeypatch, drawing):
     ada, bo, _ = await world.race()
     with monkeypatch.context() as patch:
-        patch.setattr("cogs.messages.picture.draw_board", die)
+        patch.setattr("cogs.messages.picture.draw_board", drawing)
         await ada.tap("Red")
-    assert "front to back" in world.board().text
+    assert "front to back" in world.board().text and world.board().pings == {bo.id}
     await bo.tap("Red")
     assert world.board().files
 

@@ -240,7 +240,7 @@ class Soak:
         game, legs = tally.check_shown(shown, table, moves)
         tally.check_told(shown, game, legs)
         tally.check_counted_once(world.path, table)
-        assert (await world.bot.engine.archive.record(table)).replay() == table.game
+        assert (await world.bot.engine.archive.history(table)).record.replay() == table.game
 
         unexplained = {
             (

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from bot.processes import Processes, WorkerFault
+from bot.runtime.processes import Processes, WorkerFault
 from tests.cli.process import Camelup, eventually
 
 
@@ -51,8 +51,8 @@ def test_a_job_can_be_aborted():
 def test_no_worker_is_left_by_a_killed_parent_or_runs_the_files_around_it(tmp_path, last_job):
     script = tmp_path / "unguarded.py"
     script.write_text(
-        "import os, time, bot.processes\n"
-        "pool = bot.processes.Processes(patience=1)\n"
+        "import os, time, bot.runtime.processes\n"
+        "pool = bot.runtime.processes.Processes(patience=1)\n"
         "print(pool.submit(abs, -1).result(), flush=True)\n"
         f"pool.submit(time.sleep, {last_job})\n"
         "time.sleep(0.2)\n"

@@ -38,7 +38,7 @@ def arena(
 
     from bot.cli.tables import bar, table
     from bot.players.arena import match
-    from bot.processes import WorkerFault
+    from bot.runtime.processes import WorkerFault
 
     stderr = Console(stderr=True)
     playing = match(levels, games, seed, reviewed=luck)

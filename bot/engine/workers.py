@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
 from typing import TypeVar
 
-from bot.processes import Processes
+from bot.runtime.processes import Processes
 
 T = TypeVar("T")
 

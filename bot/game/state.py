@@ -71,6 +71,11 @@ class Game:
         return tuple(player.coins for player in self.players)
 
     @property
+    def standings(self) -> list[int]:
+        """The seats, richest first."""
+        return sorted(range(len(self.players)), key=lambda seat: -self.players[seat].coins)
+
+    @property
     def winners(self) -> tuple[int, ...]:
         most = max(self.coins)
         return tuple(seat for seat, coins in enumerate(self.coins) if self.over and coins == most)

@@ -14,7 +14,7 @@ from bot.game.track import line_up
 from bot.players.computer import choose
 from bot.players.levels import Level
 from bot.players.review import review
-from bot.processes import Processes
+from bot.runtime.processes import Processes
 
 
 class Result(NamedTuple):

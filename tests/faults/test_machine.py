@@ -10,7 +10,7 @@ import pytest
 
 from bot.engine.archive import Archive
 from bot.engine.limits import DAY, HOUR
-from bot.processes import Processes
+from bot.runtime.processes import Processes
 from bot.storage.errors import StorageError
 from tests.cogs.playing import finished_race
 from tests.faults.watching import ANY_POST, saved_moves, time_left, watching

@@ -1,0 +1,1 @@
+"""Wording that messages, pictures and the command line share."""

@@ -17,5 +17,17 @@ def camel_name(camel: Camel) -> str:
     }[camel]
 
 
+def camel_mark(camel: Camel) -> str:
+    """The one character that a camel wears in pictures. Both crazy camels wear an arrow."""
+    return {
+        # Translators: the one character that Red wears. The five marks must all differ.
+        Camel.RED: pgettext("mark of Red", "R"),
+        Camel.BLUE: pgettext("mark of Blue", "B"),
+        Camel.GREEN: pgettext("mark of Green", "G"),
+        Camel.YELLOW: pgettext("mark of Yellow", "Y"),
+        Camel.PURPLE: pgettext("mark of Purple", "P"),
+    }.get(camel, "←")
+
+
 def die_name(die: Die) -> str:
     return pgettext("die", "Grey") if die is Die.GREY else camel_name(Camel(die))

@@ -1,5 +1,6 @@
 """The text of `/help`."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.engine.limits import (
@@ -353,3 +354,8 @@ and rating, and whether you always take the best reward. It can’t read what yo
 {KEPT_AFTER_REMOVAL.days} days after the bot is removed from it. Coins are play money.""",
     ),
 )
+
+
+def topics() -> Sequence[Topic]:
+    """Every page, in the menu's order."""
+    return TOPICS

@@ -1,0 +1,68 @@
+"""Starts today's bot on a database that a release wrote, among the messages that the release had posted."""
+
+import gzip
+import json
+from contextlib import contextmanager
+from itertools import chain
+from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import patch
+
+from tests.sim import Message
+
+FOLDER = Path(__file__).parent / "1.0.0"
+EPHEMERAL = 64
+
+
+class Released(SimpleNamespace):
+    """The people of a released game, by their names in lower case, and the messages that it left."""
+
+    def message(self, verb, *, dm=None):
+        """The newest that has a control with this verb, as the release posted it."""
+        return [
+            message
+            for reader, message in self.messages
+            if reader == dm and any(c.get("custom_id", "").startswith(f"{verb}:") for c in message.controls)
+        ][-1]
+
+
+async def open_released(world, name, down_for=60):
+    saved = json.loads((FOLDER / f"{name}.json").read_text())
+    backend = world.env.backend
+    await world.inside(world.bot.close())
+    world.path.write_bytes(gzip.decompress((FOLDER / f"{name}.sqlite.gz").read_bytes()))
+    backend.advance_clock(saved["at"] - world.now + down_for)
+    backend.remove_guild(world.server.id)
+
+    owner = world.env.create_user("Owner")
+    with _next_id(backend, saved["server"]):
+        world.server = world.env.create_guild(owner=owner)
+    with _next_id(backend, saved["channel"]):
+        world.channel = world.server.create_text_channel("camels")
+    people = {}
+    for person, user in saved["people"].items():
+        with _next_id(backend, user):
+            people[person.lower()] = world.person(person)
+    messages = []
+    for message in saved["messages"]:
+        reader = message["dm"] and people[message["dm"].lower()]
+        channel = backend.get_dm_channel(reader.id) if reader else world.channel
+        with _next_id(backend, message["id"]):
+            stored = backend.create_message(
+                channel.id,
+                backend.bot_user.id,
+                message["content"],
+                components=message["components"],
+                flags=EPHEMERAL * message["private"],
+            )
+        messages.append((reader, Message(world, stored)))
+
+    await world.start_again()
+    return Released(messages=messages, **people)
+
+
+@contextmanager
+def _next_id(backend, snowflake):
+    ids = chain([snowflake], iter(backend.snowflake, None))
+    with patch.object(backend, "snowflake", lambda: next(ids)):
+        yield

@@ -11,7 +11,9 @@ from bot.client import CamelBot
 from bot.engine.door import Change
 from bot.engine.errors import NoGame, Refused
 from bot.engine.table import Seat, Table
+from bot.game.errors import IllegalMove
 from bot.storage.errors import StorageError
+from bot.words.rules import broken_rule
 from cogs.names import clean
 from cogs.post import NoPicture, Post, attempt
 from cogs.poster import Poster
@@ -99,6 +101,8 @@ class Visit:
                 await action(self, *args, **kwargs)
         except Refused as refusal:
             await self.refuse(str(refusal))
+        except IllegalMove as error:
+            await self.refuse(broken_rule(error))
         except StorageError as error:
             log.warning("game %s: refused an action, because %s", self.game or "-", error)
             await self.refuse(

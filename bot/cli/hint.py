@@ -29,8 +29,8 @@ def hint(
     from bot.game.record import move_to_json
     from bot.game.state import seen_by
     from bot.players.computer import choose
-    from bot.players.hints import advise
-    from bot.players.wording import action
+    from bot.players.hints import outlook
+    from bot.words.advice import action, reason
 
     record, game = read_record(file)
     if game.over:
@@ -39,9 +39,9 @@ def hint(
         )
     seat = game.awaited[0]
     view = seen_by(game, seat)
-    choice, hints = choose(view, seat, level, seed), advise(view, seat, seed)
+    choice, hints = choose(view, seat, level, seed), outlook(view, seat, with_advice=True, seed=seed).advice
     if as_json:
-        best = [{"move": move_to_json(h.choice), "worth": h.worth, "reason": h.reason} for h in hints]
+        best = [{"move": move_to_json(h.choice), "worth": h.worth, "reason": reason(h.reason)} for h in hints]
         print(json.dumps({"move": move_to_json(choice), "advice": best}))
         return
 
@@ -54,7 +54,7 @@ def hint(
         "The best actions, in coins gained on the others", Column("Action"), "Worth", Column("Why")
     )
     for advice in hints:
-        actions.add_row(action(advice.choice, names), f"{advice.worth:+z.1f}", advice.reason)
+        actions.add_row(action(advice.choice, names), f"{advice.worth:+z.1f}", reason(advice.reason))
     out = console()
-    out.print(f"Playing for {names[seat]}, {level} would {action(choice, names)}.", soft_wrap=True)
+    out.print(f"Playing for {names[seat]}, {level} chooses: {action(choice, names)}.", soft_wrap=True)
     out.print(actions)

@@ -9,6 +9,7 @@ from bot.game.errors import ImpossiblePosition
 from bot.game.legal import tile_rule
 from bot.game.pieces import CAMELS, ROLLS_PER_LEG, Camel, Die, Side, Stacks, Tiles
 from bot.game.track import check_position
+from bot.words.rules import broken_rule
 
 T = TypeVar("T")
 
@@ -36,7 +37,7 @@ def read_tiles(text: str, stacks: Stacks) -> Tiles:
         for word in words:
             side = _look_up(word, _SIDES, "side of a tile", "cheer or boo")
             if rule := tile_rule(stacks, tiles, space):
-                raise Refusal(rule)
+                raise Refusal(broken_rule(rule))
             tiles[space] = side
     return tiles
 

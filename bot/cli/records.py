@@ -18,7 +18,8 @@ RecordFile = Annotated[
 
 def read_record(file: Path) -> tuple["Record", "Game"]:
     """The record and the game after its last move. Refuses an unreadable file and an illegal move."""
-    from bot.game.record import MAX_BYTES, BadRecord, Record
+    from bot.game.record import MAX_BYTES, BadRecord, IllegalRecord, Record
+    from bot.words.rules import broken_rule
 
     try:
         with file.open("rb") as stream:
@@ -28,3 +29,5 @@ def read_record(file: Path) -> tuple["Record", "Game"]:
         raise Refusal(f"Can't read {file}: {error.strerror}.") from error
     except BadRecord as error:
         raise Refusal(str(error)) from error
+    except IllegalRecord as error:
+        raise Refusal(f"Move {error.number} is illegal. {broken_rule(error.rule)}") from error

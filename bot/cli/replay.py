@@ -24,6 +24,7 @@ def replay(file: RecordFile, as_json: JsonFlag = False) -> None:
     found = None
     if game.over and game.moves_played <= MOST_MOVES_REVIEWED:
         from bot.players.review import review
+        from bot.words.advice import highlights
 
         found = review(record)
     if as_json:
@@ -31,7 +32,7 @@ def replay(file: RecordFile, as_json: JsonFlag = False) -> None:
         result: dict[str, Any] = {field: getattr(game, field) for field in fields}
         if found:
             result["accounts"] = list(map(asdict, found.accounts))
-            result |= {"highlights": found.highlights(record.players), "chances": found.chances}
+            result |= {"highlights": highlights(found, record.players), "chances": found.chances}
         print(json.dumps(result))
         return
     out = console()
@@ -40,7 +41,7 @@ def replay(file: RecordFile, as_json: JsonFlag = False) -> None:
     out.print(_track(game, names), _players(game, names))
     if found:
         out.print(_accounts(game, names, found))
-        out.print("", *found.highlights(names), sep="\n", soft_wrap=True)
+        out.print("", *highlights(found, names), sep="\n", soft_wrap=True)
     elif game.over:
         out.print(f"\nLuck and judgement are worked out for games of up to {MOST_MOVES_REVIEWED:,} moves.")
 

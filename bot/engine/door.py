@@ -17,6 +17,7 @@ from bot.engine.errors import Refused, Restarting
 from bot.engine.showing import FIRST_RETRY, catch_up
 from bot.engine.table import Table
 from bot.engine.upkeep import follow_up
+from bot.game.errors import IllegalMove
 from bot.storage.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -67,7 +68,7 @@ class Door:
             present = table if by is None else seats.show_up(table, by, to_play=to_play)
             try:
                 changed = change(present)
-            except Refused:
+            except (Refused, IllegalMove):
                 await self._commit(table, present, by, audience, show)
                 raise
             return await self._commit(table, changed, by, audience, show)

@@ -6,9 +6,8 @@ from random import Random
 from bot.engine.errors import Refused, Stale
 from bot.engine.table import CopyPrompt, Entry, Phase, Stake, Table
 from bot.game import rules
-from bot.game.errors import IllegalMove
 from bot.game.events import Event, LegSettled, Partnered, RaceFinished
-from bot.game.legal import NO_PARTNERSHIPS
+from bot.game.legal import require_partnerships
 from bot.game.moves import Choice, Copy, Move
 from bot.game.pieces import MAX_PLAYERS
 from bot.game.scoring import rewards
@@ -37,8 +36,7 @@ def copying(table: Table, user: int, leg: int | None) -> int:
     game = table.require_race()
     seat = table.require_seat(user)
     table.require_access()
-    if not game.has_partnerships:
-        raise Refused(NO_PARTNERSHIPS)
+    require_partnerships(game)
     if leg not in (None, game.leg):
         raise Stale("That leg is already settled; its receipt shows what you got.")
     if seat not in game.copying:
@@ -50,10 +48,7 @@ def copying(table: Table, user: int, leg: int | None) -> int:
 def play(table: Table, choice: Choice, rng: Random, *, by_owner: bool = True) -> Table:
     """Play a choice, and then the rewards that nobody needs to be asked about."""
     game = table.require_race()
-    try:
-        table = _apply(table, rules.resolve(game, choice, rng), by_owner=by_owner)
-    except IllegalMove as error:
-        raise Refused(str(error)) from None
+    table = _apply(table, rules.resolve(game, choice, rng), by_owner=by_owner)
     if (mover := table.seats[choice.seat]).stake is Stake.UNASKED:
         table = table.with_seat(choice.seat, replace(mover, stake=Stake.IN if by_owner else Stake.OUT))
     if game.copying:

@@ -13,6 +13,8 @@ from bot.game.track import Run
 
 @dataclass(frozen=True, slots=True)
 class TicketTaken:
+    """A seat took a leg ticket."""
+
     seat: int
     ticket: Ticket
     kind: Literal["ticket"] = "ticket"
@@ -20,6 +22,8 @@ class TicketTaken:
 
 @dataclass(frozen=True, slots=True)
 class TilePlaced:
+    """A seat placed or moved its tile."""
+
     seat: int
     tile: Tile
     lifted_from: int | None
@@ -28,6 +32,8 @@ class TilePlaced:
 
 @dataclass(frozen=True, slots=True)
 class Rolled:
+    """A seat rolled, and a unit moved."""
+
     seat: int
     run: Run
     tile_owner: int | None
@@ -37,6 +43,8 @@ class Rolled:
 
 @dataclass(frozen=True, slots=True)
 class BetPlaced:
+    """A seat played a finish card."""
+
     seat: int
     pile: Pile
     kind: Literal["bet"] = "bet"
@@ -44,6 +52,8 @@ class BetPlaced:
 
 @dataclass(frozen=True, slots=True)
 class Partnered:
+    """A seat picked a partner."""
+
     seat: int
     partner: int
     kind: Literal["partner"] = "partner"
@@ -70,6 +80,8 @@ class Payout:
 
 @dataclass(frozen=True, slots=True)
 class LegSettled:
+    """A leg was paid out."""
+
     board: View
     """The game after the deciding roll, before anything was paid or put back."""
     payouts: tuple[Payout, ...]
@@ -91,6 +103,8 @@ class Reveal:
 
 @dataclass(frozen=True, slots=True)
 class RaceFinished:
+    """The finish cards were turned over and paid."""
+
     reveals: tuple[Reveal, ...]
     """The winner pile, then the loser pile."""
     kind: Literal["finish"] = "finish"

@@ -4,34 +4,38 @@ from collections.abc import Collection
 
 from bot.game import errors
 from bot.game.moves import Bet, Choice, Copy, Move, Partner, PlaceTile, Roll, Shake, TakeTicket
-from bot.game.pieces import PARTNERSHIP_PLAYERS, PIPS, RACERS, SPACES, Pile, Side, Stacks
+from bot.game.pieces import PIPS, RACERS, SPACES, Pile, Side, Stacks
 from bot.game.scoring import rewards
 from bot.game.state import Game
-
-NO_PARTNERSHIPS = f"Partnerships need {PARTNERSHIP_PLAYERS} or more players."
 
 
 def check(game: Game, move: Move | Choice) -> None:
     """Raise the `IllegalMove` that this would be."""
+    if isinstance(move, Partner | Copy):
+        require_partnerships(game)
     _check_turn(game, move)
     match move:
         case TakeTicket(camel=camel) | Bet(camel=camel) if camel.crazy:
-            raise errors.NotARacer("Crazy camels are not in the race, so nobody can bet on them.")
+            raise errors.NotARacer
         case TakeTicket(camel=camel) if not game.top_ticket(camel):
-            raise errors.NoTicketLeft(f"All four {camel} tickets are taken for this leg.")
+            raise errors.NoTicketLeft(camel)
         case Bet(seat, _, camel) if camel not in game.hand(seat):
-            raise errors.CardAlreadyPlayed(f"The {camel} finish card is already played; each is used once.")
-        case PlaceTile(seat, space) if rule := _own_tile_rule(game, seat, space):
-            raise errors.TileNotAllowed(rule)
-        case Partner(seat, partner) if rule := _partner_rule(game, seat, partner):
-            raise errors.PartnerNotAllowed(rule)
+            raise errors.CardAlreadyPlayed(camel)
+        case PlaceTile(seat, space) if bad_space := _own_tile_rule(game, seat, space):
+            raise bad_space
+        case Partner(seat, partner) if bad_partner := _partner_rule(game, seat, partner):
+            raise bad_partner
         case Roll(pips=pips) if pips not in PIPS:
-            raise errors.ImpossibleRoll(f"A die shows 1, 2 or 3, not {pips}.")
+            raise errors.ImpossiblePips(pips)
         case Roll(die=face) if face.die not in game.pyramid:
-            raise errors.ImpossibleRoll(f"The {face.die} die is already out in this leg.")
+            raise errors.DieAlreadyOut(face.die)
         case Copy(seat, reward) if reward and reward not in rewards(game, seat):
-            amounts = ", ".join(map(str, rewards(game, seat)))
-            raise errors.NothingToCopy(f"No ticket of the partner's pays {reward}: copy {amounts} or 0.")
+            raise errors.NoSuchReward(reward, rewards(game, seat))
+
+
+def require_partnerships(game: Game) -> None:
+    if not game.has_partnerships:
+        raise errors.NoPartnerships
 
 
 def choices(game: Game, seat: int) -> list[Choice]:
@@ -54,51 +58,50 @@ def tile_spaces(game: Game, seat: int) -> list[int]:
 
 
 def free_partners(game: Game, seat: int) -> list[int]:
-    return [other for other in range(len(game.players)) if not _partner_rule(game, seat, other)]
+    seats = range(len(game.players)) if game.has_partnerships else ()
+    return [other for other in seats if not _partner_rule(game, seat, other)]
 
 
-def tile_rule(stacks: Stacks, other_tiles: Collection[int], space: int) -> str | None:
-    """Why a tile may not be put on this space, if it may not."""
+def tile_rule(stacks: Stacks, other_tiles: Collection[int], space: int) -> errors.TileNotAllowed | None:
+    """The rule that forbids a tile on this space, if one does."""
     if space not in SPACES:
-        return f"There is no space {space}: a tile goes on a space from 2 to 16."
+        return errors.TileOffTrack(space)
     if space == SPACES.start:
-        return "A tile can't go on space 1."
+        return errors.TileOnFirstSpace(space)
     if space in stacks:
-        return f"A tile needs an empty space, and a camel stands on {space}."
+        return errors.TileOnCamel(space)
     if space in other_tiles:
-        return f"A tile needs an empty space, and there is already one on {space}."
+        return errors.TileOnTile(space)
     for neighbour in (space - 1, space + 1):
         if neighbour in other_tiles:
-            return f"A tile can't go on {space}, next to another player's tile on {neighbour}."
+            return errors.TileNextToTile(space, neighbour)
     return None
 
 
-def _own_tile_rule(game: Game, seat: int, space: int) -> str | None:
+def _own_tile_rule(game: Game, seat: int, space: int) -> errors.TileNotAllowed | None:
     own = game.players[seat].tile
     if own and own.space == space:
-        return f"A tile can't be flipped where it lies: move it off {space} to turn it over."
+        return errors.TileNotMoved(space)
     return tile_rule(game.stacks, [at for at, owner in game.tile_owners.items() if owner != seat], space)
 
 
-def _partner_rule(game: Game, seat: int, partner: int) -> str | None:
-    if not game.has_partnerships:
-        return NO_PARTNERSHIPS
+def _partner_rule(game: Game, seat: int, partner: int) -> errors.IllegalMove | None:
     if partner == seat or partner not in range(len(game.players)):
-        return "A partner must be another player at this table."
+        return errors.NoSuchPartner()
     if game.players[seat].partner is not None:
-        return "A player has one partner per leg, and can't pick a second."
+        return errors.SecondPartner()
     if game.players[partner].partner is not None:
-        return "That player already has a partner for this leg."
+        return errors.PartnerTaken()
     return None
 
 
 def _check_turn(game: Game, move: Move | Choice) -> None:
     if game.over:
-        raise errors.RaceOver("The race is over.")
+        raise errors.RaceOver
     if isinstance(move, Copy):
         if move.seat not in game.copying:
-            raise errors.NothingToCopy("A partner copies one paying ticket, once, after a leg's last roll.")
+            raise errors.NothingToCopy
     elif game.copying:
-        raise errors.OutOfTurn("The leg has ended, and its partners must copy their rewards first.")
+        raise errors.RewardsFirst
     elif move.seat != game.turn:
-        raise errors.OutOfTurn(f"It is seat {game.turn}'s turn, not seat {move.seat}'s.")
+        raise errors.OutOfTurn(move.seat, game.turn)

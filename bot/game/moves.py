@@ -7,12 +7,16 @@ from bot.game.pieces import Camel, Pile, Side
 
 @dataclass(frozen=True, slots=True)
 class TakeTicket:
+    """Take a racer's top leg ticket."""
+
     seat: int
     camel: Camel
 
 
 @dataclass(frozen=True, slots=True)
 class PlaceTile:
+    """Place the seat's spectator tile, or move it."""
+
     seat: int
     space: int
     side: Side
@@ -27,6 +31,8 @@ class Shake:
 
 @dataclass(frozen=True, slots=True)
 class Roll:
+    """Take a pyramid ticket, with what the die showed."""
+
     seat: int
     die: Camel
     """The colour of the number shown."""
@@ -35,6 +41,8 @@ class Roll:
 
 @dataclass(frozen=True, slots=True)
 class Bet:
+    """Put a finish card face down on a pile."""
+
     seat: int
     pile: Pile
     camel: Camel = field(repr=False)  # So that no log or traceback shows it.
@@ -42,12 +50,16 @@ class Bet:
 
 @dataclass(frozen=True, slots=True)
 class Partner:
+    """Pick a partner for this leg."""
+
     seat: int
     partner: int
 
 
 @dataclass(frozen=True, slots=True)
 class Copy:
+    """Choose a reward from the partner's tickets when the leg ends."""
+
     seat: int
     reward: int
     """What one of the partner's tickets pays, or 0 to decline."""

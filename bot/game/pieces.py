@@ -6,6 +6,8 @@ from enum import StrEnum
 
 
 class Camel(StrEnum):
+    """The five racers, then the two crazy camels."""
+
     RED = "red"
     BLUE = "blue"
     GREEN = "green"
@@ -25,6 +27,8 @@ class Camel(StrEnum):
 
 
 class Die(StrEnum):
+    """One for each racer, and a grey one for both crazy camels."""
+
     RED = "red"
     BLUE = "blue"
     GREEN = "green"
@@ -34,11 +38,15 @@ class Die(StrEnum):
 
 
 class Side(StrEnum):
+    """The side of a spectator tile that faces up."""
+
     CHEER = "cheer"
     BOO = "boo"
 
 
 class Pile(StrEnum):
+    """Where a finish card is played."""
+
     WINNER = "winner"
     LOSER = "loser"
 
@@ -62,12 +70,16 @@ Tiles = Mapping[int, Side]
 
 @dataclass(frozen=True, slots=True)
 class Ticket:
+    """A leg ticket, with what it pays if its camel leads."""
+
     camel: Camel
     value: int
 
 
 @dataclass(frozen=True, slots=True)
 class Tile:
+    """A spectator tile on the track."""
+
     space: int
     side: Side
 

@@ -3,9 +3,9 @@
 import json
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from bot.game.errors import IllegalMove, ImpossiblePosition
 from bot.game.events import Event
@@ -17,6 +17,10 @@ from bot.game.state import Game
 FORMAT = 1
 MAX_BYTES = 1_000_000
 """A long game of eight takes about 25,000."""
+MAX_NAME = 200
+_HUGE = 10**9
+"""A number this large is refused when read, so that no later message has to quote it."""
+_EXCERPT = 40
 
 _MOVES: dict[str, type[Move]] = {
     "ticket": TakeTicket,
@@ -31,10 +35,21 @@ _READERS = {action: TypeAdapter(kind) for action, kind in _MOVES.items()}
 
 
 class BadRecord(ValueError):
-    pass
+    """A file that can't be read as a record. Its text names the cause."""
+
+
+@dataclass
+class IllegalRecord(ValueError):
+    """A record with a move that the rules forbid."""
+
+    number: int
+    """Counted from 1."""
+    rule: IllegalMove
 
 
 class Step(NamedTuple):
+    """One move of a record, with the game on either side of it."""
+
     before: Game
     move: Move
     after: Game
@@ -42,15 +57,19 @@ class Step(NamedTuple):
 
 
 class _File(BaseModel):
+    """The shape of a record's JSON."""
+
     format: int
-    players: list[str]
-    start: dict[int, tuple[Camel, ...]]
+    players: list[Annotated[str, Field(max_length=MAX_NAME)]]
+    start: dict[Annotated[int, Field(gt=-_HUGE, lt=_HUGE)], tuple[Camel, ...]]
     moves: list[dict[str, Any]]
     coins: tuple[int, ...] | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Record:
+    """A game, finished or not, as its start and its moves."""
+
     players: tuple[str, ...]
     start: Stacks
     moves: tuple[Move, ...]
@@ -62,7 +81,7 @@ class Record:
             try:
                 after, events = play(game, move)
             except IllegalMove as error:
-                raise BadRecord(f"Move {number} is illegal. {error}") from error
+                raise IllegalRecord(number, error) from error
             yield Step(game, move, after, events)
             game = after
 
@@ -73,7 +92,8 @@ class Record:
             game = step.after
         if self.coins not in (None, game.coins):
             raise BadRecord(
-                f"The moves give coins {list(game.coins)}, but the record says {list(self.coins or ())}. "
+                f"The moves give coins {list(game.coins)}, but the record says"
+                f" {_quoted(list(self.coins or ()))}. "
                 'Correct "coins" or leave it out.'
             )
         return game
@@ -104,7 +124,7 @@ class Record:
         if not isinstance(fields, dict) or fields.get("format") is None:
             raise BadRecord(f'This is not a record: it should begin with {{"format": {FORMAT}, …')
         if fields["format"] not in (FORMAT, str(FORMAT)):
-            raise BadRecord(f"This version reads record format {FORMAT}, not {fields['format']!r}.")
+            raise BadRecord(f"This version reads record format {FORMAT}, not {_quoted(fields['format'])}.")
         try:
             file = _File.model_validate(fields)
             Game.begin(file.start, len(file.players))
@@ -131,13 +151,17 @@ def move_from_json(fields: dict[str, Any]) -> Move:
         raise BadRecord('"action" is missing.')
     reader = _READERS.get(str(fields["action"]))
     if not reader:
-        raise BadRecord(f'"action" should be one of {", ".join(_MOVES)}, not {fields["action"]!r}.')
+        raise BadRecord(f'"action" should be one of {", ".join(_MOVES)}, not {_quoted(fields["action"])}.')
     if fields.get("die") in ("grey", "gray"):
         raise BadRecord('For the grey die, "die" is the colour of the number shown: white or black.')
     try:
-        return reader.validate_python({"partner" if k == "with" else k: v for k, v in fields.items()})
+        move = reader.validate_python({"partner" if k == "with" else k: v for k, v in fields.items()})
     except ValidationError as error:
         raise BadRecord(_complaint(error).replace('"partner"', '"with"')) from error
+    for name, value in move_to_json(move).items():
+        if isinstance(value, int) and abs(value) >= _HUGE:
+            raise BadRecord(f'"{name}" has too many digits: {_quoted(fields[name])}.')
+    return move
 
 
 def _tidy(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -146,7 +170,7 @@ def _tidy(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     for key, value in pairs:
         key = _word(key)
         if key in fields:
-            raise ValueError(f"{key!r} is given twice")
+            raise ValueError(f"{_quoted(key)} is given twice")
         listed = isinstance(value, list) and key != "players"
         fields[key] = [_word(item) for item in value] if listed else _word(value)
     return fields
@@ -160,7 +184,15 @@ def _word(value: Any) -> Any:
 
 def _complaint(error: ValidationError) -> str:
     first = error.errors()[0]
-    where = ".".join(map(str, first["loc"]))
+    where = _excerpt(".".join(map(str, first["loc"])))
     if first["type"] == "missing":
         return f'"{where}" is missing.'
-    return f'"{where}": {first["msg"].lower()}, not {first["input"]!r:.40}.'
+    return f'"{where}": {first["msg"].lower()}, not {_quoted(first["input"])}.'
+
+
+def _quoted(value: object) -> str:
+    return _excerpt(repr(value))
+
+
+def _excerpt(text: str) -> str:
+    return text if len(text) <= _EXCERPT else f"{text[:_EXCERPT]}…"

@@ -42,6 +42,8 @@ class Player:
 
 @dataclass(frozen=True, slots=True)
 class Game:
+    """A whole game at one moment, secrets included."""
+
     stacks: Stacks
     players: tuple[Player, ...]
     turn: int = 0

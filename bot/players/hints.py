@@ -1,97 +1,127 @@
-"""The best few actions for a player, each with a reason that a newcomer can follow."""
+"""The odds of a position and the best few actions in it, each with a reason that a newcomer can follow."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from bot.game.legal import choices
 from bot.game.moves import Bet, Choice, Copy, Partner, PlaceTile, Shake, TakeTicket
 from bot.game.pieces import RACERS, Pile
 from bot.game.rules import play
+from bot.game.scoring import finish_prize
 from bot.game.state import View
-from bot.odds.leg import leg_odds
+from bot.odds.leg import LegOdds, leg_odds
+from bot.odds.race import RaceOdds, race_odds
+from bot.players import reasons
 from bot.players.appraisal import Appraisal
 from bot.players.computer import thoughts
 from bot.players.takings import after_leg, best_reward, card_takings
-from bot.players.wording import percent
 
 MOST_HINTS = 3
+RACES = 10_000
 _NOTABLE = 0.3
 """The coins that a side effect must be worth to get a mention."""
 
 
 @dataclass(frozen=True, slots=True)
 class Advice:
+    """An action, what it is worth, and why."""
+
     choice: Choice
     worth: float
     """Roughly the coins that it gains on the other players, counting what it leaves for them."""
-    reason: str
+    reason: reasons.Reason
 
 
-def advise(view: View, seat: int, seed: int) -> tuple[Advice, ...]:
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    """A position's odds, and advice whose reasons quote those same odds."""
+
+    leg: LegOdds
+    race: RaceOdds
+    advice: tuple[Advice, ...]
     """Best first, and empty unless the seat is awaited."""
-    return Adviser(view, seat, seed).best(MOST_HINTS) if seat in view.awaited else ()
 
 
-class Adviser(Appraisal):
-    """An appraisal in plain coins, which can say why."""
+def outlook(view: View, seat: int | None, *, with_advice: bool, seed: int = 0) -> Outlook:
+    """Seeded by the position, so that asking twice gives one answer."""
+    if with_advice and seat is not None and seat in view.awaited:
+        adviser = Adviser(view, seat, seed)
+        return Outlook(adviser.leg, adviser.race, adviser.best(MOST_HINTS))
+    return Outlook(_leg_odds(view), _race_odds(view, seed), ())
 
-    def __init__(self, view: View, seat: int, seed: int) -> None:
-        super().__init__(view, seat, thoughts(view, seed))
+
+class Adviser:
+    """Weighs an awaited seat's actions in plain coins, and says why."""
+
+    def __init__(self, view: View, seat: int, seed: int = 0) -> None:
+        self._view, self._seat, self._seed = view, seat, seed
+        self._appraisal = Appraisal(view, seat, thoughts(view, seed))
+
+    @cached_property
+    def leg(self) -> LegOdds:
+        return _leg_odds(self._view)
+
+    @cached_property
+    def race(self) -> RaceOdds:
+        return _race_odds(self._view, self._seed)
+
+    @cached_property
+    def ranked(self) -> list[tuple[Choice, float]]:
+        """The actions that are worth weighing, with their worth, best first."""
+        return self._appraisal.ranked(choices(self._view, self._seat))
 
     def best(self, count: int) -> tuple[Advice, ...]:
         """One tile and one partner at most, since the second best of either adds nothing."""
-        distinct: dict[object, tuple[Choice, float]] = {}
-        for choice, worth in self.ranked(choices(self.view, self.seat)):
-            kind = type(choice) if isinstance(choice, PlaceTile | Partner) else choice
-            distinct.setdefault(kind, (choice, worth))
-        best = list(distinct.values())[:count]
-        return tuple(Advice(choice, worth, self._reason(choice, worth)) for choice, worth in best)
+        distinct: dict[object, Choice] = {}
+        for choice, _ in self.ranked:
+            distinct.setdefault(type(choice) if isinstance(choice, PlaceTile | Partner) else choice, choice)
+        return tuple(map(self.advice, list(distinct.values())[:count]))
 
-    def _reason(self, choice: Choice, worth: float) -> str:
-        view = self.view
+    def worth(self, choice: Choice) -> float:
+        ranked = dict(self.ranked)
+        return ranked[choice] if choice in ranked else self._appraisal.worth(choice)
+
+    def advice(self, choice: Choice) -> Advice:
+        return Advice(choice, self.worth(choice), self._reason(choice))
+
+    def _reason(self, choice: Choice) -> reasons.Reason:
         match choice:
             case TakeTicket(_, camel):
-                first, second, *_ = leg_odds(view.stacks, view.tiles, view.pyramid).places[camel]
-                if second > 0 and first == 0:
-                    return f"Comes second in this leg {percent(second)} of the time, which pays 1"
-                leads = f"Leads this leg {percent(first)} of the time"
-                return f"{leads}, and is second {percent(second)}" if first < 0.5 and second > 0.1 else leads
+                return reasons.LegChances(camel, *self.leg.places[camel][:2])
             case Bet():
-                return self._bet_reason(choice)
+                return self._race_chance(choice)
             case PlaceTile():
-                return self._tile_reason(choice)
+                return self._landing(choice)
             case Partner(_, partner):
-                reward = best_reward(view.players[partner], self.futures).mean()
-                return f"Lets you copy their best ticket, worth about {reward:.1f} so far"
+                reward = best_reward(self._view.players[partner], self._appraisal.futures)
+                return reasons.PartnersTicket(float(reward.mean()))
             case Shake():
-                return (
-                    "A sure coin, but the others act on the roll first"
-                    if worth < 1 - _NOTABLE
-                    else "A sure coin"
-                )
-            case Copy(_, reward):
-                return "The bank pays it, so it costs your partner nothing" if reward else "Pays nothing"
+                return reasons.SureCoin(helps_rivals=self.worth(choice) < 1 - _NOTABLE)
+            case Copy(_, coins):
+                return reasons.Reward(coins)
 
-    def _bet_reason(self, bet: Bet) -> str:
-        right = self.futures.right(bet.pile)[RACERS.index(bet.camel)]
-        ends = "Wins the race" if bet.pile is Pile.WINNER else "Finishes the race last"
-        chance = f"{ends} about {percent(right.mean())} of the time"
-        if not right.any():
-            return chance
-        prize = card_takings(right, self.piles.right_cards[bet.pile])[right].mean()
-        return f"{chance}, and would pay about {prize:.0f}"
+    def _race_chance(self, bet: Bet) -> reasons.RaceChance:
+        chances = self.race.winner if bet.pile is Pile.WINNER else self.race.loser
+        right = self._appraisal.futures.right(bet.pile)[RACERS.index(bet.camel)]
+        prizes = card_takings(right, self._appraisal.piles.right_cards[bet.pile])[right]
+        prize = float(prizes.mean()) if prizes.size else finish_prize(0)
+        return reasons.RaceChance(bet.camel, bet.pile, chances[bet.camel], prize)
 
-    def _tile_reason(self, tile: PlaceTile) -> str:
-        futures = self.futures.with_tiles(play(self.view, tile)[0].tiles)
-        hit = (futures.landings(tile.space) > 0).mean()
-        pays = f"A camel lands there and pays you {percent(hit)} of the time"
-        tickets = replace(
-            self.view, players=tuple(replace(player, tile=None) for player in self.view.players)
+    def _landing(self, tile: PlaceTile) -> reasons.Landing:
+        view, before = self._view, self._appraisal.futures
+        after = before.with_tiles(play(view, tile)[0].tiles)
+        tickets_only = replace(view, players=tuple(replace(player, tile=None) for player in view.players))
+        change = (after_leg(tickets_only, after) - after_leg(tickets_only, before)).mean(axis=1)
+        return reasons.Landing(
+            float((after.landings(tile.space) > 0).mean()),
+            helps_own_tickets=bool(change[tile.seat] > _NOTABLE),
+            hurts_rivals_tickets=bool(change[tile.seat] - change.sum() > _NOTABLE),
         )
-        change = (after_leg(tickets, futures) - after_leg(tickets, self.futures)).mean(axis=1)
-        if change[tile.seat] > _NOTABLE:
-            return f"{pays}, and it helps your tickets"
-        return (
-            f"{pays}, and it hurts the others' tickets"
-            if change[tile.seat] - change.sum() > _NOTABLE
-            else pays
-        )
+
+
+def _leg_odds(view: View) -> LegOdds:
+    return leg_odds(view.stacks, view.tiles, view.pyramid)
+
+
+def _race_odds(view: View, seed: int) -> RaceOdds:
+    return race_odds(view.stacks, view.tiles, view.pyramid, RACES, thoughts(view, seed))

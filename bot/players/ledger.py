@@ -22,7 +22,9 @@ from bot.players.takings import Piles, after_leg
 RACES = 3000
 
 
-class Entry(NamedTuple):
+class Valuation(NamedTuple):
+    """What one move did to everyone's prospects."""
+
     step: Step
     judgement: Floats
     """What the decision did to each seat's prospects."""
@@ -33,7 +35,7 @@ class Entry(NamedTuple):
     chances: Mapping[Camel, float]
 
 
-def ledger(record: Record) -> Iterator[Entry]:
+def ledger(record: Record) -> Iterator[Valuation]:
     game = Game.begin(record.start, len(record.players))
     futures = _futures(game)
     before = _prospects(game, futures)
@@ -46,7 +48,7 @@ def ledger(record: Record) -> Iterator[Entry]:
             roller = game.players[game.turn]
             paid = game.with_player(game.turn, replace(roller, pyramid_tickets=roller.pyramid_tickets + 1))
             decided = _prospects(paid, earlier)
-        yield Entry(step, decided - before, after - decided, _chances(earlier), _chances(futures))
+        yield Valuation(step, decided - before, after - decided, _chances(earlier), _chances(futures))
         game, before = step.after, after
 
 
@@ -64,7 +66,4 @@ def _prospects(game: Game, futures: Futures) -> Floats:
 
 
 def _chances(futures: Futures) -> Mapping[Camel, float]:
-    return {
-        racer: np.count_nonzero(wins) / len(futures)
-        for racer, wins in zip(RACERS, futures.right(Pile.WINNER), strict=True)
-    }
+    return {racer: float(wins.mean()) for racer, wins in zip(RACERS, futures.right(Pile.WINNER), strict=True)}

@@ -2,15 +2,15 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from bot.game.moves import Choice, Move, Roll, Shake
 from bot.game.pieces import STARTING_COINS, Camel
 from bot.game.record import Record
 from bot.game.state import seen_by
 from bot.players.hints import Adviser
-from bot.players.ledger import Entry, ledger
-from bot.players.wording import action, percent, signed
+from bot.players.ledger import Valuation, ledger
+from bot.players.reasons import Reason
 
 MOST_REGRETS = 3
 SLIGHTEST_REGRET = 0.5
@@ -26,58 +26,79 @@ class Account:
 
 
 @dataclass(frozen=True, slots=True)
+class BestCall:
+    """The decision that did most for its maker."""
+
+    leg: int
+    choice: Choice
+    worth: float
+    by_stand_in: bool
+
+
+@dataclass(frozen=True, slots=True)
+class LuckiestBreak:
+    """The die that did most for one seat."""
+
+    leg: int
+    roll: Roll
+    seat: int
+    worth: float
+
+
+@dataclass(frozen=True, slots=True)
+class TurningRoll:
+    """The die that did most for the winning camel's chance."""
+
+    leg: int
+    roll: Roll
+    winner: Camel
+    before: float
+    after: float
+
+
+@dataclass(frozen=True, slots=True)
 class Review:
+    """A finished game in figures, small enough to store."""
+
     chances: tuple[Mapping[Camel, float], ...]
     """Each racer's chance of winning before the first roll, then after every roll."""
     accounts: tuple[Account, ...]
-    entries: tuple[Entry, ...] = field(repr=False, compare=False)
-    stood_in: Collection[int]
-    """The numbers, counted from 1, of the moves that a stand-in made."""
-
-    def highlights(self, names: Sequence[str]) -> list[str]:
-        """The best call, the luckiest break and the turning roll."""
-        rolls = [entry for entry in self.entries if isinstance(entry.step.move, Roll)]
-        call = max(self.entries, key=lambda entry: entry.judgement[entry.step.move.seat])
-        caller = call.step.move.seat
-        stood_in = call.step.after.moves_played in self.stood_in
-        who = f"the computer in {names[caller]}'s seat" if stood_in else names[caller]
-        fluke = max(rolls, key=lambda roll: roll.luck.max())
-        lucky = int(fluke.luck.argmax())
-        winner = self.entries[-1].step.after.ranking[0]
-        turn = max(rolls, key=lambda roll: roll.chances[winner] - roll.chances_before[winner])
-        return [
-            f"Best call: in leg {call.step.before.leg}, {who} chose to "
-            f"{action(_choice(call.step.move), names)}, worth {signed(call.judgement[caller])} at the time.",
-            f"Luckiest break: {_rolled(fluke)} was worth {signed(fluke.luck[lucky])} to {names[lucky]}."
-            if round(fluke.luck[lucky], 1) > 0
-            else "Luckiest break: none. No die did anyone a favour.",
-            f"Turning roll: {_rolled(turn)} took {winner.title()}'s chance of winning "
-            f"from {percent(turn.chances_before[winner])} to {percent(turn.chances[winner])}.",
-        ]
+    best_call: BestCall
+    luckiest_break: LuckiestBreak | None
+    turning_roll: TurningRoll
 
 
 @dataclass(frozen=True, slots=True)
 class Regret:
+    """A turn that cost its player coins."""
+
     leg: int
     turn: int
     """The player's own turns, counted from 1 in each leg."""
     played: Choice
     better: Choice
     cost: float
-    reason: str
+    reason: Reason
     """What spoke for `better`."""
 
 
 def review(record: Record, stood_in: Collection[int] = ()) -> Review:
-    entries = tuple(ledger(record))
-    if not entries or not entries[-1].step.after.over:
+    """`stood_in` has the numbers, counted from 1, of the moves that a stand-in made."""
+    moves = tuple(ledger(record))
+    if not moves or not (end := moves[-1].step.after).over:
         raise ValueError("Only a finished game can be reviewed.")
     accounts = []
-    for seat, coins in enumerate(entries[-1].step.after.coins):
-        luck = round(2 * float(sum(entry.luck[seat] for entry in entries))) / 2
+    for seat, coins in enumerate(end.coins):
+        luck = round(2 * float(sum(move.luck[seat] for move in moves))) / 2
         accounts.append(Account(coins - STARTING_COINS - luck, luck))
-    after_rolls = (entry.chances for entry in entries if isinstance(entry.step.move, Roll))
-    return Review((entries[0].chances_before, *after_rolls), tuple(accounts), entries, stood_in)
+    rolls = [(move, move.step.move) for move in moves if isinstance(move.step.move, Roll)]
+    return Review(
+        (moves[0].chances_before, *(move.chances for move, _ in rolls)),
+        tuple(accounts),
+        _best_call(moves, stood_in),
+        _luckiest_break(rolls),
+        _turning_roll(rolls, end.ranking[0]),
+    )
 
 
 def costliest_turns(record: Record, seat: int, skip: Collection[int] = ()) -> tuple[Regret, ...]:
@@ -87,7 +108,7 @@ def costliest_turns(record: Record, seat: int, skip: Collection[int] = ()) -> tu
     for number, (before, move, _, _) in enumerate(record.steps(), 1):
         turns[before.leg] += move.seat == seat
         if move.seat == seat and number not in skip:
-            adviser, played = Adviser(seen_by(before, seat), seat, seed=0), _choice(move)
+            adviser, played = Adviser(seen_by(before, seat), seat), _choice(move)
             (best,) = adviser.best(1)
             if (cost := best.worth - adviser.worth(played)) >= SLIGHTEST_REGRET:
                 regrets.append(Regret(before.leg, turns[before.leg], played, best.choice, cost, best.reason))
@@ -98,7 +119,24 @@ def _choice(move: Move) -> Choice:
     return Shake(move.seat) if isinstance(move, Roll) else move
 
 
-def _rolled(entry: Entry) -> str:
-    roll = entry.step.move
-    assert isinstance(roll, Roll)
-    return f"in leg {entry.step.before.leg}, a {roll.die} {roll.pips}"
+def _best_call(moves: Sequence[Valuation], stood_in: Collection[int]) -> BestCall:
+    call = max(moves, key=lambda move: move.judgement[move.step.move.seat])
+    before, move, after, _ = call.step
+    return BestCall(
+        before.leg, _choice(move), float(call.judgement[move.seat]), after.moves_played in stood_in
+    )
+
+
+def _luckiest_break(rolls: Sequence[tuple[Valuation, Roll]]) -> LuckiestBreak | None:
+    move, roll = max(rolls, key=lambda pair: pair[0].luck.max())
+    worth = float(move.luck.max())
+    return (
+        LuckiestBreak(move.step.before.leg, roll, int(move.luck.argmax()), worth)
+        if round(worth, 1) > 0
+        else None
+    )
+
+
+def _turning_roll(rolls: Sequence[tuple[Valuation, Roll]], winner: Camel) -> TurningRoll:
+    move, roll = max(rolls, key=lambda pair: pair[0].chances[winner] - pair[0].chances_before[winner])
+    return TurningRoll(move.step.before.leg, roll, winner, move.chances_before[winner], move.chances[winner])

@@ -2,19 +2,13 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from bot.engine.errors import Refused
 from bot.engine.table import Redraw, Table
-from bot.odds.leg import leg_odds
-from bot.odds.race import race_odds
-from bot.players.hints import advise
+from bot.players.hints import outlook
 from cogs.messages.hand import hand as hand_message
 from cogs.messages.odds import odds as odds_message
 from cogs.post import Post
 from cogs.visit import Visit
-
-RACES = 10_000
 
 
 async def board(visit: Visit) -> None:
@@ -41,13 +35,8 @@ async def odds(visit: Visit, with_advice: bool = True) -> None:
     view = table.view(seat)
 
     def work_out() -> Post:
-        # Seeded by the position, so that asking twice gives one answer.
-        seed, position = view.moves_played, (view.stacks, view.tiles, view.pyramid)
-        race = race_odds(*position, RACES, np.random.default_rng(seed))
-        advice = (
-            advise(view, seat, seed) if with_advice and seat is not None and seat in table.awaited else ()
-        )
+        found = outlook(view, seat, with_advice=with_advice and seat in table.awaited)
         too_early = with_advice and seat is not None and seat not in view.awaited
-        return odds_message(view, leg_odds(*position), race, advice, table.names, too_early=too_early)
+        return odds_message(view, found.leg, found.race, found.advice, table.names, too_early=too_early)
 
     await visit.reply(await visit.engine.workers.thinking.run(work_out))

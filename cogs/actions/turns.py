@@ -3,9 +3,8 @@
 from collections.abc import Callable
 
 from bot.engine import turns
-from bot.engine.errors import Refused
 from bot.engine.table import Table
-from bot.game.legal import NO_PARTNERSHIPS
+from bot.game.legal import require_partnerships
 from bot.game.moves import Bet, Choice, Partner, PlaceTile, Shake, TakeTicket
 from bot.game.pieces import Camel, Pile, Side
 from cogs.messages import panels, story, words
@@ -38,8 +37,7 @@ async def bet(visit: Visit, turn: int | None, pile: Pile, camel: Camel) -> None:
 
 async def partner(visit: Visit, turn: int | None, player: str) -> None:
     def pick(table: Table, seat: int) -> Partner:
-        if not table.view().has_partnerships:
-            raise Refused(NO_PARTNERSHIPS)
+        require_partnerships(table.view())
         return Partner(seat, find_seat(table, player))
 
     await _take_turn(visit, turn, pick)

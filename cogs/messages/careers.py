@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from bot.i18n import signed
 from bot.players.levels import Level
-from bot.players.wording import signed
 from bot.storage.careers import Career
 from bot.storage.ratings import Standing
 from cogs.buttons import NO_GAME, Verb, button
@@ -27,7 +27,7 @@ def stats(name: str, career: Career | None, standing: Standing | None) -> Post:
             f"🪙 **{totals.coins / totals.games:.1f} coins** a game",
             f"🎟️ Leg tickets that paid: {_share(totals.tickets_paid, totals.tickets)}",
             f"🃏 Finish bets right: {_share(totals.cards_right, totals.cards)}",
-            None if career.luck is None else f"🍀 Luck: **{signed(career.luck)}** a game",
+            None if career.luck is None else f"🍀 Luck: **{signed(career.luck, 1)}** a game",
             *(f"🤖 Finished ahead of {level}: {_share(beaten, met)}" for level, beaten, met in duels if met),
             f"📈 Rating **{standing.points}**, place {standing.place}" if standing else f"-# {UNRATED}",
         ),

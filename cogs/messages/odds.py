@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from bot.game.state import View
+from bot.i18n import percent, signed
 from bot.odds.leg import LegOdds
 from bot.odds.race import RaceOdds
 from bot.players.hints import Advice
-from bot.players.wording import action, percent, signed
+from bot.words.advice import action, reason
 from cogs.messages import words
 from cogs.names import escape
 from cogs.post import Post
@@ -28,14 +29,14 @@ def odds(
     ]
     for camel in leg.favourites:
         places, ticket = leg.places[camel], None if view.copying else view.top_ticket(camel)
-        worth = signed(leg.worth(ticket)) if ticket else "gone"
+        worth = signed(leg.worth(ticket), 1) if ticket else "gone"
         rows.append(
             f"{camel.title():6}{percent(places[0]):>5}{percent(places[1]):>5}{worth:>7}"
             f"{percent(race.winner[camel]):>5}{percent(race.loser[camel]):>5}"
         )
     escaped = [escape(name) for name in names]
     best = [
-        f"`{number}` **{_sentence(action(hint.choice, escaped))}.** {hint.reason}."
+        f"`{number}` **{action(hint.choice, escaped)}.** {reason(hint.reason)}"
         for number, hint in enumerate(advice, 1)
     ]
     return Post(
@@ -49,7 +50,3 @@ def odds(
             f" {race.races:,} sampled races.",
         )
     )
-
-
-def _sentence(text: str) -> str:
-    return text[0].upper() + text[1:]

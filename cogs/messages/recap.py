@@ -6,8 +6,9 @@ from functools import partial
 from bot.engine.table import Table
 from bot.game.pieces import STARTING_COINS
 from bot.game.record import Record
+from bot.i18n import signed
 from bot.players.review import Regret, Review
-from bot.players.wording import action, signed
+from bot.words.advice import action, highlights, reason
 from cogs.buttons import NO_GAME, Verb, button
 from cogs.messages import words
 from cogs.names import fitted
@@ -21,17 +22,17 @@ def recap(table: Table, record: Record, review: Review, *, pictures: bool) -> li
     view = table.view()
 
     def text(names: Sequence[str]) -> str:
-        standings = sorted(enumerate(review.accounts), key=lambda item: -view.coins[item[0]])
+        standings = [(seat, review.accounts[seat]) for seat in view.standings]
         return words.lines(
             "### Luck or judgement?",
             *(
-                f"**{names[seat]}** 🪙 {view.coins[seat]} · judgement {signed(account.judgement)}"
-                f" · luck {signed(account.luck)}"
+                f"**{names[seat]}** 🪙 {view.coins[seat]} · judgement {signed(account.judgement, 1)}"
+                f" · luck {signed(account.luck, 1)}"
                 for seat, account in standings
             ),
             f"-# Everyone began with {STARTING_COINS}. Judgement is what the moves were worth to you when"
             " made, rivals’ moves included; luck is what the dice then added or took.",
-            *(f"{icon} {line}" for icon, line in zip("🧠🍀🎲", review.highlights(names), strict=True)),
+            *(f"{icon} {line}" for icon, line in zip("🧠🍀🎲", highlights(review, names), strict=True)),
         )
 
     buttons = [
@@ -57,8 +58,8 @@ def review(table: Table, regrets: Sequence[Regret]) -> Post:
     def text(names: Sequence[str]) -> str:
         turns = (
             f"**Leg {regret.leg}, your turn {regret.turn}: cost about {regret.cost:.1f} coins.**"
-            f" You chose to {action(regret.played, names)}."
-            f" Better: {action(regret.better, names)}.\n-# {regret.reason}"
+            f" You chose: {action(regret.played, names)}."
+            f" Better: {action(regret.better, names)}.\n-# {reason(regret.reason)}"
             for regret in regrets
         )
         return words.lines(

@@ -21,7 +21,7 @@ def result(table: Table, *, pictures: bool) -> Post:
 
     def text(names: Sequence[str]) -> str:
         winners = words.listed([names[seat] for seat in view.winners])
-        standings = sorted(range(len(names)), key=lambda seat: -view.coins[seat])
+        standings = view.standings
         return words.lines(
             f"## 🏆 {winners} {'wins' if len(view.winners) == 1 else 'share the win'}"
             f" with {words.count(max(view.coins), 'coin')}!",

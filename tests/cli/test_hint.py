@@ -5,6 +5,7 @@ import pytest
 
 from bot.game.record import Record
 from bot.players.review import review
+from bot.words.advice import highlights
 from tests.cli.calls import in_a_new_process, output, refusal, result
 from tests.game.table import QUIET_LEG, SPREAD
 from tests.players.games import record_of
@@ -40,8 +41,8 @@ def test_a_roll_has_no_die_and_a_level_may_be_typed_in_any_case(saved):
 
 def test_text_gives_the_move_and_reasons_with_names_as_text(saved):
     printed = output("hint", saved(replace(record_of(DECIDED), players=("[b]\x1b", "B", "C"))))
-    assert r"Playing for [b]\x1b, hard would bet on Red as the winner." in printed
-    assert "Leads this leg 100% of the time" in printed
+    assert r"Playing for [b]\x1b, hard chooses: Bet on Red as the winner." in printed
+    assert "Red leads this leg 100% of the time" in printed
 
 
 def test_an_awaited_partner_gets_the_hint(saved):
@@ -68,7 +69,7 @@ def test_replay_prints_the_review_of_a_finished_record(saved):
     printed, got = output("replay", saved(record)), result("replay", saved(record))
     assert ["A", "3", "+8.0", "+0.0", "11"] in [line.split() for line in printed.splitlines()]
     assert got["accounts"] == [{"judgement": coins, "luck": 0} for coins in (8, 5, 1)]
-    assert got["highlights"] == review(record).highlights(record.players) == printed.splitlines()[-3:]
+    assert got["highlights"] == highlights(review(record), record.players) == printed.splitlines()[-3:]
     assert "accounts" not in result("replay", saved(record_of(DECIDED)))
 
 

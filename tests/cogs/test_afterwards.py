@@ -56,7 +56,7 @@ async def test_a_recap_that_fails_loses_nothing_and_is_given_up(world, monkeypat
 async def test_my_review_names_my_costliest_turn(world):
     ada, *_ = await finished_race(world, tickets=("purple", "red"))
     review = await ada.tap("My review", world.said("🏆"))
-    assert review.private and "You chose to take a Purple ticket. Better:" in review.text
+    assert review.private and "You chose: Take a Purple ticket. Better:" in review.text
     assert "those who played" in (await world.person("Di").tap("My review", world.said("🏆"))).text
 
 
@@ -185,7 +185,7 @@ async def test_a_stand_ins_best_call_is_not_its_owners(world):
     ada, bo, _ = await world.race(start=ON_THE_LINE)
     await ada.command("leave")
     await roll(world, [bo], "red 1")
-    assert "the computer in Ada's seat chose to take a Red ticket" in world.said("Best call").text
+    assert "“Take a Red ticket”, by the computer in Ada's seat" in world.said("Best call").text
 
 
 async def test_a_moderator_ends_it_alone_only_if_not_playing(world):

@@ -2,7 +2,9 @@ import json
 
 import pytest
 
-from bot.game.record import MAX_BYTES, BadRecord, Record
+from bot.game.errors import DieAlreadyOut
+from bot.game.pieces import Die
+from bot.game.record import MAX_BYTES, BadRecord, IllegalRecord, Record
 
 FIELDS = {
     "format": 1,
@@ -80,8 +82,6 @@ REFUSALS = [
     (then(action="roll", die="grey", pips=1), "Move 5 .* white or black"),
     (then(action="roll", die="red", pips=1.5), 'Move 5 .* "pips"'),
     (then(action="roll", die="red", pips=True), 'Move 5 .* "pips"'),
-    (then(action="roll", die="black", pips=1), "Move 5 is illegal. The grey die is already out"),
-    (then(action="roll", die="red", pips=1, seat=9), "Move 5 is illegal. It is seat 1's turn"),
 ]
 
 
@@ -89,3 +89,34 @@ REFUSALS = [
 def test_a_bad_record_is_refused_with_the_cause(data, cause):
     with pytest.raises(BadRecord, match=cause):
         Record.from_json(data).replay()
+
+
+def test_an_illegal_move_is_refused_with_its_number_and_rule():
+    with pytest.raises(IllegalRecord) as refusal:
+        Record.from_json(then(action="roll", die="black", pips=1)).replay()
+    assert (refusal.value.number, refusal.value.rule) == (5, DieAlreadyOut(Die.GREY))
+
+
+def with_each_value(fields, value):
+    """Copies of some JSON with one key or value, at any depth, swapped for this one."""
+    yield value
+    if isinstance(fields, list):
+        for at, item in enumerate(fields):
+            yield from (
+                [*fields[:at], swapped, *fields[at + 1 :]] for swapped in with_each_value(item, value)
+            )
+    if isinstance(fields, dict):
+        for key, item in fields.items():
+            yield from (fields | {key: swapped} for swapped in with_each_value(item, value))
+            if key != "coins":
+                yield {str(value) if k == key else k: v for k, v in fields.items()}
+
+
+@pytest.mark.parametrize(
+    "value", ["x y" * 3000, "9" * 4000, 10**4000, [7] * 3000], ids=["text", "digits", "number", "list"]
+)
+def test_a_long_value_anywhere_is_refused_with_a_short_excerpt(value):
+    for fields in with_each_value(FIELDS, value):
+        with pytest.raises(BadRecord) as refusal:
+            Record.from_json(json.dumps(fields)).replay()
+        assert len(str(refusal.value)) < 250

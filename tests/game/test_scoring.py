@@ -4,6 +4,7 @@ import pytest
 
 from bot.game import errors
 from bot.game.state import Player, seen_by
+from bot.words.rules import broken_rule
 from tests.game.table import QUIET_LEG, Table
 
 HOME_STRAIGHT = "1:purple 2:yellow 3:green 4:blue 9:white 10:black 16:red"
@@ -85,19 +86,20 @@ def test_the_bank_pays_a_copy_of_one_ticket_or_none_and_the_partner_loses_nothin
 @pytest.mark.parametrize(
     ("moves", "error", "rule"),
     [
-        (["1: copy 3"], errors.NothingToCopy, "copy 5, 1 or 0"),
-        (["1: copy 6"], errors.NothingToCopy, "copy 5, 1 or 0"),
-        (["1: copy -1"], errors.NothingToCopy, "copy 5, 1 or 0"),
-        (["0: copy 5"], errors.NothingToCopy, "copy 1 or 0"),
+        (["1: copy 3"], errors.NoSuchReward, "copy 5, 1 or 0"),
+        (["1: copy 6"], errors.NoSuchReward, "copy 5, 1 or 0"),
+        (["1: copy -1"], errors.NoSuchReward, "copy 5, 1 or 0"),
+        (["0: copy 5"], errors.NoSuchReward, "copy 1 or 0"),
         (["2: copy 0"], errors.NothingToCopy, "A partner copies"),
         (["1: copy 5", "1: copy 1"], errors.NothingToCopy, "once"),
-        (["ticket red"], errors.OutOfTurn, "must copy"),
+        (["ticket red"], errors.RewardsFirst, "must copy"),
     ],
 )
 def test_an_illegal_copy_names_its_rule(moves, error, rule):
     table = partners().play(*moves[:-1])
-    with pytest.raises(error, match=rule):
+    with pytest.raises(error) as refusal:
         table.play(moves[-1])
+    assert rule in broken_rule(refusal.value)
 
 
 def test_tile_coins_finish_cards_and_losing_tickets_leave_nothing_to_copy():

@@ -8,6 +8,7 @@ from bot.game.moves import Shake
 from bot.game.pieces import Die
 from bot.game.rules import resolve
 from bot.game.state import seen_by
+from bot.words.rules import broken_rule
 from tests.game.table import QUIET_LEG, Table
 
 
@@ -102,7 +103,7 @@ ROUND = "ticket green", "ticket green"
     [
         (["1: roll red 1"], errors.OutOfTurn, "seat 0's turn"),
         (["-1: roll red 1"], errors.OutOfTurn, "seat 0's turn"),
-        (["ticket red"] * 5, errors.NoTicketLeft, "four red tickets"),
+        (["ticket red"] * 5, errors.NoTicketLeft, "four Red tickets"),
         (["ticket white"], errors.NotARacer, "Crazy camels"),
         (["bet loser black"], errors.NotARacer, "Crazy camels"),
         (["bet winner red", *ROUND, "bet loser red"], errors.CardAlreadyPlayed, "used once"),
@@ -118,23 +119,26 @@ ROUND = "ticket green", "ticket green"
         (["tile 10 boo", "tile 11 boo"], errors.TileNotAllowed, "next to"),
         (["tile 10 boo", *ROUND, "tile 10 cheer"], errors.TileNotAllowed, "flipped"),
         (["tile 10 boo", *ROUND, "tile 10 boo"], errors.TileNotAllowed, "where it lies"),
-        (["roll red 0"], errors.ImpossibleRoll, "1, 2 or 3"),
-        (["roll red 4"], errors.ImpossibleRoll, "1, 2 or 3"),
-        (["roll red 1", "roll red 2"], errors.ImpossibleRoll, "red die is already out"),
-        (["roll white 1", "roll black 2"], errors.ImpossibleRoll, "grey die is already out"),
-        (["copy 0"], errors.NothingToCopy, "after a leg's last roll"),
+        (["roll red 0"], errors.ImpossiblePips, "1, 2 or 3"),
+        (["roll red 4"], errors.ImpossiblePips, "1, 2 or 3"),
+        (["roll red 1", "roll red 2"], errors.DieAlreadyOut, "Red die is already out"),
+        (["roll white 1", "roll black 2"], errors.DieAlreadyOut, "Grey die is already out"),
+        (["copy 0"], errors.NoPartnerships, "6 or more"),
     ],
 )
 def test_an_illegal_move_names_its_rule(moves, error, rule):
     table = Table().play(*moves[:-1])
-    with pytest.raises(error, match=rule):
+    with pytest.raises(error) as refusal:
         table.play(moves[-1])
+    assert rule in broken_rule(refusal.value)
 
 
 @pytest.mark.parametrize(
     ("players", "moves", "rule"),
     [
         (5, ["partner 1"], "6 or more"),
+        (5, ["3: partner 1"], "6 or more"),
+        (6, ["copy 0"], "after a leg's last roll"),
         (6, ["partner 0"], "another player"),
         (6, ["partner 6"], "another player"),
         (6, ["partner -1"], "another player"),
@@ -145,5 +149,13 @@ def test_an_illegal_move_names_its_rule(moves, error, rule):
 )
 def test_a_partnership_needs_six_players_and_two_who_are_free(players, moves, rule):
     table = Table(players=players).play(*moves[:-1])
-    with pytest.raises(errors.PartnerNotAllowed, match=rule):
+    with pytest.raises(errors.IllegalMove) as refusal:
         table.play(moves[-1])
+    assert rule in broken_rule(refusal.value)
+
+
+def test_a_logged_refusal_does_not_show_a_finish_card():
+    table = Table().play("bet winner purple", *ROUND)
+    with pytest.raises(errors.CardAlreadyPlayed) as refusal:
+        table.play("bet loser purple")
+    assert str(refusal.value) == repr(refusal.value) == "CardAlreadyPlayed()"

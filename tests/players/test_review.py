@@ -1,15 +1,18 @@
+import pickle
 import re
 from dataclasses import replace
 from statistics import mean
 
 import numpy as np
 import pytest
+from pydantic import TypeAdapter
 
-from bot.game.moves import Bet, Copy, Roll, Shake
-from bot.game.pieces import CAMELS, PIPS, Camel, Pile
+from bot.game.moves import Bet, Copy, Partner, PlaceTile, Roll, Shake, TakeTicket
+from bot.game.pieces import CAMELS, PIPS, Camel, Pile, Side
 from bot.game.record import Record
 from bot.players.ledger import ledger
-from bot.players.review import Account, costliest_turns, review
+from bot.players.review import Account, Review, costliest_turns, review
+from bot.words.advice import highlights, reason
 from tests.game.table import QUIET_LEG, SPREAD
 from tests.players.games import EASY, HARD, MIXED_SIX, played, record_of
 
@@ -33,7 +36,25 @@ def test_a_saved_record_gets_the_same_review():
     record = played(MIXED_SIX, 0)
     first, second = review(record), review(Record.from_json(record.to_json()))
     assert first == second
-    assert first.highlights("ABCDEF") == second.highlights("ABCDEF")
+
+
+@pytest.mark.parametrize(
+    "choice",
+    [
+        Shake(1),
+        TakeTicket(1, Camel.RED),
+        PlaceTile(1, 5, Side.BOO),
+        Bet(1, Pile.LOSER, Camel.RED),
+        Partner(1, 2),
+        Copy(1, 3),
+    ],
+)
+def test_a_review_can_be_stored_whatever_the_best_call(choice):
+    found = review(record_of(TOSS_UP, "ticket red", "roll blue 1"))
+    found = replace(found, best_call=replace(found.best_call, choice=choice))
+    stored = TypeAdapter(Review)
+    assert stored.validate_json(stored.dump_json(found)) == found
+    assert b"numpy" not in pickle.dumps(found)
 
 
 def test_a_sure_thing_is_all_judgement():
@@ -47,11 +68,11 @@ def test_a_long_shot_that_comes_in_is_luck():
     )
     found = review(record)
     assert found.accounts[0].luck > 4 > found.accounts[0].judgement
-    call, fluke, turn = found.highlights(["Ada", "Bo", "Cy"])
-    assert call.startswith("Best call: in leg 1, Ada chose to bet on Blue as the winner, worth +")
-    assert fluke.startswith("Luckiest break: in leg 1, a blue 3 was worth +")
+    call, fluke, turn = highlights(found, ["Ada", "Bo", "Cy"])
+    assert call.startswith("Best call: “Bet on Blue as the winner”, by Ada in leg 1, worth +")
+    assert fluke.startswith("Luckiest break: in leg 1, a Blue 3 was worth +")
     assert fluke.endswith(" to Ada.")
-    assert turn.startswith("Turning roll: in leg 1, a blue 3 took Blue's chance of winning from ")
+    assert turn.startswith("Turning roll: in leg 1, a Blue 3 took Blue's chance of winning from ")
     assert turn.endswith(" to 100%.")
 
 
@@ -113,7 +134,9 @@ def test_costliest_turns_come_worst_first_and_leave_out_a_stand_ins():
     assert (worst.leg, worst.turn, worst.better) == (1, 2, Bet(0, Pile.WINNER, Camel.RED))
     assert (second.turn, second.played) == (1, Shake(0))
     assert worst.cost > second.cost > 3
-    assert re.fullmatch("Wins the race about (99|100)% of the time, and would pay about 8", worst.reason)
+    assert re.fullmatch(
+        "Red wins the race (99|100)% of the time, and the card would pay about 8.", reason(worst.reason)
+    )
     assert costliest_turns(record, 0, skip={4}) == (second,)
     assert len(costliest_turns(played(MIXED_SIX, 0), 1)) == 3
 

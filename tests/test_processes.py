@@ -47,6 +47,16 @@ def test_a_job_can_be_aborted():
         assert isinstance(job.exception(), WorkerFault)
 
 
+def test_shutting_down_ends_the_processes_but_not_a_running_job():
+    pool = Processes(2)
+    slow = pool.submit(time.sleep, 1)
+    pool.submit(os.getpid).result()
+    workers = [*pool._idle, *pool._busy]
+    pool.shutdown(wait=False)
+    assert slow.result() is None
+    eventually(lambda: all(worker.poll() is not None for worker in workers))
+
+
 @pytest.mark.parametrize("last_job", [0, 600])
 def test_no_worker_is_left_by_a_killed_parent_or_runs_the_files_around_it(tmp_path, last_job):
     script = tmp_path / "unguarded.py"

@@ -15,8 +15,10 @@ def backup(
 ) -> None:
     """Copy the database, also while the bot runs."""
     from bot.cli.setup import database, settings
+    from bot.storage.backups import back_up
     from bot.storage.errors import StorageError
-    from bot.storage.migrate import back_up, log_of, version_of
+    from bot.storage.files import log_of
+    from bot.storage.migrate import version_of
 
     live = database(settings())
     try:
@@ -37,8 +39,10 @@ def backup(
 def restore(file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup.")]) -> None:
     """Put a backup in the database's place, keeping the old one. Stop the bot first."""
     from bot.cli.setup import alone_with, database, settings
+    from bot.storage.backups import back_up
     from bot.storage.errors import StorageError
-    from bot.storage.migrate import back_up, log_of, version_of
+    from bot.storage.files import log_of
+    from bot.storage.migrate import version_of
 
     live = database(settings())
     incoming, old = Path(f"{live}.incoming"), Path(f"{live}.replaced-{_now()}")

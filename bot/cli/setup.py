@@ -8,7 +8,7 @@ from filelock import FileLock, Timeout
 
 from bot.cli.terminal import Refusal
 from bot.settings import BadSetting, Settings, load_settings
-from bot.storage.errors import NewerDatabase, StorageError, WrongDatabase
+from bot.storage.errors import Fault, StorageError
 
 # As in sysexits.h.
 TRY_LATER = 75
@@ -42,9 +42,10 @@ def explained(path: Path) -> Iterator[None]:
         yield
     except (StorageError, OSError) as error:
         cause = f"the system says: {error.strerror}" if isinstance(error, OSError) else error
-        if isinstance(error, NewerDatabase):
+        fault = error.fault if isinstance(error, StorageError) else None
+        if fault is Fault.NEWER:
             fix = "It is untouched. Upgrade camelup, or go back to an older backup: camelup restore FILE"
-        elif isinstance(error, WrongDatabase):
+        elif fault in (Fault.DAMAGED, Fault.FOREIGN):
             fix = "It is untouched. Set CAMELUP_DB to another file, or replace it: camelup restore FILE"
         else:
             fix = "Mend that, or set CAMELUP_DB to a file in a folder that this user can write to."

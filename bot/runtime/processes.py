@@ -1,15 +1,19 @@
-"""Worker processes. A thread that is busy in Python holds the interpreter's lock against every tap.
+"""A pool of worker processes, for work that would hold the interpreter's lock against the event loop.
 
-Each has a pipe of its own, so whichever end dies, the other finds out at once. The usual pools share queues
-and locks: they hang if a worker dies mid-answer, and their workers outlive a parent that is killed.
+Each worker has a pipe of its own, so whichever end dies, the other finds out at once. The libraries share
+queues and locks, and fail these cases of tests/test_processes.py:
+
+- Pebble 5.2 hangs the next job if a worker dies mid-answer, and a busy worker outlives a killed parent.
+- loky 3.7 fails both of those too, has no time limit, and fails the waiting jobs when a worker dies.
+
+Both also run helper processes, of 12 to 30 MB in all.
 """
 
 import faulthandler
 import os
 import pickle
-import signal
+import subprocess
 import sys
-import threading
 import traceback
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -27,29 +31,38 @@ class WorkerFault(Exception):
 
 
 class Processes(ThreadPoolExecutor):
-    """Each thread hands its jobs to one process, which it starts when it has none. Jobs must pickle.
+    """An executor of up to `count` processes, each started when it is first needed. Jobs must pickle.
 
-    A process that is `patience` seconds into a job says where it hangs, and dies.
+    A process that is `patience` seconds into a job logs where it hangs, and exits.
     """
 
     def __init__(self, count: int = 1, *, niceness: int = 0, patience: float = 600) -> None:
         super().__init__(count, "worker")
         self._options = str(niceness), str(patience)
-        self._idle: dict[int, Popen[bytes]] = {}
+        self._windows_flags = 0
+        if sys.platform == "win32":  # Which has these in place of sessions and niceness.
+            priority = subprocess.BELOW_NORMAL_PRIORITY_CLASS if niceness else 0
+            self._windows_flags = subprocess.CREATE_NEW_PROCESS_GROUP | priority
+        self._idle: list[Popen[bytes]] = []
         self._busy: set[Popen[bytes]] = set()
+        self._closing = False
 
     def submit(self, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        return super().submit(self._hand_over, pickle.dumps(partial(job, *args, **kwargs)))
+        return super().submit(self._run_in_worker, pickle.dumps(partial(job, *args, **kwargs)))
 
     def abort(self) -> None:
-        """Fail the jobs in hand."""
+        """Fail the jobs that are running."""
         for worker in list(self._busy):
             worker.kill()
 
-    def _hand_over(self, job: bytes) -> Any:
-        worker = self._idle.pop(threading.get_ident(), None)
-        if not worker or worker.poll() is not None:
-            worker = self._start()
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        """Also end the processes: the idle ones now, and each busy one after its last job."""
+        self._closing = True
+        super().shutdown(wait, cancel_futures=cancel_futures)
+        self._end_idle()
+
+    def _run_in_worker(self, job: bytes) -> Any:
+        worker = self._take_worker()
         assert worker.stdin and worker.stdout
         self._busy.add(worker)
         try:
@@ -57,31 +70,47 @@ class Processes(ThreadPoolExecutor):
             worker.stdin.flush()
             result, fault = pickle.load(worker.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
-            worker.kill()
-            raise WorkerFault(f"A worker process died, with status {worker.wait()}.") from None
+            raise WorkerFault(f"A worker process died, with status {_end(worker)}.") from None
         finally:
             self._busy.remove(worker)
-        self._idle[threading.get_ident()] = worker
+        self._idle.append(worker)
+        if self._closing:
+            self._end_idle()
         if fault:
             raise WorkerFault(fault)
         return result
 
-    def _start(self) -> Popen[bytes]:
-        # It imports from where we do, and not from the current directory. In a session of its own, it is
-        # spared a signal to our group, which leaves us moves to finish.
+    def _take_worker(self) -> Popen[bytes]:
+        with suppress(IndexError):
+            while (worker := self._idle.pop()).poll() is not None:
+                _end(worker)
+            return worker
+        # It imports from where we do, and not from the current directory. In a session of its own, it
+        # doesn't get our Ctrl-C, after which there are still moves to draw.
         return Popen(
             [sys.executable, "-P", "-m", __name__, *self._options],
             stdin=PIPE,
             stdout=PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
             start_new_session=True,
+            creationflags=self._windows_flags,
         )
+
+    def _end_idle(self) -> None:
+        with suppress(IndexError):  # Another thread may take the last one first.
+            while True:
+                _end(self._idle.pop())
+
+
+def _end(worker: Popen[bytes]) -> int:
+    """Kill it, close its pipes, and return its exit status."""
+    with suppress(OSError), worker:  # Closing flushes a job that it may never have read.
+        worker.kill()
+    return worker.wait()
 
 
 def _serve(niceness: int, patience: float) -> None:
-    if sys.platform == "win32":
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
-    else:
+    if sys.platform != "win32":
         os.nice(niceness)
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):  # The parent has gone.

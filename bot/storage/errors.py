@@ -1,41 +1,64 @@
-"""What can go wrong with the file, in words for whoever has to fix it."""
+"""What can go wrong with the database file."""
 
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from enum import StrEnum, auto
+
+
+class Fault(StrEnum):
+    """Why the database can't be used. The last two are only met when a file is opened."""
+
+    FULL = auto()
+    FAILING = auto()
+    """An input or output error, which is also how some systems report a full disk."""
+    LOCKED = auto()
+    UNWRITABLE = auto()
+    DAMAGED = auto()
+    CLOSED = auto()
+    """The bot is starting or stopping."""
+    FOREIGN = auto()
+    NEWER = auto()
+
 
 _CAUSES = {
-    sqlite3.SQLITE_FULL: "the disk is full",
-    sqlite3.SQLITE_BUSY: "another program has locked the database",
-    sqlite3.SQLITE_READONLY: "the database can't be written to",
-    sqlite3.SQLITE_CANTOPEN: "the database can't be opened for writing",
-    sqlite3.SQLITE_IOERR: "the disk is full or failing",
-    sqlite3.SQLITE_CORRUPT: "the database is damaged",
-    sqlite3.SQLITE_NOTADB: "the file is not a database",
+    Fault.FULL: "the disk is full",
+    Fault.FAILING: "the disk is full or failing",
+    Fault.LOCKED: "another program has locked the database",
+    Fault.UNWRITABLE: "the database can't be written to",
+    Fault.DAMAGED: "the database is damaged",
+    Fault.CLOSED: "the bot is restarting",
+    Fault.FOREIGN: "it belongs to another program",
+    Fault.NEWER: "it was written by a newer release of camelup",
 }
-_UNSOUND = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_SQLITE_FAULTS = {
+    sqlite3.SQLITE_FULL: Fault.FULL,
+    sqlite3.SQLITE_IOERR: Fault.FAILING,
+    sqlite3.SQLITE_BUSY: Fault.LOCKED,
+    sqlite3.SQLITE_READONLY: Fault.UNWRITABLE,
+    sqlite3.SQLITE_CANTOPEN: Fault.UNWRITABLE,
+    sqlite3.SQLITE_CORRUPT: Fault.DAMAGED,
+}
 
 
 class StorageError(Exception):
-    """Its text is a cause that fits after "because"."""
+    """A fault of the file or its disk. Its text is the cause in English, for logs and the command line."""
 
-
-class WrongDatabase(StorageError):
-    """The fault is in what the file holds, so trying again is no use."""
-
-
-class NewerDatabase(WrongDatabase):
-    pass
+    def __init__(self, fault: Fault, cause: str | None = None) -> None:
+        super().__init__(cause or _CAUSES[fault])
+        self.fault = fault
 
 
 @contextmanager
-def plainly() -> Iterator[None]:
-    """Turn faults of the disk into `StorageError`, and let faults of our own SQL through."""
+def storage_errors() -> Iterator[None]:
+    """Turn faults of the file or its disk into `StorageError`, and let mistakes in our own SQL through."""
     try:
         yield
     except sqlite3.Error as error:
         # The low byte is the primary code; the rest only refines it.
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if cause := _CAUSES.get(code):
-            raise (WrongDatabase if code in _UNSOUND else StorageError)(cause) from error
+        if code == sqlite3.SQLITE_NOTADB:
+            raise StorageError(Fault.DAMAGED, "the file is not a database") from error
+        if code in _SQLITE_FAULTS:
+            raise StorageError(_SQLITE_FAULTS[code]) from error
         raise

@@ -17,7 +17,7 @@ import pytest
 import yarl
 
 from bot.cli import process
-from bot.cli.run import brake, pulse, start
+from bot.cli.run import heartbeat, login_backoff, start
 from bot.cli.run.connection import PERMISSIONS
 from bot.cli.setup import NEEDS_OWNER, TRY_LATER
 from bot.client import create_bot
@@ -249,7 +249,7 @@ async def test_a_crash_loop_stays_under_the_daily_limit_of_logins(monkeypatch, t
     monkeypatch.setattr(time, "time", lambda: now)
     monkeypatch.setattr(asyncio, "sleep", sleep)
     while now < 1e9 + 86400:
-        await brake.Brake(tmp_path / "camelup.db").pass_through()
+        await login_backoff.LoginBackoff(tmp_path / "camelup.db").before_login()
         os.utime(tally, (now, now))
         logins.append(now - 1e9)
         now += 1
@@ -258,11 +258,11 @@ async def test_a_crash_loop_stays_under_the_daily_limit_of_logins(monkeypatch, t
 
 
 def test_a_process_that_hangs_or_was_killed_is_unhealthy(tmp_path):
-    stale, file = time.time() - 4 * pulse.BEAT, tmp_path / "camelup.db.connected"
+    stale, file = time.time() - 4 * heartbeat.INTERVAL, tmp_path / "camelup.db.connected"
     file.touch()
-    assert pulse.is_beating(tmp_path / "camelup.db")
+    assert heartbeat.is_fresh(tmp_path / "camelup.db")
     os.utime(file, (stale, stale))
-    assert not pulse.is_beating(tmp_path / "camelup.db")
+    assert not heartbeat.is_fresh(tmp_path / "camelup.db")
 
 
 def test_logs_hide_the_token_and_keep_tracebacks_for_our_own_faults():

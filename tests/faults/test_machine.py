@@ -11,7 +11,7 @@ import pytest
 from bot.engine.archive import Archive
 from bot.engine.limits import DAY, HOUR
 from bot.runtime.processes import Processes
-from bot.storage.errors import StorageError
+from bot.storage.errors import Fault, StorageError
 from tests.cogs.playing import finished_race
 from tests.faults.watching import ANY_POST, saved_moves, time_left, watching
 
@@ -84,7 +84,7 @@ async def test_a_board_that_cannot_be_noted_is_not_posted_in_a_loop(world, monke
 
     async def all_but_boards(archive, before, table):
         if table.board != before.board and len(posts) < 20:
-            raise StorageError("the disk is full")
+            raise StorageError(Fault.FULL)
         return await save(archive, before, table)
 
     monkeypatch.setattr(Archive, "save", all_but_boards)

@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from bot.storage import migrate as module
-from bot.storage.errors import NewerDatabase, StorageError, WrongDatabase
+from bot.storage.errors import StorageError
 from bot.storage.migrate import migrate, migrations
 from tests.storage.crash import crash_after, query
 
@@ -13,7 +13,7 @@ NOW = len(migrations())
 
 @pytest.fixture
 def path(tmp_path):
-    path = tmp_path / "new folder #1?" / "camelup.db"
+    path = tmp_path / "new folder #1 100%25 Ł" / "camelup.db"
     migrate(path)
     query(path, "INSERT INTO notes VALUES ('kept', 'yes')")
     return path
@@ -65,7 +65,7 @@ def test_a_migration_that_fails_half_way_changes_nothing(path, monkeypatch):
 def test_a_newer_file_is_refused_and_not_a_byte_changes(path, leave):
     leave(path, f"PRAGMA user_version = {NOW + 1}")
     before = contents(path.parent)
-    with pytest.raises(NewerDatabase):
+    with pytest.raises(StorageError, match="newer release"):
         migrate(path)
     assert contents(path.parent) == before
 
@@ -75,7 +75,7 @@ def test_nor_of_another_programs(tmp_path, journal):
     with closing(sqlite3.connect(tmp_path / "other.db")) as file:
         file.executescript(f"PRAGMA journal_mode = {journal}; CREATE TABLE recipes (name);")
     before = contents(tmp_path)
-    with pytest.raises(WrongDatabase, match="another program"):
+    with pytest.raises(StorageError, match="another program"):
         migrate(tmp_path / "other.db")
     assert contents(tmp_path) == before
 

@@ -1,4 +1,4 @@
-"""`camelup` with no command, which runs the bot, and `camelup health`, which asks after it."""
+"""`camelup` with no command, which runs the bot, and `camelup health`, which checks on it."""
 
 from typing import Annotated
 
@@ -22,9 +22,9 @@ def run(
 
 def health() -> None:
     """Exit with 0 only if the bot is running and connected to Discord."""
-    from bot.cli.run.pulse import is_beating
+    from bot.cli.run.heartbeat import is_fresh
     from bot.cli.setup import settings
 
-    if not is_beating(settings().camelup_db.resolve()):
+    if not is_fresh(settings().camelup_db.resolve()):
         raise Refusal("The bot is not running, or not connected to Discord. Its log says why.")
     print("Connected to Discord.")

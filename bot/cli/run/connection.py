@@ -12,8 +12,8 @@ import aiohttp
 import discord
 
 from bot.cli.process import NETWORK_FAULTS
-from bot.cli.run.brake import Brake
-from bot.cli.run.pulse import beat
+from bot.cli.run.heartbeat import beat
+from bot.cli.run.login_backoff import LoginBackoff
 from bot.cli.setup import TRY_LATER, explained
 from bot.cli.terminal import Refusal, printable
 from bot.client import CamelBot
@@ -53,17 +53,17 @@ async def serve(bot: CamelBot, token: str, database: Path) -> None:
         gc.freeze()
         assert bot.application
         _introduce(bot.application)
-        brake, pulse = Brake(database), asyncio.create_task(beat(bot, database))
+        backoff, heartbeat = LoginBackoff(database), asyncio.create_task(beat(bot, database))
         try:
-            await brake.pass_through()
+            await backoff.before_login()
             with _in_words():
                 await bot.connect()
         except asyncio.CancelledError:
             log.info("Stopping, once the moves in flight are done")
-            brake.release()
+            backoff.reset()
             raise
         finally:
-            pulse.cancel()
+            heartbeat.cancel()
 
 
 def _introduce(application: discord.AppInfo) -> None:

@@ -12,15 +12,17 @@ FREE_FAILURES = 5
 GAP = 180.0
 """Seconds between logins after that many failed runs in a row: at most 480 a day."""
 FORGIVEN_AFTER = 3600.0
+"""Seconds after a login at which the count starts again."""
 
 
-class Brake:
-    """A file with one mark for each login since the bot was last stopped on purpose."""
+class LoginBackoff:
+    """Spaces out logins. A file counts them, one byte each, until the bot is stopped on purpose."""
 
     def __init__(self, database: Path) -> None:
         self._tally = Path(f"{database}.logins")
 
-    async def pass_through(self) -> None:
+    async def before_login(self) -> None:
+        """Wait if the last runs failed, and count this one as failed until `reset`."""
         failures, since_last = self._read()
         if failures >= FREE_FAILURES and (wait := GAP - since_last) > 0:
             log.warning("The last %d runs failed. Waiting %.0f s, as Discord limits logins", failures, wait)
@@ -28,7 +30,7 @@ class Brake:
         with suppress(OSError):
             self._tally.write_bytes(b"|" * (failures + 1))
 
-    def release(self) -> None:
+    def reset(self) -> None:
         with suppress(OSError):
             self._tally.unlink()
 

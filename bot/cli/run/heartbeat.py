@@ -1,4 +1,4 @@
-"""A file beside the database that is fresh only while the bot is connected and its event loop turns."""
+"""A file beside the database that is fresh only while the bot is connected and responsive."""
 
 import asyncio
 import logging
@@ -12,19 +12,19 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-BEAT = 10.0
+INTERVAL = 10.0
 CHANGES = ("on_ready", "on_shard_ready", "on_shard_resumed", "on_shard_disconnect")
 
 
-def is_beating(database: Path) -> bool:
+def is_fresh(database: Path) -> bool:
     try:
-        return time.time() - _pulse(database).stat().st_mtime < 3 * BEAT
+        return time.time() - _file(database).stat().st_mtime < 3 * INTERVAL
     except OSError:
         return False
 
 
 async def beat(bot: "CamelBot", database: Path) -> None:
-    """For ever. It also logs each change."""
+    """Keep the file up to date until cancelled, and log each change."""
     changed, was_connected = asyncio.Event(), False
 
     async def on_change(*_: object) -> None:
@@ -43,7 +43,7 @@ async def beat(bot: "CamelBot", database: Path) -> None:
                 log.info("Not connected to Discord; the turn clocks stand still")
             was_connected = connected
             with suppress(TimeoutError):
-                async with asyncio.timeout(BEAT):
+                async with asyncio.timeout(INTERVAL):
                     await changed.wait()
     finally:
         _mark(database, connected=False)
@@ -52,10 +52,10 @@ async def beat(bot: "CamelBot", database: Path) -> None:
 def _mark(database: Path, connected: bool) -> None:
     with suppress(OSError):  # A disk that refuses this is unhealthy, and that is how it will look.
         if connected:
-            _pulse(database).touch()
+            _file(database).touch()
         else:
-            _pulse(database).unlink(missing_ok=True)
+            _file(database).unlink(missing_ok=True)
 
 
-def _pulse(database: Path) -> Path:
+def _file(database: Path) -> Path:
     return Path(f"{database}.connected")

@@ -1,0 +1,84 @@
+import os
+import sqlite3
+import stat
+import sys
+from contextlib import closing
+
+import pytest
+
+from bot.storage.database import Database
+from bot.storage.errors import Fault, StorageError
+from bot.storage.migrate import migrate
+from tests.storage.crash import crash_after
+
+
+@pytest.fixture
+async def db(tmp_path):
+    db = Database(tmp_path / "camelup.db")
+    await db.open()
+    yield db
+    await db.close()
+
+
+async def test_the_fault_stands_until_something_is_saved(db):
+    await db.write("PRAGMA max_page_count = 1")
+    with pytest.raises(StorageError, match="the disk is full") as refused:
+        await db.set_note("long", "x" * 100_000)
+    assert refused.value.fault is db.fault is Fault.FULL
+    await db.write("DELETE FROM notes WHERE key = 'none'")
+    await db.scrub()
+    assert db.fault is Fault.FULL
+    await db.set_note("short", "x")
+    assert db.fault is None
+
+
+async def test_a_mistake_in_a_transaction_undoes_it_and_is_no_fault(db):
+    def work(transaction):
+        transaction.execute("INSERT INTO notes VALUES ('half', 'done')")
+        transaction.execute("SELECT no_such_column")
+
+    with pytest.raises(sqlite3.OperationalError):
+        await db.transact(work)
+    assert (await db.note("half"), db.fault) == (None, None)
+
+
+async def test_a_closed_database_says_so_and_opens_again(db):
+    await db.close()
+    with pytest.raises(StorageError) as refused:
+        await db.set_note("a", "b")
+    assert refused.value.fault is Fault.CLOSED
+    await db.open()
+    await db.set_note("a", "b")
+    assert await db.note("a") == "b"
+
+
+async def test_every_commit_reaches_the_drive(db):
+    def settings(writer):
+        return [writer.execute(f"PRAGMA {name}").fetchone()[0] for name in ("synchronous", "fullfsync")]
+
+    assert await db.transact(settings) == [2, 1]
+
+
+async def test_scrubbing_gives_way_to_a_backup_and_still_waits_for_locks_afterwards(db):
+    await db.set_note("a", "b")
+    with closing(sqlite3.connect(db.path)) as backup:
+        backup.execute("BEGIN").execute("SELECT * FROM notes").fetchall()
+        assert not await db.scrub()
+    assert await db.scrub()
+    assert await db.transact(lambda writer: writer.execute("PRAGMA busy_timeout").fetchone()) == (1000,)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no file modes")
+@pytest.mark.parametrize("existing", [False, True])
+async def test_the_file_and_its_logs_are_private_in_an_ordinary_folder(tmp_path, request, existing):
+    request.addfinalizer(lambda before=os.umask(0o022): os.umask(before))  # noqa: B008
+    db = Database(tmp_path / "camelup.db")
+    if existing:
+        migrate(db.path)
+        db.path.chmod(0o644)
+        crash_after(db.path, "INSERT INTO notes VALUES ('a', 'b')")
+    await db.open()
+    await db.set_note("c", "d")
+    modes = {file.name: stat.S_IMODE(file.stat().st_mode) for file in tmp_path.iterdir()}
+    await db.close()
+    assert modes == {"camelup.db": 0o600, "camelup.db-wal": 0o600, "camelup.db-shm": 0o600}

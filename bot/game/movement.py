@@ -24,6 +24,8 @@ _SPACE_1, _TRACK = (np.array(slots * 8, dtype=np.uint8) for slots in (SLOT_OF_SP
 
 
 class Moved(NamedTuple):
+    """What one die did in each position of a batch."""
+
     positions: Bytes
     mover: Bytes
     """The row of the camel at the bottom of the unit that moved."""

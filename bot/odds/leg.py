@@ -29,6 +29,8 @@ _CROSSED = 128
 
 @dataclass(frozen=True, slots=True)
 class LegOdds:
+    """The exact chances for the rest of a leg."""
+
     places: Mapping[Camel, tuple[float, ...]]
     """Each racer's chance of ending the leg in each place, first to last."""
     landings: Mapping[int, float]

@@ -1,85 +1,76 @@
-"""Who wins and who loses the race, from many races run side by side."""
+"""The race sampler, which runs many races side by side, and the odds of winning and losing from it."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
-from itertools import permutations, product
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bot.game import movement
 from bot.game.movement import Bytes
-from bot.game.pieces import CAMELS, CRAZY, PIPS, RACERS, ROLLS_PER_LEG, Camel, Die, Stacks, Tiles
+from bot.game.pieces import RACERS, Camel, Die, Stacks, Tiles
+from bot.odds.dice import Dice, Indices
 
-_BATCH = 32_768
+_BATCH = 65_536
 """Races run at once: enough to keep NumPy busy, few enough to stay in the processor's cache."""
-# A roll is one byte: four times the face, plus the pips.
-_FACE, _PIPS = (np.array(n, dtype=np.uint8) for n in (4, 3))
 
 
 @dataclass(frozen=True, slots=True)
 class RaceOdds:
+    """Each racer's share of first and of last places in so many sampled races."""
+
     races: int
     winner: Mapping[Camel, float]
     loser: Mapping[Camel, float]
 
 
+class SampledLeg(NamedTuple):
+    """One leg of the races that were still running at its start. Each array has a column for each of them."""
+
+    races: Indices
+    """Which races they are."""
+    positions: Bytes
+    """Where the camels stand when it ends."""
+    landed: Bytes
+    """The slot that each roll lands on, or 0 once the race is over."""
+
+
 def race_odds(
     stacks: Stacks, tiles: Tiles, pyramid: Collection[Die], races: int, rng: np.random.Generator
 ) -> RaceOdds:
-    """Sample one or more races. The tiles last for this leg only, and nobody places any later."""
-    start = movement.pack(stacks)
+    """Sample one or more races."""
     wins, losses = np.zeros((2, len(RACERS)))
     for done in range(0, races, _BATCH):
-        racers = _finish(start.repeat(min(_BATCH, races - done), axis=1), tiles, pyramid, rng)[: len(RACERS)]
-        wins += [np.count_nonzero(racer) for racer in racers == racers.max(axis=0)]
-        losses += [np.count_nonzero(racer) for racer in racers == racers.min(axis=0)]
+        dice = Dice.random(pyramid, min(_BATCH, races - done), rng)
+        for leg in run_races(stacks, tiles, dice, lambda running: Dice.random(tuple(Die), len(running), rng)):
+            if (over := ~movement.on_track(leg.positions)).any():
+                racers = leg.positions[: len(RACERS)]
+                wins += [np.count_nonzero(racer) for racer in (racers == racers.max(axis=0)) & over]
+                losses += [np.count_nonzero(racer) for racer in (racers == racers.min(axis=0)) & over]
     winner, loser = (dict(zip(RACERS, (n / races).tolist(), strict=True)) for n in (wins, losses))
     return RaceOdds(races, winner, loser)
 
 
-def _finish(positions: Bytes, tiles: Tiles, pyramid: Collection[Die], rng: np.random.Generator) -> Bytes:
-    """Race every position to its end. They come back in no particular order."""
-    finished: list[Bytes] = []
-    rolls = _shake(pyramid, positions.shape[1], rng)
-    while left := np.count_nonzero(running := movement.on_track(positions)):
-        # Taking finished races out costs as much as a roll, so until there are many, no pips hold them still.
-        if left < 0.6 * len(running):
-            finished.append(positions.compress(~running, axis=1))
-            kept = np.flatnonzero(running)
-            positions, rolls, running = positions.take(kept, axis=1), rolls.take(kept, axis=1), running[kept]
-        if not len(rolls):
-            rolls, tiles = _shake(tuple(Die), len(running), rng), {}
-        roll, rolls = rolls[0], rolls[1:]
-        positions = movement.move(positions, roll // _FACE, (roll & _PIPS) * running, tiles).positions
-    return np.hstack([*finished, positions])
+def run_races(
+    stacks: Stacks, tiles: Tiles, dice: Dice, next_dice: Callable[[Indices], Dice]
+) -> Iterator[SampledLeg]:
+    """Run a race for each leg in `dice`, leg by leg. `next_dice` gives a new leg to the races that go on.
 
-
-def _shake(pyramid: Collection[Die], count: int, rng: np.random.Generator) -> Bytes:
-    """The rest of so many legs, a row per roll. A leg takes one random number."""
-    orders, numbers = _orders(frozenset(pyramid)), _numbers()
-    drawn = rng.integers(len(orders) * len(numbers), size=count)
-    order = drawn // len(numbers)
-    legs = orders.take(order) | numbers.take(drawn - order * len(numbers))
-    return legs.view(np.uint8).reshape(count, 8)[:, : len(pyramid) - 1].T.copy()
-
-
-@cache
-def _orders(pyramid: frozenset[Die]) -> NDArray[np.uint64]:
-    """Each equally likely order of the colours shown."""
-    return _packed(
-        [4 * CAMELS.index(grey if die is Die.GREY else Camel(die)) for die in order]
-        for order in permutations(sorted(pyramid))
-        for grey in CRAZY
-    )
-
-
-@cache
-def _numbers() -> NDArray[np.uint64]:
-    return _packed(product(PIPS, repeat=ROLLS_PER_LEG))
-
-
-def _packed(legs: Iterable[Iterable[int]]) -> NDArray[np.uint64]:
-    """Each leg as one number, a byte a roll, so that it is fetched in one step."""
-    return np.frombuffer(b"".join(bytes(leg).ljust(8, b"\0") for leg in legs), dtype=np.uint64)
+    The tiles last for the first leg only, and nobody places any later.
+    """
+    races = np.arange(len(dice.legs))
+    positions = movement.pack(stacks).repeat(len(races), axis=1)
+    while True:
+        faces, pips = dice.unpack()
+        landed = np.empty_like(faces)
+        for roll, face in enumerate(faces):
+            running = movement.on_track(positions).view(np.uint8)  # No pips hold a finished race still.
+            positions, _, slots = movement.move(positions, face, pips[roll] * running, tiles)
+            landed[roll] = slots * running
+        yield SampledLeg(races, positions, landed)
+        going_on = np.flatnonzero(movement.on_track(positions))
+        if not len(going_on):
+            return
+        if len(going_on) < len(races):
+            races, positions = races.take(going_on), positions.take(going_on, axis=1)
+        dice, tiles = next_dice(races), {}

@@ -10,11 +10,11 @@ from bot.game.moves import Bet, Choice, Copy, PlaceTile, Shake
 from bot.game.pieces import RACERS, Pile
 from bot.game.rules import play
 from bot.game.state import View
-from bot.players.futures import Floats, sample
 from bot.players.guessing import guess_piles
-from bot.players.standing import Standing
-from bot.players.takings import after_leg, card_takings
-from bot.players.tempo import Offers, Tempo
+from bot.players.lookahead import Lookahead, Offers
+from bot.players.payouts import after_leg, card_payout
+from bot.players.rollouts import Floats, sample
+from bot.players.utility import Utility
 
 RACES = 2880
 """Twice the orders that a leg's dice can come in."""
@@ -33,23 +33,23 @@ TEMPTING, DENIAL = 1.6, 0.5
 
 
 class Appraisal:
-    """Scores every action in the same sampled futures, so that their differences are more than noise.
+    """Scores every action in the same sampled rollouts, so that their differences are more than noise.
 
     Worth is in coins gained on the rivals, next to letting the turn go by.
     """
 
     def __init__(self, view: View, seat: int, rng: np.random.Generator, *, to_win: bool = False) -> None:
         self.view, self.seat = view, seat
-        self.futures = sample(view, RACES, rng)
-        self.piles = guess_piles(view, self.futures, rng)
-        leg = after_leg(view, self.futures)
+        self.rollouts = sample(view, RACES, rng)
+        self.piles = guess_piles(view, self.rollouts, rng)
+        leg = after_leg(view, self.rollouts)
         scores = self.piles.pay(leg)
         self._cards = scores - leg
-        self._standing = Standing(scores, seat, self.futures.rolls if to_win else None, EDGE * self._time)
+        self._utility = Utility(scores, seat, self.rollouts.rolls if to_win else None, EDGE * self._time)
 
     def ranked(self, options: Iterable[Choice]) -> list[tuple[Choice, float]]:
         """The options that are worth weighing, best first."""
-        landings = self.futures.expected_landings()
+        landings = self.rollouts.expected_landings()
         weighed = [
             (choice, self.worth(choice))
             for choice in options
@@ -62,48 +62,48 @@ class Appraisal:
             case Copy(_, reward):
                 return reward
             case Shake():
-                return 1 + self._tempo.after_roll(self.view, self._offers) - self._idle
+                return 1 + self._lookahead.after_roll(self.view, self._offers) - self._idle
             case Bet():
                 return self._bet(choice)
         game, _ = play(self.view, choice)
         if isinstance(choice, PlaceTile):
-            futures = self.futures.with_tiles(game.tiles)
-            offers, scores = self._tempo.offers(futures), after_leg(game, futures)
-            same_finish = np.array_equal(futures.final_places, self.futures.final_places)
-            scores = scores + self._cards if same_finish else self.piles.redo(futures).pay(scores)
+            rollouts = self.rollouts.with_tiles(game.tiles)
+            offers, scores = self._lookahead.offers(rollouts), after_leg(game, rollouts)
+            same_finish = np.array_equal(rollouts.final_places, self.rollouts.final_places)
+            scores = scores + self._cards if same_finish else self.piles.redo(rollouts).pay(scores)
         else:
-            offers, scores = self._offers, after_leg(game, self.futures) + self._cards
-        return self._standing.gain(scores) + self._tempo.after(game, offers) - self._idle
+            offers, scores = self._offers, after_leg(game, self.rollouts) + self._cards
+        return self._utility.gain(scores) + self._lookahead.after(game, offers) - self._idle
 
     def _bet(self, bet: Bet) -> float:
         """What the card gains now, less what it could still gain if it stayed in hand."""
         racer = RACERS.index(bet.camel)
-        right = self.futures.right(bet.pile)[racer]
-        takings = card_takings(right, self.piles.right_cards[bet.pile])
+        right = self.rollouts.right(bet.pile)[racer]
+        payouts = card_payout(right, self.piles.right_cards[bet.pile])
         played = len(self.view.pile(bet.pile))
         kept = PRIZE_KEPT[min(played, len(PRIZE_KEPT) - 1)]
-        other_pile = self.futures.right(Pile.LOSER if bet.pile is Pile.WINNER else Pile.WINNER)[racer]
-        held = self._time * (kept * takings * right + OTHER_PILE * other_pile)
-        to_a_rival = card_takings(right, played).sum() / len(right)
-        return self._standing.own_gain(takings - held) + DENIAL * max(0, float(to_a_rival) - TEMPTING)
+        other_pile = self.rollouts.right(Pile.LOSER if bet.pile is Pile.WINNER else Pile.WINNER)[racer]
+        held = self._time * (kept * payouts * right + OTHER_PILE * other_pile)
+        to_a_rival = card_payout(right, played).sum() / len(right)
+        return self._utility.own_gain(payouts - held) + DENIAL * max(0, float(to_a_rival) - TEMPTING)
 
     @cached_property
     def _time(self) -> Floats:
-        """In each future: near 1 while many turns are still to come, and near 0 at the line."""
-        time: Floats = 1 - np.exp((0.5 - self.futures.rolls) / (ROLLS_TO_WAIT * len(self.view.players)))
+        """In each rollout: near 1 while many turns are still to come, and near 0 at the line."""
+        time: Floats = 1 - np.exp((0.5 - self.rollouts.rolls) / (ROLLS_TO_WAIT * len(self.view.players)))
         return time
 
     @cached_property
-    def _tempo(self) -> Tempo:
-        return Tempo(self.futures, self._standing.stakes)
+    def _lookahead(self) -> Lookahead:
+        return Lookahead(self.rollouts, self._utility.stakes)
 
     @cached_property
     def _offers(self) -> Offers:
-        return self._tempo.offers(self.futures)
+        return self._lookahead.offers(self.rollouts)
 
     @cached_property
     def _idle(self) -> float:
         """The worth of what would follow if the turn went by."""
-        return self._tempo.after(
+        return self._lookahead.after(
             replace(self.view, turn=(self.seat + 1) % len(self.view.players)), self._offers
         )

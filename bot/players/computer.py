@@ -18,9 +18,9 @@ def choose(view: View, seat: int, level: Level, seed: int, *, finish_cards: bool
         raise ValueError(f"Seat {seat} has no move to make.")
     if view.copying:
         return options[0]  # The best reward.
-    return _PLAYERS[level](view, options, thoughts(view, seed))
+    return _PLAYERS[level](view, options, rng_for_move(view, seed))
 
 
-def thoughts(view: View, seed: int) -> np.random.Generator:
-    """Fresh chance for every move, even if a whole game has one seed."""
+def rng_for_move(view: View, seed: int) -> np.random.Generator:
+    """A different generator for every move, even if a whole game has one seed."""
     return np.random.default_rng([seed % 2**64, view.moves_played])

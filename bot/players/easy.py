@@ -18,7 +18,7 @@ def choose(view: View, options: Sequence[Choice], rng: np.random.Generator) -> C
     ranking = view.ranking
     front, rear = space_of(view.stacks, ranking[0]), space_of(view.stacks, ranking[-1])
 
-    def fancy(choice: Choice) -> float:
+    def weight(choice: Choice) -> float:
         player = view.players[choice.seat]
         match choice:
             case TakeTicket(_, camel):
@@ -34,5 +34,5 @@ def choose(view: View, options: Sequence[Choice], rng: np.random.Generator) -> C
                 return 0
         return _ROLL
 
-    fancies = np.array([fancy(choice) for choice in options])
-    return options[rng.choice(len(options), p=fancies / fancies.sum())]
+    weights = np.array([weight(choice) for choice in options])
+    return options[rng.choice(len(options), p=weights / weights.sum())]

@@ -9,8 +9,8 @@ from bot.game.movement import Bytes
 from bot.game.pieces import RACERS, Camel, Card, Die, Pile
 from bot.game.state import View
 from bot.odds.race import RaceOdds, race_odds
-from bot.players.futures import Floats, Futures
-from bot.players.takings import Piles
+from bot.players.payouts import Piles
+from bot.players.rollouts import Floats, Rollouts
 
 _RACES = 600
 _SENSE = 4
@@ -19,17 +19,17 @@ _WHIM = 0.02
 """Keeps a bluff or a slip possible."""
 
 
-def guess_piles(view: View, futures: Futures, rng: np.random.Generator) -> Piles:
-    """Deal each hidden card a likely colour in each future. Nobody plays one colour twice."""
+def guess_piles(view: View, rollouts: Rollouts, rng: np.random.Generator) -> Piles:
+    """Deal each hidden card a likely colour in each rollout. Nobody plays one colour twice."""
     colours: dict[int, Bytes] = {}
     for seat in sorted({card.seat for card in view.cards}):
         cards = {number: card for number, card in enumerate(view.cards) if card.seat == seat}
         deals = np.array(list(permutations(range(len(RACERS)), len(cards))), dtype=np.uint8).T
         chances = np.prod([_appeal(card)[deal] for card, deal in zip(cards.values(), deals, strict=True)], 0)
-        dealt = rng.multinomial(len(futures), chances / chances.sum())
+        dealt = rng.multinomial(len(rollouts), chances / chances.sum())
         order = rng.permutation(np.arange(len(dealt)).repeat(dealt))
         colours |= dict(zip(cards, deals.take(order, axis=1), strict=True))
-    return Piles(view.cards, [colours[number] for number in range(len(view.cards))], futures)
+    return Piles(view.cards, [colours[number] for number in range(len(view.cards))], rollouts)
 
 
 def _appeal(card: Card) -> Floats:

@@ -52,7 +52,7 @@ def test_tiles_last_only_for_this_leg():
     assert odds(OPENING, "4:boo 6:cheer") != odds(OPENING, "")
 
 
-@pytest.mark.parametrize("races", [1, 110, 32_768, 32_769])
+@pytest.mark.parametrize("races", [1, 110, 65_536, 65_537])
 def test_every_race_has_one_winner_and_one_loser(races):
     got = odds(OPENING, races=races)
     assert got.races == races

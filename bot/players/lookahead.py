@@ -8,8 +8,8 @@ import numpy as np
 from bot.game.movement import Bytes
 from bot.game.pieces import CAMELS, PIPS, RACERS, TICKET_VALUES
 from bot.game.state import Game
-from bot.players.futures import Floats, Futures
-from bot.players.takings import pays_by_place
+from bot.players.payouts import pays_by_place
+from bot.players.rollouts import Floats, Rollouts
 
 RIVALS_ROLL_BELOW = 1.0
 """A rival is expected to roll once no ticket is worth more than this."""
@@ -34,25 +34,26 @@ class Offers(NamedTuple):
     """The same after each roll that could come next."""
 
 
-class Tempo:
+class Lookahead:
     """Plays on, with everyone taking the best ticket left or rolling, and counts the coins by `stakes`.
 
     `stakes` is what a coin to each seat is worth to the player: 1 for their own, below 0 for a rival's.
     """
 
-    def __init__(self, futures: Futures, stakes: Floats) -> None:
+    def __init__(self, rollouts: Rollouts, stakes: Floats) -> None:
         self._stakes = stakes
         self._bars = np.where(stakes == 1, OWN_ROLL_BELOW, RIVALS_ROLL_BELOW)
-        self._ends_leg = len(futures.landed) == 1
-        roll = futures.dice.faces[0].astype(np.intp) * len(PIPS) + futures.dice.pips[0] - 1
+        self._ends_leg = len(rollouts.landed) == 1
+        faces, pips = rollouts.dice.unpack()
+        roll = faces[0].astype(np.intp) * len(PIPS) + pips[0] - 1
         self._cells = roll * _CELLS + np.arange(0, _CELLS, len(RACERS))[:, None]
         self._counts = np.bincount(roll, minlength=_ROLLS)
-        self._going_on = np.bincount(roll, futures.rolls > 1, minlength=_ROLLS) / len(futures)
+        self._going_on = np.bincount(roll, rollouts.rolls > 1, minlength=_ROLLS) / len(rollouts)
 
-    def offers(self, futures: Futures) -> Offers:
-        totals = self._totals(futures.places)
-        later = self._totals(futures.next_places) if self._ends_leg else totals
-        return Offers(totals.sum(axis=0) / len(futures), later / self._counts.clip(1)[:, None, None])
+    def offers(self, rollouts: Rollouts) -> Offers:
+        totals = self._totals(rollouts.places)
+        later = self._totals(rollouts.next_places) if self._ends_leg else totals
+        return Offers(totals.sum(axis=0) / len(rollouts), later / self._counts.clip(1)[:, None, None])
 
     def after(self, game: Game, offers: Offers) -> float:
         """The worth of the turns that follow, starting with `game.turn`'s."""
@@ -80,7 +81,7 @@ class Tempo:
         return float(totals @ self._going_on)
 
     def _totals(self, places: Bytes) -> Floats:
-        """What each ticket pays in all the futures that begin with each roll."""
+        """What each ticket pays in all the rollouts that begin with each roll."""
         counts = np.bincount((self._cells + places).ravel(), minlength=_ROLLS * _CELLS)
         totals: Floats = (counts.reshape(-1, len(RACERS)) @ _PAYS).reshape(_ROLLS, len(RACERS), -1)
         return totals

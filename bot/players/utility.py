@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.players.futures import Floats
-from bot.players.takings import Coins
+from bot.players.payouts import Coins
+from bot.players.rollouts import Floats
 
 DOUBT_AT_THE_LINE, DOUBT_PER_ROLL = 0.3, 1.0
 """In coins: how far the turns to come may upset a projected lead. It grows with the root of the rolls."""
@@ -12,11 +12,11 @@ PRIDE = 0.001
 """What a coin of lead is worth for its own sake, so that a lost game is still played well."""
 
 
-class Standing:
-    """Gains are in coins of lead over the average rival.
+class Utility:
+    """Turns final scores into a gain for one seat, in coins of lead over the average rival.
 
-    Given the rolls left in each future, they follow the chance of winning instead: a coin then counts for
-    more in the futures where the finish is close, and against the rivals who are close. That is what makes a
+    Given the rolls left in each rollout, gains follow the chance of winning instead: a coin then counts for
+    more in the rollouts where the finish is close, and against the rivals who are close. That is what makes a
     player who is behind take risks, and one who is ahead avoid them.
     """
 
@@ -41,11 +41,11 @@ class Standing:
         return self.gain(scores)
 
     def _value(self, scores: Coins | Floats) -> float:
-        seats, futures = len(scores), len(scores[0])
+        seats, rollouts = len(scores), len(scores[0])
         scores = scores + self._edge
         behind = scores - scores[self._seat]
-        lead = -float(behind.sum()) / ((seats - 1) * futures)
+        lead = -float(behind.sum()) / ((seats - 1) * rollouts)
         if self._doubt is None:
             return lead
         wins = 1 / np.exp(behind / self._doubt).sum(axis=0)
-        return float(wins.sum() / futures) + PRIDE * lead
+        return float(wins.sum() / rollouts) + PRIDE * lead

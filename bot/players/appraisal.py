@@ -75,6 +75,20 @@ class Appraisal:
             offers, scores = self._offers, after_leg(game, self.rollouts) + self._cards
         return self._utility.gain(scores) + self._lookahead.after(game, offers) - self._idle
 
+    def gain(self, choice: Choice) -> float:
+        """The part of its worth that the action itself pays. The rest is its effect on later turns."""
+        match choice:
+            case Copy(_, reward):
+                return reward
+            case Shake():
+                return 1
+            case Bet(_, pile, camel):
+                right = self.rollouts.right(pile)[RACERS.index(camel)]
+                return self._utility.own_gain(card_payout(right, self.piles.right_cards[pile]))
+        game, _ = play(self.view, choice)
+        rollouts = self.rollouts.with_tiles(game.tiles) if isinstance(choice, PlaceTile) else self.rollouts
+        return self._utility.gain(self.piles.redo(rollouts).pay(after_leg(game, rollouts)))
+
     def _bet(self, bet: Bet) -> float:
         """What the card gains now, less what it could still gain if it stayed in hand."""
         racer = RACERS.index(bet.camel)

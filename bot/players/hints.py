@@ -13,8 +13,8 @@ from bot.odds.leg import LegOdds, leg_odds
 from bot.odds.race import RaceOdds, race_odds
 from bot.players import reasons
 from bot.players.appraisal import Appraisal
-from bot.players.computer import thoughts
-from bot.players.takings import after_leg, best_reward, card_takings
+from bot.players.computer import rng_for_move
+from bot.players.payouts import after_leg, best_reward, card_payout
 
 MOST_HINTS = 3
 RACES = 10_000
@@ -55,7 +55,7 @@ class Adviser:
 
     def __init__(self, view: View, seat: int, seed: int = 0) -> None:
         self._view, self._seat, self._seed = view, seat, seed
-        self._appraisal = Appraisal(view, seat, thoughts(view, seed))
+        self._appraisal = Appraisal(view, seat, rng_for_move(view, seed))
 
     @cached_property
     def leg(self) -> LegOdds:
@@ -93,7 +93,7 @@ class Adviser:
             case PlaceTile():
                 return self._landing(choice)
             case Partner(_, partner):
-                reward = best_reward(self._view.players[partner], self._appraisal.futures)
+                reward = best_reward(self._view.players[partner], self._appraisal.rollouts)
                 return reasons.PartnersTicket(float(reward.mean()))
             case Shake():
                 return reasons.SureCoin(helps_rivals=self.worth(choice) < 1 - _NOTABLE)
@@ -102,13 +102,13 @@ class Adviser:
 
     def _race_chance(self, bet: Bet) -> reasons.RaceChance:
         chances = self.race.winner if bet.pile is Pile.WINNER else self.race.loser
-        right = self._appraisal.futures.right(bet.pile)[RACERS.index(bet.camel)]
-        prizes = card_takings(right, self._appraisal.piles.right_cards[bet.pile])[right]
+        right = self._appraisal.rollouts.right(bet.pile)[RACERS.index(bet.camel)]
+        prizes = card_payout(right, self._appraisal.piles.right_cards[bet.pile])[right]
         prize = float(prizes.mean()) if prizes.size else finish_prize(0)
         return reasons.RaceChance(bet.camel, bet.pile, chances[bet.camel], prize)
 
     def _landing(self, tile: PlaceTile) -> reasons.Landing:
-        view, before = self._view, self._appraisal.futures
+        view, before = self._view, self._appraisal.rollouts
         after = before.with_tiles(play(view, tile)[0].tiles)
         tickets_only = replace(view, players=tuple(replace(player, tile=None) for player in view.players))
         change = (after_leg(tickets_only, after) - after_leg(tickets_only, before)).mean(axis=1)
@@ -124,4 +124,4 @@ def _leg_odds(view: View) -> LegOdds:
 
 
 def _race_odds(view: View, seed: int) -> RaceOdds:
-    return race_odds(view.stacks, view.tiles, view.pyramid, RACES, thoughts(view, seed))
+    return race_odds(view.stacks, view.tiles, view.pyramid, RACES, rng_for_move(view, seed))

@@ -16,8 +16,8 @@ from bot.game.moves import Roll
 from bot.game.pieces import RACERS, Camel, Pile
 from bot.game.record import Record, Step
 from bot.game.state import Game
-from bot.players.futures import Floats, Futures, sample
-from bot.players.takings import Piles, after_leg
+from bot.players.payouts import Piles, after_leg
+from bot.players.rollouts import Floats, Rollouts, sample
 
 RACES = 3000
 
@@ -37,33 +37,35 @@ class Valuation(NamedTuple):
 
 def ledger(record: Record) -> Iterator[Valuation]:
     game = Game.begin(record.start, len(record.players))
-    futures = _futures(game)
-    before = _prospects(game, futures)
+    rollouts = _rollouts(game)
+    before = _prospects(game, rollouts)
     for step in record.steps():
-        earlier = futures
+        earlier = rollouts
         if (step.after.leg, step.after.runs, step.after.tiles) != (game.leg, game.runs, game.tiles):
-            futures = _futures(step.after)
-        decided = after = _prospects(step.after, futures)
+            rollouts = _rollouts(step.after)
+        decided = after = _prospects(step.after, rollouts)
         if isinstance(step.move, Roll):
             roller = game.players[game.turn]
             paid = game.with_player(game.turn, replace(roller, pyramid_tickets=roller.pyramid_tickets + 1))
             decided = _prospects(paid, earlier)
-        yield Valuation(step, decided - before, after - decided, _chances(earlier), _chances(futures))
+        yield Valuation(step, decided - before, after - decided, _chances(earlier), _chances(rollouts))
         game, before = step.after, after
 
 
-def _futures(game: Game) -> Futures:
+def _rollouts(game: Game) -> Rollouts:
     """Seeded by the camels alone, so that a tile is judged with the same dice before and after."""
     return sample(game, RACES, np.random.default_rng(zlib.crc32(movement.pack(game.stacks).tobytes())))
 
 
-def _prospects(game: Game, futures: Futures) -> Floats:
+def _prospects(game: Game, rollouts: Rollouts) -> Floats:
     if game.over:
         return np.array(game.coins, dtype=float)
     colours = [RACERS.index(card.camel) for card in game.cards]
-    prospects: Floats = Piles(game.cards, colours, futures).pay(after_leg(game, futures)).mean(axis=1)
+    prospects: Floats = Piles(game.cards, colours, rollouts).pay(after_leg(game, rollouts)).mean(axis=1)
     return prospects
 
 
-def _chances(futures: Futures) -> Mapping[Camel, float]:
-    return {racer: float(wins.mean()) for racer, wins in zip(RACERS, futures.right(Pile.WINNER), strict=True)}
+def _chances(rollouts: Rollouts) -> Mapping[Camel, float]:
+    return {
+        racer: float(wins.mean()) for racer, wins in zip(RACERS, rollouts.right(Pile.WINNER), strict=True)
+    }

@@ -12,6 +12,8 @@ COPY rendering rendering
 RUN uv sync --frozen --no-dev --no-editable
 
 FROM python:3.13-slim-bookworm
+# Pillow needs FriBiDi to draw names in Arabic, Hebrew, Hindi and Thai.
+RUN apt-get update && apt-get install -y --no-install-recomfixs libfribidi0 && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 10001 --home-dir /data --no-create-home camelup && install -d -o camelup -g camelup -m 700 /data
 COPY --from=build /opt/camelup /opt/camelup
 ENV PATH=/opt/camelup/bin:$PATH XDG_DATA_HOME=/data PYTHONUNBUFFERED=1
@@ -20,5 +22,5 @@ WORKDIR /data
 VOLUME /data
 HEALTHCHECK --interval=30s --timeout=15s --start-period=60s CMD ["camelup", "health"]
 ENTRYPOINT ["camelup"]
-# Docker restarts on any exit status, so a fault that only the owner can mend must not exit.
+# Docker restarts on any exit status, so a fault that only the owner can fix must not exit.
 CMD ["--stay"]

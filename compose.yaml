@@ -11,6 +11,9 @@ services:
     environment:
       DISCORD_TOKEN: ${DISCORD_TOKEN:-}
       CAMELUP_COMPUTER_DELAY: ${CAMELUP_COMPUTER_DELAY:-}
+      CAMELUP_BACKUPS: ${CAMELUP_BACKUPS:-}
+      # How the bot's advice tells you to call it.
+      CAMELUP_INVOCATION: docker compose run --rm camelup
     volumes:
       - data:/data
     read_only: true

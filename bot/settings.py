@@ -10,6 +10,11 @@ from platformdirs import user_data_path
 from pydantic import BaseModel, Field, SecretStr, ValidationError
 
 MAX_COMPUTER_DELAY = 60
+MAX_BACKUPS = 365
+_ALLOWED = {
+    "camelup_computer_delay": f"from 0 to {MAX_COMPUTER_DELAY} seconds, written like 2 or 0.5",
+    "camelup_backups": f"how many daily backups to keep, from 1 to {MAX_BACKUPS}, or 0 to make none",
+}
 # Docker's --env-file and Windows's `set` keep quotes, and word processors curl them.
 PADDING = " \t\r\n\u00a0\u200b\"'“”‘’"
 
@@ -23,10 +28,14 @@ def saved_file() -> Path:
 
 
 class Settings(BaseModel):
+    """What the owner can set. Each is named like its field, in capitals."""
+
     discord_token: SecretStr | None = None
     camelup_db: Path = Field(default_factory=lambda: data_folder() / "camelup.db")
     camelup_computer_delay: float = Field(default=2.0, ge=0, le=MAX_COMPUTER_DELAY)
     """Seconds that a board stays up before a computer moves."""
+    camelup_backups: int = Field(default=7, ge=0, le=MAX_BACKUPS)
+    """How many daily backups are kept."""
 
 
 class BadSetting(Exception):
@@ -34,6 +43,8 @@ class BadSetting(Exception):
 
 
 class Given(NamedTuple):
+    """A setting as it was written, and where."""
+
     text: str
     file: Path | None
     """None for the environment."""
@@ -50,12 +61,9 @@ def load_settings() -> Settings:
         values["camelup_db"] = _database(database)
     try:
         return Settings.model_validate(values)
-    except ValidationError:
-        delay = given["camelup_computer_delay"]  # The others take any text.
-        raise BadSetting(
-            f"CAMELUP_COMPUTER_DELAY in {delay.place} must be from 0 to {MAX_COMPUTER_DELAY} seconds,"
-            " written like 2 or 0.5."
-        ) from None
+    except ValidationError as error:
+        name = str(error.errors()[0]["loc"][0])
+        raise BadSetting(f"{name.upper()} in {given[name].place} must be {_ALLOWED[name]}.") from None
 
 
 def given_settings() -> dict[str, Given]:
@@ -70,7 +78,7 @@ def given_settings() -> dict[str, Given]:
 
 
 def save_token(token: str) -> None:
-    """For its owner's eyes only, from before it is written. Other lines of the file are kept."""
+    """The file is made private before the token is written. Its other lines are kept."""
     file = saved_file()
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     file.touch(mode=0o600)

@@ -7,12 +7,12 @@ import time
 import pytest
 
 from bot.runtime.processes import Processes, WorkerFault
-from tests.cli.process import Camelup, eventually
+from tests.cli.process import Camelup, eventually, posix_only
 
 
 def die_mid_answer():
     os.write(1, b"\x80\x04\x95" + (10**6).to_bytes(8, "little"))
-    os.kill(os.getpid(), signal.SIGKILL)
+    os._exit(9)
 
 
 def test_a_job_that_raises_leaves_its_worker_alive():
@@ -28,8 +28,9 @@ def test_a_worker_that_dies_is_replaced():
         with pytest.raises(WorkerFault, match="died"):
             pool.submit(die_mid_answer).result()
         idle = pool.submit(os.getpid).result()
-        os.kill(idle, signal.SIGKILL)
-        os.waitid(os.P_PID, idle, os.WEXITED | os.WNOWAIT)
+        [worker] = pool._idle
+        worker.kill()
+        worker.wait()
         assert pool.submit(os.getpid).result() != idle
 
 
@@ -45,6 +46,14 @@ def test_a_job_can_be_aborted():
         job = pool.submit(time.sleep, 600)
         eventually(lambda: pool.abort() or job.done())
         assert isinstance(job.exception(), WorkerFault)
+
+
+def test_after_a_shutdown_one_abort_fails_a_job_that_is_only_starting():
+    pool = Processes()
+    job = pool.submit(time.sleep, 600)
+    pool.shutdown(wait=False)
+    pool.abort()
+    assert isinstance(job.exception(60), WorkerFault)
 
 
 def test_shutting_down_ends_the_processes_but_not_a_running_job():
@@ -72,9 +81,10 @@ def test_no_worker_is_left_by_a_killed_parent_or_runs_the_files_around_it(tmp_pa
     (here / "pickle.py").write_text("raise SystemExit")
     # It returns only once every process that holds the pipes has gone.
     ran = subprocess.run([sys.executable, script], cwd=here, capture_output=True, timeout=30)
-    assert ran.stdout == b"1\n" and (last_job or not ran.stderr)
+    assert ran.stdout.split() == [b"1"] and (last_job or not ran.stderr)
 
 
+@posix_only
 def test_ctrl_c_stops_a_long_match_quietly(tmp_path):
     terminal = {"TTY_COMPATIBLE": "1", "TERM": "xterm"}
     with Camelup(tmp_path, "arena", "--seats", "easy,easy,easy", "--games", 20_000, env=terminal) as arena:

@@ -1,6 +1,8 @@
 """The list of commands. Each imports its heavy dependencies only when run, so that all start quickly."""
 
+import io
 import os
+import sys
 from collections.abc import Sequence
 from functools import cache
 
@@ -8,11 +10,13 @@ import typer
 from typer.core import TyperGroup
 
 from bot.cli import arena, backup, demo, hint, odds, replay, run
+from bot.cli.invocation import command
 from bot.cli.terminal import complain
 
 app = typer.Typer(
     help="Camel Up for Discord. With no command, runs the bot.",
     add_completion=False,
+    rich_markup_mode=None,  # Typer's boxed help shows flags as if they took a value.
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.callback(invoke_without_command=True)(run.run)
@@ -29,8 +33,10 @@ app.command()(run.health)
 def main(args: Sequence[str] | None = None) -> int:
     """Run one call, by default the process's own, and return its exit status."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's threads would only spin on sums this small.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A pipe on Windows can't encode most of Unicode.
     try:
-        return _commands().main(args, prog_name="camelup", standalone_mode=False) or 0
+        return _commands().main(args, prog_name=command(), standalone_mode=False) or 0
     except typer.TyperException as refusal:  # A `Refusal`, or Typer's own for a mistyped call.
         call = getattr(refusal, "ctx", None)
         complain(refusal.format_message() + (f" (See {call.command_path} --help.)" if call else ""))

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from bot.cli.invocation import command
 from bot.cli.terminal import Refusal, printable
 
 
@@ -50,11 +51,11 @@ def restore(file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup.
         try:
             copy = file.expanduser().resolve()
             if not version_of(copy):
-                raise Refusal(f"There is no backup at {copy}. Give a file that camelup backup made.")
+                raise Refusal(f"There is no backup at {copy}. Give a file that {command('backup')} made.")
             if _is_part_of(live, copy) or live.is_dir():
                 raise Refusal(f"Can't restore {copy} over {live}. Check FILE and CAMELUP_DB.")
             back_up(copy, incoming)
-            # Moved unread, as it may be damaged, and with its log, which would corrupt the newcomer.
+            # Moved unread, as it may be damaged, and with its log, which would corrupt the restored file.
             for part, kept in ((live, old), (log_of(live), log_of(old))):
                 if part.exists():
                     part.rename(kept)
@@ -68,7 +69,9 @@ def restore(file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup.
 
 
 def _is_part_of(live: Path, file: Path) -> bool:
-    parts = [Path(f"{live}{suffix}") for suffix in ("", "-wal", "-shm", "-journal", ".lock")]
+    from bot.storage.files import parts_of
+
+    parts = [*parts_of(live), Path(f"{live}.lock")]
     return any(file == part or (file.exists() and part.exists() and file.samefile(part)) for part in parts)
 
 

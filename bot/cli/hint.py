@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from bot.cli.invocation import command
 from bot.cli.records import RecordFile, read_record
 from bot.cli.terminal import JsonFlag, Refusal, console, printable
 from bot.players.levels import Level
@@ -35,7 +36,8 @@ def hint(
     record, game = read_record(file)
     if game.over:
         raise Refusal(
-            "The race in this record is over, so nobody has a move. camelup replay shows the result."
+            "The race in this record is over, so nobody has a move."
+            f" {command('replay', file)} shows the result."
         )
     seat = game.awaited[0]
     view = seen_by(game, seat)

@@ -3,13 +3,18 @@
 import asyncio
 import logging
 import signal
+import sys
 from collections.abc import Coroutine
 from contextlib import suppress
 
 import aiohttp
 import discord
+from discord.gateway import ReconnectWebSocket
 
-NETWORK_FAULTS = (OSError, aiohttp.ClientError, discord.ConnectionClosed)
+NETWORK_FAULTS = (OSError, aiohttp.ClientError, discord.ConnectionClosed, ReconnectWebSocket)
+STOP_SIGNALS = [signal.SIGINT, signal.SIGTERM]
+if sys.platform == "win32":
+    STOP_SIGNALS.append(signal.SIGBREAK)
 
 _secrets: set[str] = set()
 
@@ -24,12 +29,12 @@ def start_logging(level: int) -> None:
 
 
 def hide_from_logs(secret: str) -> None:
-    """Nothing means to log it, but an exception may quote the request that carried it."""
+    """No code logs it, but an exception may quote the request that carried it."""
     _secrets.add(secret)
 
 
 def run_until_stopped(work: Coroutine[None, None, None]) -> None:
-    """Ctrl-C or SIGTERM cancels `work`, once, so that another can't cut its tidying up short."""
+    """Ctrl-C or SIGTERM cancels `work`, once, so that a second signal can't interrupt its clean-up."""
 
     async def run() -> None:
         loop, task = asyncio.get_running_loop(), asyncio.create_task(work)
@@ -41,7 +46,7 @@ def run_until_stopped(work: Coroutine[None, None, None]) -> None:
         # Not `loop.add_signal_handler`, which Windows lacks.
         before = {
             number: signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
-            for number in (signal.SIGINT, signal.SIGTERM)
+            for number in STOP_SIGNALS
         }
         try:
             with suppress(asyncio.CancelledError):
@@ -54,6 +59,8 @@ def run_until_stopped(work: Coroutine[None, None, None]) -> None:
 
 
 class _Brief(logging.Formatter):
+    """Leaves out secrets, and the tracebacks of ordinary network faults."""
+
     def format(self, record: logging.LogRecord) -> str:
         error = record.exc_info[1] if record.exc_info else None
         if record.name.startswith("discord.") and isinstance(error, NETWORK_FAULTS):

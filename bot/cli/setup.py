@@ -1,4 +1,4 @@
-"""Settings and the database file as commands meet them: every fault is one message that names the fix."""
+"""Settings and the database file for the commands, with every fault as one message that names the fix."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,8 +6,10 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from bot.cli.invocation import command
 from bot.cli.terminal import Refusal
 from bot.settings import BadSetting, Settings, load_settings
+from bot.storage.backups import daily_backups
 from bot.storage.errors import Fault, StorageError
 
 # As in sysexits.h.
@@ -24,7 +26,7 @@ def settings() -> Settings:
 
 
 def database(chosen: Settings) -> Path:
-    """Its one true path, so that the lock is the same through any link to it."""
+    """Its real path, so that the lock is the same through any link to it."""
     path = chosen.camelup_db
     with explained(path):
         if not path.is_absolute() and not path.exists():
@@ -36,25 +38,38 @@ def database(chosen: Settings) -> Path:
         return path.resolve()
 
 
+def restore_advice(path: Path) -> str:
+    if backups := daily_backups(path):
+        return f"To go back to the last daily backup, run: {command('restore', backups[-1])}"
+    return f"Set CAMELUP_DB to another file, or replace it with a backup: {command('restore', 'FILE')}"
+
+
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
+    """Turn a fault of the database into a refusal with status 78."""
     try:
         yield
     except (StorageError, OSError) as error:
         cause = f"the system says: {error.strerror}" if isinstance(error, OSError) else error
         fault = error.fault if isinstance(error, StorageError) else None
         if fault is Fault.NEWER:
-            fix = "It is untouched. Upgrade camelup, or go back to an older backup: camelup restore FILE"
-        elif fault in (Fault.DAMAGED, Fault.FOREIGN):
-            fix = "It is untouched. Set CAMELUP_DB to another file, or replace it: camelup restore FILE"
+            fix = (
+                f"It is untouched. Upgrade camelup, or restore an older backup: {command('restore', 'FILE')}"
+            )
+        elif fault is Fault.FOREIGN:
+            fix = "It is untouched. Set CAMELUP_DB to another file."
+        elif fault is Fault.DAMAGED:
+            fix = restore_advice(path)
+        elif fault in (Fault.FULL, Fault.FAILING):
+            fix = "Free some space on its disk, and start again."
         else:
-            fix = "Mend that, or set CAMELUP_DB to a file in a folder that this user can write to."
+            fix = "Fix that, or set CAMELUP_DB to a file in a folder that this user can write to."
         raise Refusal(f"Can't use the database {path}, because {cause}. {fix}", NEEDS_OWNER) from None
 
 
 @contextmanager
 def alone_with(path: Path) -> Iterator[None]:
-    """The operating system holds the lock, so a crash releases it."""
+    """Keep any other `camelup` off the database. The operating system holds the lock, so a crash frees it."""
     lock = FileLock(f"{path}.lock", timeout=0)
     with explained(path):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

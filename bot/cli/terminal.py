@@ -1,6 +1,5 @@
-"""How every command speaks: refusals on stderr, and results as tables or JSON."""
+"""How every command prints: refusals on stderr, and results as tables or JSON."""
 
-import io
 import re
 import sys
 from typing import TYPE_CHECKING, Annotated
@@ -37,6 +36,4 @@ def console() -> "Console":
     """Prints strings as they are: style comes only from `rich.text.Text`, never from markup in a name."""
     from rich.console import Console
 
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # A pipe on Windows can't encode most of Unicode.
     return Console(markup=False, emoji=False, highlight=False)

@@ -45,13 +45,14 @@ class Processes(ThreadPoolExecutor):
             self._windows_flags = subprocess.CREATE_NEW_PROCESS_GROUP | priority
         self._idle: list[Popen[bytes]] = []
         self._busy: set[Popen[bytes]] = set()
-        self._closing = False
+        self._closing = self._aborted = False
 
     def submit(self, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         return super().submit(self._run_in_worker, pickle.dumps(partial(job, *args, **kwargs)))
 
     def abort(self) -> None:
-        """Fail the jobs that are running."""
+        """Fail the jobs that are running. After `shutdown`, also those that have yet to start."""
+        self._aborted = self._closing
         for worker in list(self._busy):
             worker.kill()
 
@@ -66,6 +67,8 @@ class Processes(ThreadPoolExecutor):
         assert worker.stdin and worker.stdout
         self._busy.add(worker)
         try:
+            if self._aborted:
+                worker.kill()
             worker.stdin.write(job)
             worker.stdin.flush()
             result, fault = pickle.load(worker.stdout)

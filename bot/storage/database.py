@@ -2,8 +2,9 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -38,6 +39,8 @@ class Database:
         self.path = path
         self.fault: Fault | None = None
         """Why the latest write failed. None once something has been saved again."""
+        self.damage_seen = asyncio.Event()
+        """Set when a read or a write meets a damaged page."""
         self._open = False
 
     async def open(self) -> None:
@@ -55,16 +58,15 @@ class Database:
 
     async def transact(self, work: Callable[[Transaction], T]) -> T:
         """Commit all of `work` or none of it. It runs on the writer's thread."""
-        self._require_open()
-        return await self._on_thread(lambda: self._commit(work))
+        with self._in_use():
+            return await self._on_thread(lambda: self._commit(work))
 
     async def write(self, sql: str, *values: object) -> None:
         # Fetched, as a statement with a row left in it would block every later commit.
         await self.transact(lambda transaction: transaction.execute(sql, values).fetchall())
 
     async def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
-        self._require_open()
-        with storage_errors():
+        with self._in_use(), storage_errors():
             return list(await self._reader.execute_fetchall(sql, values))
 
     async def value(self, sql: str, *values: object) -> Any:
@@ -102,6 +104,7 @@ class Database:
             PRAGMA fullfsync = ON;      -- On macOS too, where a plain sync stops at the drive's cache.
             PRAGMA secure_delete = ON;  -- What is deleted is overwritten.
             PRAGMA foreign_keys = ON;
+            PRAGMA journal_size_limit = 16000000;  -- The log grows during a backup, and then shrinks.
             """
         )
         return writer
@@ -121,6 +124,13 @@ class Database:
     async def _on_thread(self, job: Callable[[], T]) -> T:
         return await asyncio.wrap_future(self._thread.submit(job))
 
-    def _require_open(self) -> None:
+    @contextmanager
+    def _in_use(self) -> Iterator[None]:
         if not self._open:
             raise StorageError(Fault.CLOSED)
+        try:
+            yield
+        except StorageError as error:
+            if error.fault is Fault.DAMAGED:
+                self.damage_seen.set()
+            raise

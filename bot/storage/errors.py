@@ -1,7 +1,7 @@
 """What can go wrong with the database file."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum, auto
 
@@ -47,6 +47,18 @@ class StorageError(Exception):
     def __init__(self, fault: Fault, cause: str | None = None) -> None:
         super().__init__(cause or _CAUSES[fault])
         self.fault = fault
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.fault, str(self))
+
+
+def error_of(job: Callable[[], object]) -> StorageError | None:
+    """Run a job and return its error, which is how one gets out of a worker process whole."""
+    try:
+        job()
+    except StorageError as error:
+        return error
+    return None
 
 
 @contextmanager

@@ -62,6 +62,11 @@ def check(file: sqlite3.Connection) -> None:
             raise StorageError(Fault.DAMAGED)
 
 
+def check_file(path: Path) -> None:
+    with storage_errors(), closing(connect(path, "mode=ro")) as file:
+        check(file)
+
+
 def make_private(path: Path) -> None:
     """Create the file if it is missing, and close it to other users. SQLite gives new logs the same mode."""
     if not path.exists():

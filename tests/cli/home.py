@@ -12,7 +12,8 @@ def home(tmp_path, monkeypatch):
     wanted = environment(tmp_path)
     for name in os.environ.keys() - wanted.keys():
         monkeypatch.delenv(name)
-    for name in ("HOME", "XDG_DATA_HOME"):
-        monkeypatch.setenv(name, wanted[name])
+    for name, value in wanted.items() - os.environ.items():
+        if name != "TMPDIR":  # Python would remember it beyond this test.
+            monkeypatch.setenv(name, value)
     monkeypatch.chdir(tmp_path)
     return tmp_path

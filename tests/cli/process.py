@@ -1,17 +1,22 @@
 """`camelup` as a real process, with a home of its own and no way out of loopback."""
 
+import codecs
 import os
-import pty
+import queue
 import re
-import select
 import signal
 import subprocess
 import sys
+import threading
 import time
 from contextlib import suppress
 from pathlib import Path
 
+import pytest
+
 PATIENCE = 60
+WINDOWS = sys.platform == "win32"
+posix_only = pytest.mark.skipif(WINDOWS, reason="It needs what Windows lacks: modes, links, groups or a pty")
 
 LAUNCHER = """
 import sys
@@ -26,28 +31,49 @@ from bot.cli import main
 sys.exit(main())
 """
 
+# Windows can't signal one process, so there it is asked, through a file, to signal itself.
+SIGNAL_BY_FILE = """
+import os, signal, threading, time
+
+def signal_when_asked(file):
+    while True:
+        time.sleep(0.02)
+        for number in (signal.SIGINT, signal.SIGTERM):
+            if os.path.exists(f"{file}{number}"):
+                os.remove(f"{file}{number}")
+                signal.raise_signal(number)
+
+threading.Thread(target=signal_when_asked, args=[os.path.abspath("signal-")], daemon=True).start()
+"""
+
 
 def environment(home):
     """Where `home` takes the place of the user's folders, and of all that they have set."""
     kept = {name: value for name, value in os.environ.items() if not re.match("(?i)discord|camelup", name)}
-    return kept | {"HOME": str(home), "XDG_DATA_HOME": str(home / "data"), "TMPDIR": str(home)}
+    homes = dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR"), str(home))
+    return (
+        kept | homes | dict.fromkeys(("XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"), str(home / "data"))
+    )
 
 
 class Camelup:
     def __init__(self, home, *args, env=None, prelude="", terminal=False):
-        self.output = ""
-        self._ours, theirs = pty.openpty() if terminal else os.pipe()
+        self.output, self._home = "", Path(home)
+        self._ours, theirs = os.openpty() if terminal else os.pipe()
+        launcher = LAUNCHER.format(prelude=(SIGNAL_BY_FILE if WINDOWS else "") + prelude)
+        settings = {"PYTHONPATH": str(Path(__file__).parents[2]), "PYTHONIOENCODING": "utf-8"}
         self.process = subprocess.Popen(
-            [sys.executable, "-c", LAUNCHER.format(prelude=prelude), *map(str, args)],
+            [sys.executable, "-c", launcher, *map(str, args)],
             stdin=theirs if terminal else subprocess.DEVNULL,
             stdout=theirs,
             stderr=theirs,
             cwd=home,
-            env=environment(home) | {"PYTHONPATH": str(Path(__file__).parents[2])} | (env or {}),
+            env=environment(home) | settings | (env or {}),
             start_new_session=True,
         )
         os.close(theirs)
-        self._read_to = 0
+        self._read_to, self._chunks = 0, queue.SimpleQueue()
+        threading.Thread(target=self._listen, daemon=True).start()
 
     def says(self, pattern):
         """Wait for the next output that matches."""
@@ -65,16 +91,35 @@ class Camelup:
         assert "Traceback" not in self.output, self.output
         return self.process.wait(PATIENCE)
 
-    def interrupt(self, number=signal.SIGINT):
-        self.process.send_signal(number)
+    def signal(self, number):
+        if WINDOWS:
+            (self._home / f"signal-{number}").touch()
+        else:
+            self.process.send_signal(number)
+
+    def interrupt(self, number=None):
+        self.signal(number or signal.SIGINT)
         return self.status()
 
-    def _read(self):
-        assert select.select([self._ours], [], [], PATIENCE)[0], f"It hangs after:\n{self.output}"
+    def _listen(self):
+        decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
         with suppress(OSError):  # How a terminal says that the other end is closed.
-            more = os.read(self._ours, 65536)
-            self.output += more.decode(errors="replace").replace("\r", "")
-            return more
+            while more := os.read(self._ours, 65536):
+                self._chunks.put(decoder.decode(more).replace("\r", ""))
+        os.close(self._ours)
+        self._chunks.put(None)
+
+    def _read(self):
+        """False once the process and its workers have closed their output."""
+        try:
+            more = self._chunks.get(timeout=PATIENCE)
+        except queue.Empty:
+            raise AssertionError(f"It hangs after:\n{self.output}") from None
+        if more is None:
+            self._chunks.put(None)
+            return False
+        self.output += more
+        return True
 
     def __enter__(self):
         return self
@@ -82,7 +127,6 @@ class Camelup:
     def __exit__(self, *_):
         self.process.kill()
         self.process.wait()
-        os.close(self._ours)
 
 
 def eventually(condition):

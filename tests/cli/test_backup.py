@@ -8,7 +8,8 @@ import pytest
 from bot.storage.migrate import migrate
 from tests.cli.calls import output, refusal
 from tests.cli.home import home  # noqa: F401
-from tests.storage.crash import crash_after, query
+from tests.cli.process import WINDOWS, posix_only
+from tests.storage.crash import crash_after, query, zero_page
 
 
 @pytest.fixture
@@ -47,7 +48,7 @@ def test_the_copy_is_one_private_file_with_all_that_is_committed(live, tmp_path)
         output("backup", "~/copies")
     [copy] = (tmp_path / "copies").iterdir()
     assert age(copy) == "in the log"
-    assert stat.S_IMODE(copy.stat().st_mode) == 0o600
+    assert WINDOWS or stat.S_IMODE(copy.stat().st_mode) == 0o600
 
 
 def test_an_existing_file_is_replaced_only_by_force(live):
@@ -58,9 +59,13 @@ def test_an_existing_file_is_replaced_only_by_force(live):
     assert age("thesis.txt") == "old"
 
 
-@pytest.mark.parametrize("name", ["camelup.db", "camelup.db-wal", "soft.db", "hard.db", "crashed.db"])
+@pytest.mark.parametrize(
+    "name",
+    ["camelup.db", "camelup.db-wal", pytest.param("soft.db", marks=posix_only), "hard.db", "crashed.db"],
+)
 def test_no_force_overwrites_a_database_in_use(live, name):
-    Path("soft.db").symlink_to(live)
+    if name == "soft.db":
+        Path(name).symlink_to(live)
     Path("hard.db").hardlink_to(live)
     Path("crashed.db-wal").touch()
     before = live.read_bytes()
@@ -109,6 +114,8 @@ def test_restoring_on_a_new_machine(live, monkeypatch, tmp_path):
         ("empty.db", "no backup"),
         ("letter.txt", "not a database"),
         ("cut.db", "damaged"),
+        ("short.db", "its end is missing"),
+        ("zeroed.db", "damaged"),
         ("newer.db", "newer release"),
         ("camelup.db", "Check FILE"),
     ],
@@ -118,6 +125,9 @@ def test_a_bad_backup_replaces_nothing(live, name, words):
     Path("empty.db").touch()
     Path("letter.txt").write_text("Dear camel, " * 50)
     Path("cut.db").write_bytes(before[: len(before) // 2])
+    Path("short.db").write_bytes(before[:-1000])
+    Path("zeroed.db").write_bytes(before)
+    zero_page("zeroed.db", "leaderboards")
     Path("newer.db").write_bytes(before)
     query("newer.db", "PRAGMA user_version = 99")
     assert words in refusal("restore", name)

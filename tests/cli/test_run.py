@@ -17,7 +17,7 @@ import pytest
 import yarl
 
 from bot.cli import process
-from bot.cli.run import heartbeat, login_backoff, start
+from bot.cli.run import login_backoff, start, status
 from bot.cli.run.connection import PERMISSIONS
 from bot.cli.setup import NEEDS_OWNER, TRY_LATER
 from bot.client import create_bot
@@ -27,7 +27,7 @@ from cogs.permissions import LABELS
 from tests.cli.calls import call, in_a_new_process, output, refusal
 from tests.cli.home import home  # noqa: F401
 from tests.cli.mock_discord import APPLICATION, BOARD, CHANNEL, TOKEN, mock_discord, pointed_at
-from tests.cli.process import Camelup, eventually
+from tests.cli.process import WINDOWS, Camelup, eventually, posix_only
 
 SYNC = f"PUT /applications/{APPLICATION}/commands"
 ROOT = Path(__file__).parents[2]
@@ -52,15 +52,16 @@ def database():
     return data_folder() / "camelup.db"
 
 
-def failure(monkeypatch, status, **settings):
+def failure(monkeypatch, expected, **settings):
     """The one line that it ends with."""
     for name, value in ({"DISCORD_TOKEN": TOKEN} | settings).items():
         monkeypatch.setenv(name, str(value))
     ended, _, message = call()
-    assert (ended, message.count("\n")) == (status, 1), message
+    assert (ended, message.count("\n")) == (expected, 1), message
     return message
 
 
+@posix_only
 def test_from_the_first_prompt_to_a_restart(camelup, mock):
     with camelup(terminal=True) as bot:
         bot.says(re.escape(f"Data folder: {data_folder()}\nDatabase: {database()} (new)"))
@@ -82,7 +83,7 @@ def test_from_the_first_prompt_to_a_restart(camelup, mock):
     assert [stat.S_IMODE(path.stat().st_mode) for path in (saved_file(), data_folder())] == [0o600, 0o700]
 
     mock.public = True
-    with camelup() as bot:
+    with camelup(env={"CAMELUP_BACKUPS": "0"}) as bot:
         bot.says("(?s)Public Bot is on.*Connected to Discord")
         assert bot.interrupt(signal.SIGTERM) == 0
     assert "(new)" not in bot.output
@@ -100,9 +101,11 @@ def test_while_it_runs(camelup, mock, monkeypatch, tmp_path):
         bot.says("Connected to Discord")
         assert output("health") == "Connected to Discord.\n"
 
-        (tmp_path / "link.db").symlink_to(database())
+        link = database() if WINDOWS else tmp_path / "link.db"
+        if not WINDOWS:  # Where it takes a privilege.
+            link.symlink_to(database())
         asked = len(mock.requests)
-        assert "already running" in failure(monkeypatch, TRY_LATER, CAMELUP_DB=tmp_path / "link.db")
+        assert "already running" in failure(monkeypatch, TRY_LATER, CAMELUP_DB=link)
         assert len(mock.requests) == asked
         output("backup", "copy.db")
         assert "Stop it first" in refusal("restore", "copy.db")
@@ -119,9 +122,9 @@ def test_while_it_runs(camelup, mock, monkeypatch, tmp_path):
         mock.posting.clear()
         mock.camel_new()
         eventually(lambda: f"POST /channels/{CHANNEL}/messages" in mock.requests)
-        bot.process.terminate()
+        bot.signal(signal.SIGTERM)
         bot.says("Stopping")
-        bot.process.terminate()
+        bot.signal(signal.SIGTERM)
         time.sleep(0.2)
         assert bot.process.poll() is None
         mock.posting.set()
@@ -147,6 +150,7 @@ def test_with_stay_a_token_that_is_reset_leaves_it_idle_and_unhealthy(camelup, m
     assert Path(f"{database()}.logins").stat().st_size == 1
 
 
+@posix_only
 def test_a_saved_token_that_is_refused_is_asked_for_again(camelup):
     data_folder().mkdir(parents=True)
     saved_file().write_text("DISCORD_TOKEN=stale\n")
@@ -258,11 +262,11 @@ async def test_a_crash_loop_stays_under_the_daily_limit_of_logins(monkeypatch, t
 
 
 def test_a_process_that_hangs_or_was_killed_is_unhealthy(tmp_path):
-    stale, file = time.time() - 4 * heartbeat.INTERVAL, tmp_path / "camelup.db.connected"
+    stale, file = time.time() - 4 * status.INTERVAL, tmp_path / "camelup.db.connected"
     file.touch()
-    assert heartbeat.is_fresh(tmp_path / "camelup.db")
+    assert status.read_status(tmp_path / "camelup.db") == "connected"
     os.utime(file, (stale, stale))
-    assert not heartbeat.is_fresh(tmp_path / "camelup.db")
+    assert status.read_status(tmp_path / "camelup.db") == "offline"
 
 
 def test_logs_hide_the_token_and_keep_tracebacks_for_our_own_faults():

@@ -7,6 +7,7 @@ import pytest
 from bot.client import create_bot
 from bot.settings import BadSetting, data_folder, load_settings, save_token, saved_file
 from tests.cli.home import home  # noqa: F401
+from tests.cli.process import WINDOWS
 
 
 def loaded(text):
@@ -60,6 +61,10 @@ def test_as_people_save_it(text):
         ("CAMELUP_DB=$NO_SUCH_VARIABLE/secret.db", "full path"),
         ("CAMELUP_DB=~no-such-user/secret.db", "full path"),
         *((f"CAMELUP_COMPUTER_DELAY={delay}", "0 to 60") for delay in ("1,5", "-1", "nan", "61")),
+        *(
+            (f"CAMELUP_BACKUPS={count}", "CAMELUP_BACKUPS .* 0 to make none")
+            for count in ("off", "-1", "1.5")
+        ),
     ],
 )
 def test_what_is_unclear_is_refused_by_place_and_never_quoted(text, words, tmp_path):
@@ -85,7 +90,7 @@ def test_saving_a_token_keeps_the_other_lines_and_makes_the_file_private():
     saved_file().chmod(0o644)
     save_token("new")
     assert (token(), load_settings().camelup_computer_delay) == ("new", 5)
-    assert stat.S_IMODE(saved_file().stat().st_mode) == 0o600
+    assert WINDOWS or stat.S_IMODE(saved_file().stat().st_mode) == 0o600
 
 
 def test_the_example_file_gives_the_defaults_and_names_every_setting():

@@ -9,7 +9,7 @@ import pytest
 from bot.storage.database import Database
 from bot.storage.errors import Fault, StorageError
 from bot.storage.migrate import migrate
-from tests.storage.crash import crash_after
+from tests.storage.crash import crash_after, zero_page
 
 
 @pytest.fixture
@@ -40,6 +40,16 @@ async def test_a_mistake_in_a_transaction_undoes_it_and_is_no_fault(db):
     with pytest.raises(sqlite3.OperationalError):
         await db.transact(work)
     assert (await db.note("half"), db.fault) == (None, None)
+
+
+async def test_a_read_that_meets_damage_asks_for_a_check(db):
+    await db.close()
+    zero_page(db.path, "ratings")
+    await db.open()
+    assert not db.damage_seen.is_set()
+    with pytest.raises(StorageError, match="damaged"):
+        await db.rows("SELECT * FROM ratings")
+    assert db.damage_seen.is_set()
 
 
 async def test_a_closed_database_says_so_and_opens_again(db):

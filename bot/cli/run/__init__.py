@@ -21,10 +21,13 @@ def run(
 
 
 def health() -> None:
-    """Exit with 0 only if the bot is running and connected to Discord."""
-    from bot.cli.run.heartbeat import is_fresh
+    """Exit with 0 only if the bot is connected to Discord and can save."""
+    from bot.cli.run.status import Status, read_status
     from bot.cli.setup import settings
 
-    if not is_fresh(settings().camelup_db.resolve()):
+    status = read_status(settings().camelup_db.resolve())
+    if status is Status.UNSAVED:
+        raise Refusal("The bot is connected, but can't save any move. Its log says why.")
+    if status is Status.OFFLINE:
         raise Refusal("The bot is not running, or not connected to Discord. Its log says why.")
     print("Connected to Discord.")

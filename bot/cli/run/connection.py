@@ -4,19 +4,23 @@ import asyncio
 import gc
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import aiohttp
 import discord
 
+from bot.cli.invocation import demo_advice
 from bot.cli.process import NETWORK_FAULTS
-from bot.cli.run.heartbeat import beat
+from bot.cli.run.alerts import OwnerAlerts
+from bot.cli.run.heartbeat import Heartbeat
 from bot.cli.run.login_backoff import LoginBackoff
+from bot.cli.run.maintenance import Maintenance
 from bot.cli.setup import TRY_LATER, explained
 from bot.cli.terminal import Refusal, printable
 from bot.client import CamelBot
+from bot.gateway import keep_reconnecting
 
 log = logging.getLogger(__name__)
 
@@ -30,10 +34,11 @@ PERMISSIONS = discord.Permissions(
     create_public_threads=True,
 )
 AUTHENTICATION_FAILED = 4004
+LAST_ALERT_WAIT = 5.0
 
 
 class TokenRefused(Exception):
-    pass
+    """Discord does not accept the token."""
 
 
 async def check(token: str) -> None:
@@ -43,27 +48,48 @@ async def check(token: str) -> None:
             await client.login(_sendable(token))
 
 
-async def serve(bot: CamelBot, token: str, database: Path) -> None:
+async def serve(bot: CamelBot, token: str, database: Path, backups_kept: int) -> None:
     """Until cancelled. Leaving the bot's block closes it, which finishes the moves in flight."""
     async with bot:
         # The network's faults are `OSError`s too, so they are named first.
         with explained(database), _in_words():
             await bot.login(_sendable(token))
-        # All that is loaded so far is here to stay. Searching it for garbage would stall every table.
+        # What is loaded by now is never freed. Searching it for garbage would stall every table.
         gc.freeze()
         assert bot.application
         _introduce(bot.application)
-        backoff, heartbeat = LoginBackoff(database), asyncio.create_task(beat(bot, database))
+        db, alerts, backoff = bot.engine.db, OwnerAlerts(bot, database), LoginBackoff(database)
         try:
-            await backoff.before_login()
-            with _in_words():
-                await bot.connect()
+            with explained(database):
+                await _until_one_ends(
+                    _connect(bot, backoff),
+                    Heartbeat(bot, db, database, alerts).run(),
+                    Maintenance(db, database, backups_kept, alerts).run(),
+                )
         except asyncio.CancelledError:
             log.info("Stopping, once the moves in flight are done")
             backoff.reset()
             raise
         finally:
-            heartbeat.cancel()
+            await alerts.close(LAST_ALERT_WAIT)
+
+
+async def _connect(bot: CamelBot, backoff: LoginBackoff) -> None:
+    await backoff.before_login()
+    keep_reconnecting(bot)
+    with _in_words():
+        await bot.connect()
+
+
+async def _until_one_ends(*jobs: Coroutine[None, None, None]) -> None:
+    """Then cancel the others, and raise its exception as it is, where a task group would wrap it."""
+    tasks = [asyncio.create_task(job) for job in jobs]
+    try:
+        await next(asyncio.as_completed(tasks))
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
 
 
 def _introduce(application: discord.AppInfo) -> None:
@@ -117,6 +143,6 @@ def _in_words() -> Iterator[None]:
     except (*NETWORK_FAULTS, discord.GatewayNotFound):
         raise Refusal(
             "Can't reach Discord. Check this machine's network, DNS and firewall, and start again."
-            " To play offline: camelup demo",
+            f"{demo_advice()}",
             TRY_LATER,
         ) from None

@@ -7,6 +7,7 @@ from pathlib import Path
 from bot.cli.process import hide_from_logs, run_until_stopped, start_logging
 from bot.cli.run import token
 from bot.cli.run.connection import TokenRefused, serve
+from bot.cli.run.maintenance import check_if_marked
 from bot.cli.setup import NEEDS_OWNER, alone_with, database, explained, settings
 from bot.cli.terminal import Refusal, complain, printable
 from bot.client import create_bot
@@ -21,7 +22,7 @@ def start(*, stay: bool) -> None:
     except Refusal as refusal:
         if not stay or refusal.exit_code != NEEDS_OWNER:
             raise
-        complain(f"{refusal.format_message()}\nIdle until you have mended that and restarted it.")
+        complain(f"{refusal.format_message()}\nIdle until you have fixed that and restarted it.")
         run_until_stopped(_idle())
 
 
@@ -32,6 +33,7 @@ def _start(chosen: Settings) -> None:
     with alone_with(path):
         with explained(path):
             new = not path.exists()
+            check_if_marked(path)
             migrate(path)
         print(printable(f"Data folder: {data_folder()}"))
         print(printable(f"Database: {path}{' (new)' if new else ''}"), flush=True)
@@ -43,7 +45,7 @@ def _run_with_a_good_token(chosen: Settings, path: Path) -> None:
     given = given_settings().get("discord_token")
     hide_from_logs(secret)
     try:
-        run_until_stopped(serve(create_bot(chosen), secret, path))
+        run_until_stopped(serve(create_bot(chosen), secret, path, chosen.camelup_backups))
     except TokenRefused:
         # A token from anywhere else would win over a newly saved one.
         if given and not (given.file == saved_file() and token.can_ask()):

@@ -7,21 +7,20 @@ from pathlib import Path
 
 import typer
 
+from bot.cli.invocation import command, demo_advice
 from bot.cli.run.connection import TokenRefused, check
 from bot.cli.setup import NEEDS_OWNER
 from bot.cli.terminal import Refusal, complain, printable
 from bot.settings import PADDING, save_token, saved_file
 
 PORTAL = "https://discord.com/developers/applications"
-DEMO = "To play without Discord, run: camelup demo"
 TRIES = 3
 
 GUIDE = f"""\
 Camel Up needs the token of a Discord bot of your own:
   1. Open {PORTAL} and press New Application.
   2. On its Bot page, press Reset Token, then Copy.
-docs/hosting.md has every click. {DEMO}
-"""
+docs/hosting.md has every click."""
 
 
 def can_ask() -> bool:
@@ -32,7 +31,7 @@ def missing() -> Refusal:
     notepad = " Rename .env.txt to .env, if it is in there." if Path(".env.txt").exists() else ""
     return Refusal(
         f"DISCORD_TOKEN is not set. Put it in the environment, in ./.env or in {saved_file()},"
-        f" or run camelup in a terminal, which asks for it.{notepad} {DEMO}",
+        f" or run {command()} in a terminal, which asks for it.{notepad}{demo_advice()}",
         NEEDS_OWNER,
     )
 
@@ -47,7 +46,7 @@ def refused(place: str) -> Refusal:
 
 def ask() -> str:
     """A token that Discord accepts, and that is saved for next time."""
-    complain(GUIDE)
+    complain(f"{GUIDE}{demo_advice()}\n")
     for _ in range(TRIES):
         try:
             token = getpass("Paste the token (it stays unseen), then press Enter: ")
@@ -66,7 +65,9 @@ def ask() -> str:
         else:
             _save(token)
             return token
-    raise Refusal(f"Nothing was saved. Run camelup again when you have the token. {DEMO}", NEEDS_OWNER)
+    raise Refusal(
+        f"Nothing was saved. Run {command()} again when you have the token.{demo_advice()}", NEEDS_OWNER
+    )
 
 
 def _save(token: str) -> None:

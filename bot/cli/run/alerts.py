@@ -1,0 +1,71 @@
+"""Direct messages to the bot's owner, who may not be reading its log."""
+
+import asyncio
+import logging
+import secrets
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import discord
+
+from bot.cli.process import NETWORK_FAULTS
+
+log = logging.getLogger(__name__)
+
+RETRY = 60.0
+QUIET = 6 * 3600.0
+"""Seconds for which a problem must have stayed away before it is worth another message."""
+
+
+class OwnerAlerts:
+    """Sends in the background, and tries again for as long as Discord can't be reached."""
+
+    def __init__(self, client: discord.Client, database: Path) -> None:
+        self._client, self._database = client, database
+        self._last_seen: dict[str, float] = {}
+        self._sending: set[asyncio.Task[None]] = set()
+
+    def send(self, text: str) -> None:
+        task = asyncio.create_task(self._deliver(text))
+        self._sending.add(task)
+        task.add_done_callback(self._sending.discard)
+
+    def send_once(self, problem: str, text: str) -> None:
+        """Call this whenever the problem is seen. One message is sent for as long as it lasts."""
+        # A file remembers it across restarts, and memory does if the disk is the problem.
+        marker = Path(f"{self._database}.{problem}")
+        with suppress(OSError):
+            self._last_seen.setdefault(problem, marker.stat().st_mtime)
+        if time.time() - self._last_seen.get(problem, 0) > QUIET:
+            self.send(text)
+        self._last_seen[problem] = time.time()
+        with suppress(OSError):
+            marker.touch()
+
+    async def close(self, wait: float) -> None:
+        """Give what is on its way so many seconds to arrive."""
+        if self._sending:
+            await asyncio.wait(self._sending, timeout=wait)
+        for task in self._sending:
+            task.cancel()
+
+    async def _deliver(self, text: str) -> None:
+        application = self._client.application
+        assert application
+        owner = (application.team and application.team.owner_id) or application.owner.id
+        nonce = secrets.token_hex(8)  # With it, Discord drops a repeat of a message that did arrive.
+        while not self._client.is_closed():
+            try:
+                channel = await self._client.create_dm(discord.Object(owner))
+                await channel.send(text, nonce=nonce)
+                return
+            except (discord.DiscordServerError, *NETWORK_FAULTS):
+                await asyncio.sleep(RETRY)
+            except discord.HTTPException as error:
+                log.warning(
+                    "Can't message the owner (error %d). They must share a server with the bot,"
+                    " and allow direct messages from it",
+                    error.code or error.status,
+                )
+                return

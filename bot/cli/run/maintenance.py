@@ -1,0 +1,101 @@
+"""Checking the database for damage and backing it up, in the background while games go on."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+
+from discord.utils import escape_markdown
+
+from bot.cli.run.alerts import OwnerAlerts
+from bot.cli.setup import restore_advice
+from bot.runtime.processes import Processes, WorkerFault
+from bot.storage.backups import back_up_daily, daily_backup
+from bot.storage.database import Database
+from bot.storage.errors import Fault, StorageError, error_of
+from bot.storage.files import check_file
+
+log = logging.getLogger(__name__)
+
+INTERVAL = 3600.0
+"""Seconds between looks at whether today's backup is still to be made."""
+PATIENCE = 6 * 3600.0
+"""Seconds after which a check or a backup is taken to hang."""
+
+
+def check_if_marked(path: Path) -> None:
+    """Before logging in, check a file that the last run found damaged. Raises if it still is."""
+    if _damage_marker(path).exists():
+        if path.exists():
+            check_file(path)
+        _damage_marker(path).unlink()
+
+
+class Maintenance:
+    """Checks the database at the start and whenever a query meets damage, and backs it up once a day."""
+
+    def __init__(self, db: Database, path: Path, keep: int, alerts: OwnerAlerts) -> None:
+        self._db, self._path, self._keep, self._alerts = db, path, keep, alerts
+
+    async def run(self) -> None:
+        """Until cancelled. Raises `StorageError` if the database is damaged."""
+        while True:
+            self._db.damage_seen.clear()
+            await self._check()
+            while not self._db.damage_seen.is_set():
+                await self._back_up_if_due()
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(INTERVAL):
+                        await self._db.damage_seen.wait()
+
+    async def _check(self) -> None:
+        error = await _in_a_process(partial(check_file, self._path))
+        if error and error.fault is Fault.DAMAGED:
+            with suppress(OSError):
+                _damage_marker(self._path).touch()
+            self._alerts.send(
+                "⚠️ Camel Up has stopped, because its database is damaged."
+                f" {escape_markdown(restore_advice(self._path))}"
+            )
+            raise error
+        if error:
+            log.warning("The database could not be checked, because %s", error)
+
+    async def _back_up_if_due(self) -> None:
+        today = datetime.fromtimestamp(time.time(), UTC).date()
+        copy = daily_backup(self._path, today)
+        if not self._keep or copy.exists():
+            return
+        error = await _in_a_process(partial(back_up_daily, self._path, today, self._keep))
+        if not error:
+            log.info("Backed up the database to %s", copy)
+            return
+        if error.fault is Fault.DAMAGED:
+            await self._check()  # It may be only the copy.
+        log.warning("The daily backup failed, because %s. The next try is in an hour", error)
+        self._alerts.send_once(
+            "backup-failed",
+            f"⚠️ Camel Up’s daily backup failed, because {escape_markdown(str(error))}."
+            " Games go on, and it tries again every hour.",
+        )
+
+
+async def _in_a_process(job: Callable[[], None]) -> StorageError | None:
+    """There it yields the processor to the games, and can be stopped at once."""
+    pool = Processes(niceness=19, patience=PATIENCE)
+    try:
+        return await asyncio.wrap_future(pool.submit(error_of, job))
+    except (WorkerFault, OSError) as fault:
+        log.warning("A maintenance process failed: %s", fault)
+        return StorageError(Fault.FAILING, "its process failed")
+    finally:
+        pool.shutdown(wait=False)
+        pool.abort()
+
+
+def _damage_marker(path: Path) -> Path:
+    return Path(f"{path}.damaged")

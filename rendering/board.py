@@ -6,15 +6,14 @@ from functools import cache
 from bot.game.pieces import CAMELS, CRAZY, PIPS, RACERS, TICKET_VALUES, Die
 from bot.game.state import View
 from bot.game.track import Run
-from rendering import camels, panels, scenery, tiles, tokens
-from rendering.labels import short_names
-from rendering.palette import SKY, Pixels, blends
-from rendering.pen import Pen
-from rendering.sprites import Stamp, compose, paint, png
-from rendering.track import BOARD, draw_road
-from rendering.trail import dust, trail
+from rendering.art import camels, panels, scenery, tiles, tokens
+from rendering.art.palette import SKY, Pixels, blends
+from rendering.art.pen import Pen
+from rendering.art.sprites import HEIGHT, WIDTH, Stamp, cache_by_language, compose, paint, png
+from rendering.art.track import BOARD, draw_road
+from rendering.art.trail import streaks, trail
+from rendering.names import short_names
 
-WIDTH, HEIGHT = 1100, 720
 MAX_BYTES = 70_000
 
 
@@ -22,7 +21,7 @@ def draw_board(view: View, names: Sequence[str], run: Run | None = None) -> byte
     """A PNG of the position, with `run` marked on it as the move just made."""
     picture = compose(backdrop(), scene(view, names, run))
     quick = png(picture)
-    # Only a track crowded with tiles needs the slower squeeze.
+    # Only a track crowded with tiles needs the slower compression.
     return quick if len(quick) <= MAX_BYTES else png(picture, effort=5)
 
 
@@ -30,19 +29,25 @@ def scene(view: View, names: Sequence[str], run: Run | None = None) -> list[Stam
     """Everything that goes on the backdrop."""
     stamps = panels.header(view) + panels.tray(view) + pieces(view, names, run.landed if run else None)
     if run:
-        stamps += dust(BOARD, run, view.stacks, view.tiles) + trail(BOARD, run)
+        stamps += streaks(BOARD, run, view.stacks, view.tiles) + trail(BOARD, run)
     return stamps
 
 
 def pieces(view: View, names: Sequence[str], hit: int | None = None) -> list[Stamp]:
     """The camels and tiles. A tile on the space `hit` has just bounced a unit."""
-    short = short_names(names, tiles.NAME_WIDTH, tiles.NAME_SIZE, tiles.NAME_WEIGHT) if view.tiles else []
+    short = short_names(names, tiles.NAME_ROOM, tiles.NAME_SIZE, tiles.NAME_WEIGHT) if view.tiles else []
     owners = {space: short[seat] for space, seat in view.tile_owners.items()}
     return BOARD.pieces(view.stacks, view.tiles, owners, hit)
 
 
-@cache
+@cache_by_language
 def backdrop() -> Pixels:
+    """All that is the same on every board."""
+    return compose(_wordless_backdrop(), panels.captions() + BOARD.captions())
+
+
+@cache
+def _wordless_backdrop() -> Pixels:
     return paint(WIDTH, HEIGHT, SKY[0], _draw_backdrop)
 
 

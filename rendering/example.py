@@ -3,51 +3,60 @@
 import numpy as np
 
 from bot.game import track
-from bot.game.pieces import CRAZY, Camel, Stacks, Tiles
+from bot.game.pieces import CRAZY, Camel, Side, Stacks, Tiles
 from bot.game.track import Run
-from rendering import camels, tokens
-from rendering.labels import label
-from rendering.palette import CREAM, DUNE, NIGHT, SAND, SKY, Pixels
-from rendering.pen import HEAVY, MEDIUM, Pen
-from rendering.shapes import box, path, stretch
-from rendering.sprites import Stamp, compose, paint, png
-from rendering.track import BEHIND, BEYOND, FLAG_HEIGHT, PITCH, Track, place
-from rendering.trail import dust, route, trail
+from bot.i18n import _, pgettext
+from bot.words.pieces import camel_name
+from rendering.art import camels, tokens
+from rendering.art.fonts import HEAVY, MEDIUM
+from rendering.art.palette import CREAM, DUNE, NIGHT, SAND, SKY, Pixels
+from rendering.art.pen import Pen
+from rendering.art.shapes import box, path, stretch
+from rendering.art.sprites import Stamp, compose, paint, png
+from rendering.art.text import label
+from rendering.art.track import BEHIND, BEYOND, FLAG_HEIGHT, PITCH, Track, shown_space
+from rendering.art.trail import route, streaks, trail
 
 _FEWEST_SPACES, _MOST_SPACES = 5, 8
 _MARGIN, _TITLE, _BELOW_FEET = 14, 68, 52
+_TITLE_ROOM, _NOTE_ROOM = 170, 320
 
 
 def draw_example(stacks: Stacks, tiles: Tiles, face: Camel, pips: int) -> bytes:
     """A PNG of the stretch of track that matters, before and after this die is played."""
     moved, run = track.run(stacks, tiles, face, pips)
-    spaces = _stretch(stacks, run)
+    spaces = _spaces_shown(stacks, run)
     before, after = (
-        {at: stack for at, stack in each.items() if place(at) in spaces} for each in (stacks, moved)
+        {at: stack for at, stack in each.items() if shown_space(at) in spaces} for each in (stacks, moved)
     )
     sides = {at: side for at, side in tiles.items() if at in spaces}
     row = Track.row(spaces, complex(_MARGIN, _TITLE + _headroom(before, after)))
-    captions = {at: side.title() for at, side in sides.items()}
-    backdrop = _backdrop(row)
+    captions = {at: _caption(side) for at, side in sides.items()}
+    backdrop = compose(_backdrop(row), row.captions())
     right = backdrop.shape[1] - _MARGIN + 0.5j * _TITLE
     first = [
-        _title("Before"),
-        label("The die shows", 30, CREAM, MEDIUM, "r").at(right - 70),
+        # Translators: heads a picture of the track before a die is played.
+        _title(pgettext("example", "Before")),
+        # Translators: a picture of the die follows.
+        label(_("The die shows"), 30, CREAM, MEDIUM, "r", room=_NOTE_ROOM).at(right - 70),
         tokens.rolled_die(face, pips).at(right - 28),
         *row.pieces(before, sides, captions, None),
     ]
     second = [
-        _title("After"),
-        label(f"{run.camel.title()} moved", 30, CREAM, MEDIUM, "r").at(right - 70),
+        # Translators: heads a picture of the track after a die is played.
+        _title(pgettext("example", "After")),
+        label(_("{camel} moved", camel=camel_name(run.camel)), 30, CREAM, MEDIUM, "r", room=_NOTE_ROOM).at(
+            right - 70
+        ),
         (tokens.portrait if run.camel.crazy else tokens.badge)(run.camel).at(right - 28),
         *row.pieces(after, sides, captions, run.landed),
-        *dust(row, run, after, sides),
+        *streaks(row, run, after, sides),
         *trail(row, run),
     ]
     return png(np.vstack([compose(backdrop, first), compose(backdrop, second)]))
 
 
-def _stretch(stacks: Stacks, run: Run) -> range:
+def _spaces_shown(stacks: Stacks, run: Run) -> range:
     first, last = min(route(run)), max(route(run))
     if run.camel.crazy:
         # Which of the two moves depends on both.
@@ -65,8 +74,16 @@ def _headroom(*positions: Stacks) -> int:
     return max(FLAG_HEIGHT, *heights) + 12
 
 
+def _caption(side: Side) -> str:
+    if side is Side.CHEER:
+        # Translators: on a tile, in place of its owner's name. Up to 9 letters.
+        return pgettext("on a tile", "Cheer")
+    # Translators: on a tile, in place of its owner's name. Up to 9 letters.
+    return pgettext("on a tile", "Boo")
+
+
 def _title(text: str) -> Stamp:
-    return label(text, 36, CREAM, HEAVY, "l").at(_MARGIN + 4 + 0.5j * _TITLE)
+    return label(text, 36, CREAM, HEAVY, "l", room=_TITLE_ROOM).at(_MARGIN + 4 + 0.5j * _TITLE)
 
 
 def _backdrop(row: Track) -> Pixels:

@@ -10,10 +10,11 @@ from bot.game.pieces import Side
 from bot.game.record import Record
 from bot.game.state import View, seen_by
 from bot.game.track import Run
-from rendering import board, camels, finish, gif, panels, tiles
-from rendering.sprites import compose
-from rendering.track import BOARD, PITCH
-from rendering.trail import route
+from rendering import board, finish
+from rendering.art import camels, gif, panels, tiles
+from rendering.art.sprites import compose
+from rendering.art.track import BOARD, PITCH
+from rendering.art.trail import route
 
 MAX_BYTES, MAX_MILLISECONDS = 2_000_000, 40_000
 
@@ -24,7 +25,9 @@ _BYTES_PER_FRAME = 4500
 """A little over the average, so that the first attempt nearly always fits."""
 
 
-class _Roll(NamedTuple):
+class _Clip(NamedTuple):
+    """One roll, with the positions before and after it."""
+
     before: View
     after: View
     run: Run
@@ -34,72 +37,74 @@ class _Roll(NamedTuple):
         return len(route(self.run)) - 1
 
 
-class _Pace(NamedTuple):
+class _Speed(NamedTuple):
+    """How fast a replay runs. With no frames per hop, camels jump straight to where they land."""
+
     stride: int
-    """Every roll is shown when this is 1."""
+    """One roll in this many is shown."""
     frames_per_hop: int
     rest: int = 0
     """How long each roll's outcome stays."""
 
-    def pick(self, rolls: Sequence[_Roll]) -> Sequence[_Roll]:
+    def pick(self, rolls: Sequence[_Clip]) -> Sequence[_Clip]:
         """The rolls to show, always with the last."""
         return rolls[(len(rolls) - 1) % self.stride :: self.stride]
 
 
 def draw_replay(record: Record) -> bytes:
-    """A GIF of a finished game. The longer the race, the brisker: first fewer frames, then fewer rolls."""
+    """A GIF of a finished game. To fit the limits, a long race gets fewer frames, then fewer rolls."""
     rolls = _rolls(record)
     ending = gif.Frame(finish.picture(seen_by(record.replay()), record.players), _CLOSING)
     budget = MAX_BYTES / _BYTES_PER_FRAME
     while True:
-        pace = _pace(rolls, budget)
-        replay = b"".join(gif.chunks(chain(_frames(rolls, record.players, pace), [ending])))
+        speed = _speed(rolls, budget)
+        replay = b"".join(gif.chunks(chain(_frames(rolls, record.players, speed), [ending])))
         if len(replay) <= MAX_BYTES:
             return replay
-        budget = 0.9 * _cost(rolls, pace) * MAX_BYTES / len(replay)
+        budget = 0.9 * _cost(rolls, speed) * MAX_BYTES / len(replay)
 
 
-def _rolls(record: Record) -> list[_Roll]:
+def _rolls(record: Record) -> list[_Clip]:
     rolls = []
     for before, _, after, events in record.steps():
         match events:
             case [Rolled(run=run), LegSettled(board=settled), *_]:
-                rolls.append(_Roll(seen_by(before), settled, run))
+                rolls.append(_Clip(seen_by(before), settled, run))
             case [Rolled(run=run)]:
-                rolls.append(_Roll(seen_by(before), seen_by(after), run))
+                rolls.append(_Clip(seen_by(before), seen_by(after), run))
     return rolls
 
 
-def _cost(rolls: Sequence[_Roll], pace: _Pace) -> float:
-    """In frames of one camel. Each rider adds to a frame, and an outcome redraws the panels and the trail."""
-    shown = pace.pick(rolls)
-    return sum((roll.hops * pace.frames_per_hop + 2) * (1 + len(roll.run.riders) / 3) for roll in shown)
+def _cost(rolls: Sequence[_Clip], speed: _Speed) -> float:
+    """The likely size, in frames of one camel. Riders add to it, and each outcome costs about two."""
+    shown = speed.pick(rolls)
+    return sum((roll.hops * speed.frames_per_hop + 2) * (1 + len(roll.run.riders) / 3) for roll in shown)
 
 
-def _pace(rolls: Sequence[_Roll], budget: float) -> _Pace:
+def _speed(rolls: Sequence[_Clip], budget: float) -> _Speed:
     """The smoothest that fits in the time, and in a budget of frames."""
     time = MAX_MILLISECONDS - _OPENING - _CROSSING - _CLOSING
     hops = sum(roll.hops for roll in rolls)
-    hopping = (_Pace(1, frames) for frames in (4, 3, 2, 1))
-    jumping = (_Pace(stride, 0) for stride in range(1, len(rolls) + 1))
-    for pace in chain(hopping, jumping):
-        rest = (time - hops * pace.frames_per_hop * _FRAME) // len(pace.pick(rolls))
-        if rest >= _SHORTEST_REST and _cost(rolls, pace) <= budget:
+    hopping = (_Speed(1, frames) for frames in (4, 3, 2, 1))
+    jumping = (_Speed(stride, 0) for stride in range(1, len(rolls) + 1))
+    for speed in chain(hopping, jumping):
+        rest = (time - hops * speed.frames_per_hop * _FRAME) // len(speed.pick(rolls))
+        if rest >= _SHORTEST_REST and _cost(rolls, speed) <= budget:
             break
-    return pace._replace(rest=min(rest, _LONGEST_REST))
+    return speed._replace(rest=min(rest, _LONGEST_REST))
 
 
-def _frames(rolls: Sequence[_Roll], names: Sequence[str], pace: _Pace) -> Iterator[gif.Frame]:
+def _frames(rolls: Sequence[_Clip], names: Sequence[str], speed: _Speed) -> Iterator[gif.Frame]:
     backdrop = board.backdrop()
     yield gif.Frame(compose(backdrop, board.scene(rolls[0].before, names)), _OPENING)
-    for roll in pace.pick(rolls):
-        if pace.frames_per_hop:
-            yield from _hops(roll, names, pace.frames_per_hop)
+    for roll in speed.pick(rolls):
+        if speed.frames_per_hop:
+            yield from _hops(roll, names, speed.frames_per_hop)
         outcome = compose(backdrop, board.scene(roll.after, names, roll.run))
-        yield gif.Frame(outcome, _CROSSING if roll is rolls[-1] else pace.rest)
+        yield gif.Frame(outcome, _CROSSING if roll is rolls[-1] else speed.rest)
 
 
-def _hops(roll: _Roll, names: Sequence[str], frames_per_hop: int) -> Iterator[gif.Frame]:
+def _hops(roll: _Clip, names: Sequence[str], frames_per_hop: int) -> Iterator[gif.Frame]:
     """The unit in the air. The die is already out, but the header keeps the old order until it lands."""
     before, run = roll.before, roll.run
     unit = (run.camel, *run.riders)
@@ -114,7 +119,7 @@ def _hops(roll: _Roll, names: Sequence[str], frames_per_hop: int) -> Iterator[gi
     def foothold(space: int) -> complex:
         if space in before.tiles:
             return BOARD.feet(space) - 1j * tiles.HEIGHT
-        return BOARD.feet(space) - 1j * camels.perch(len(left.get(space, ())), len(unit))
+        return BOARD.feet(space) - 1j * camels.lift(len(left.get(space, ())), len(unit))
 
     hops = list(pairwise(route(run)))
     for n, (here, there) in enumerate(hops, 1):

@@ -29,5 +29,20 @@ def camel_mark(camel: Camel) -> str:
     }.get(camel, "←")
 
 
+def ordinal(place: int) -> str:
+    """From 1st to 8th."""
+    return (
+        # Translators: a place in a race. Pictures have room for about 4 letters.
+        pgettext("place", "1st"),
+        pgettext("place", "2nd"),
+        pgettext("place", "3rd"),
+        pgettext("place", "4th"),
+        pgettext("place", "5th"),
+        pgettext("place", "6th"),
+        pgettext("place", "7th"),
+        pgettext("place", "8th"),
+    )[place - 1]
+
+
 def die_name(die: Die) -> str:
     return pgettext("die", "Grey") if die is Die.GREY else camel_name(Camel(die))

@@ -12,10 +12,11 @@ from rendering.board import draw_board, warm_up
 from rendering.chart import draw_chart
 from rendering.example import draw_example
 from rendering.finish import draw_finish
+from rendering.podium import draw_podium
 from rendering.replay import draw_replay
 from tests.benchmarks.figures import SEED
 from tests.rendering.looking import opened
-from tests.rendering.positions import boards, chances, endless, played, stacks, tiles
+from tests.rendering.positions import NAMES, boards, chances, endless, played, stacks, tiles
 
 
 def cpu_time(function, *arguments):
@@ -59,6 +60,19 @@ def test_board(benchmark, players):
     )
     assert figures["median_ratio"] <= 1 / 3
     assert figures["most_bytes"] <= 70_000
+
+
+def test_board_with_names_in_fallback_fonts(benchmark):
+    names = ("Phạm Hường", "Αλέξης", "齋藤麗華", "김민준", "น้ำฝน", "प्रियंका", "Alex ツ", "محمد")
+    moves = [(view, names, run) for game in games(8, 8) for view, _, run in boards(game)]
+    figures = measure(benchmark, draw_board, moves[::2])
+    assert figures["median_ratio"] <= 1 / 3
+    assert figures["most_bytes"] <= 70_000
+
+
+def test_podium(benchmark):
+    cups = [[(place, name, "12 points") for place in (1, 2, 3) for name in NAMES[:n]] for n in range(1, 9)]
+    measure(benchmark, draw_podium, [("Friday cup", places) for places in cups])
 
 
 def test_finish(benchmark):

@@ -5,7 +5,7 @@ from io import BytesIO
 import numpy as np
 from PIL import Image
 
-from rendering.palette import OPAQUE
+from rendering.art.palette import OPAQUE
 
 # In linear RGB. The three dichromacies are from Machado, Oliveira and Fernandes (2009), at full severity.
 EYES = {

@@ -7,12 +7,14 @@ import pytest
 
 from bot.game.pieces import RACERS, SPACES, Camel, Card, Pile, Side
 from bot.game.state import Game, seen_by
-from rendering import board, camels, panels, tiles, tokens, track, trail
-from rendering.board import HEIGHT, WIDTH, draw_board
-from rendering.labels import short_names
-from rendering.palette import COATS, SIDES
-from rendering.sprites import Sketch
-from rendering.track import BOARD, NUMBER
+from rendering import board
+from rendering.art import camels, panels, tiles, tokens, track, trail
+from rendering.art.palette import COATS, SIDES
+from rendering.art.sprites import HEIGHT, WIDTH, Sketch
+from rendering.art.track import BOARD, NUMBER
+from rendering.board import draw_board
+from rendering.names import short_names
+from tests.rendering.languages import forget_words
 from tests.rendering.looking import bounds, opened, overlap, pixels
 from tests.rendering.positions import NAMES, after, boards, played, scattered, stacks
 
@@ -50,7 +52,8 @@ def test_nothing_overlaps_or_is_clipped_in_200_random_positions(monkeypatch):
     for module in (camels, panels, tiles, tokens, track, trail):
         for cached in vars(module).values():
             getattr(cached, "cache_clear", lambda: None)()
-    short = short_names(NAMES, tiles.NAME_WIDTH, tiles.NAME_SIZE, tiles.NAME_WEIGHT)
+    forget_words()
+    short = short_names(NAMES, tiles.NAME_ROOM, tiles.NAME_SIZE, tiles.NAME_WEIGHT)
 
     for view, _, run in POSITIONS:
         pieces = {space: camels.stack(stack, BOARD.feet(space)) for space, stack in view.stacks.items()}
@@ -63,14 +66,14 @@ def test_nothing_overlaps_or_is_clipped_in_200_random_positions(monkeypatch):
             assert feet.real - track.PITCH / 2 <= left < right <= feet.real + track.PITCH / 2, view.stacks
             assert ceiling <= top < bottom <= feet.imag + 3, view.stacks
         marks = trail.trail(BOARD, run)
-        dust = trail.dust(BOARD, run, view.stacks, view.tiles)
+        streaks = trail.streaks(BOARD, run, view.stacks, view.tiles)
         standing = [stamp for stamps in pieces.values() for stamp in stamps]
-        assert not overlap(dust, standing), run
+        assert not overlap(streaks, standing), run
         for one, other in combinations([*panels.header(view), *panels.tray(view)], 2):
             assert not overlap([one], [other])
-        plates = marks[-len({run.start, track.place(run.landed), track.place(run.end)}) :]
+        plates = marks[-len({run.start, track.shown_space(run.landed), track.shown_space(run.end)}) :]
         assert overlap(marks[: -len(plates)], plates) < 12, run
-        left, top, right, bottom = bounds(marks + dust)
+        left, top, right, bottom = bounds(marks + streaks)
         assert 0 <= left < right <= WIDTH and bottom <= panels.TRAY_TOP + 2, run
 
 
@@ -128,21 +131,19 @@ def test_a_bet_shows_but_its_colour_never_does():
     assert draw_board(view, names) not in pictures
 
 
-def test_the_busiest_board_is_within_70_kb():
+@pytest.mark.parametrize(
+    "names",
+    [
+        "Bartholomew Gwendolyn Maximilian Quasimodo Sigrún Владимир @everyone Wolfgang",
+        "齋藤麗華 鷲鸞鬱龘 김민준봟 प्रियंका Hường Αλέξης น้ำฝนสวย عبدالرحمن",
+    ],
+    ids=["alphabets", "dense scripts"],
+)
+def test_the_busiest_board_is_within_70_kb(names):
     position = "1:red 3:blue 5:green 7:yellow 9:purple 11:white 15:black"
     view, _, run = after(position, "2:cheer 4:boo 6:boo 8:cheer 10:boo 12:cheer 14:boo 16:cheer", "purple 3")
     earlier = tuple(replace(run, face=camel, camel=camel) for camel in (Camel.WHITE, *RACERS[:3]))
-    names = [
-        "Bartholomew",
-        "Gwendolyn",
-        "Maximilian",
-        "Quasimodo",
-        "Sigrún",
-        "Владимир",
-        "@everyone",
-        "Wolfgang",
-    ]
-    data = draw_board(replace(view, runs=(*earlier, run)), names, run)
+    data = draw_board(replace(view, runs=(*earlier, run)), names.split(), run)
     assert len(data) <= 70_000
     assert opened(data).size == (WIDTH, HEIGHT)
 

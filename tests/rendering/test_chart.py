@@ -1,16 +1,16 @@
-from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, pairwise
+from random import Random
 
+import numpy as np
 import pytest
 
 from bot.game.moves import Bet
 from bot.game.pieces import RACERS, Pile
 from rendering import chart
-from rendering.board import WIDTH
+from rendering.art.palette import COATS
 from rendering.chart import draw_chart
-from rendering.palette import COATS
-from tests.rendering.looking import bounds, overlap, pixels
-from tests.rendering.positions import NAMES, chances, endless, played, stacks
+from tests.rendering.looking import pixels
+from tests.rendering.positions import chances, endless, played, stacks
 
 ONE_ROLL = played(0, 3, stacks("16:red,blue,green,yellow,purple 1:white,black"), rolling=1)
 
@@ -23,19 +23,40 @@ def test_each_band_is_as_thick_as_its_chance(record):
         assert (plot == COATS[camel].body).all(axis=2).mean() == pytest.approx(share, abs=0.025)
 
 
-@pytest.mark.parametrize("x", [196, 1014])
-def test_forty_bets_at_one_moment_all_show_in_their_players_lanes(x):
-    bets = tuple(Bet(seat, list(Pile)[seat % 2], camel) for camel in RACERS for seat in range(8))
-    stamps = chart._bets(replace(ONE_ROLL, players=NAMES, moves=bets), [x])
-    assert not any(overlap([one], [other]) for one, other in combinations(stamps, 2))
-    assert bounds(stamps)[2] <= WIDTH
-    cards = [stamp for stamp in stamps if stamp.left > 150]
-    cards.sort(key=lambda stamp: (stamp.top, stamp.left))
-    in_order = sorted(bets, key=lambda bet: bet.seat)
-    assert [card.sprite for card in cards] == [chart._card(bet.pile, bet.camel) for bet in in_order]
+@pytest.mark.parametrize("record", [played(5), ONE_ROLL], ids=["usual", "one roll"])
+def test_the_winner_is_labelled_however_thin_its_band_was(record):
+    winner = record.replay().ranking[0]
+    hopeless = {camel: 0 if camel is winner else 0.25 for camel in RACERS}
+    picture = pixels(draw_chart(record, [hopeless] * len(chances(record))))
+    assert (picture[590:650, 800:1014] == COATS[winner].body).all(axis=2).mean() > 0.3
 
 
-def test_a_bet_is_marked_after_the_rolls_that_came_before_it():
-    record = endless(legs=1)
-    bet = Bet(0, Pile.WINNER, RACERS[0])
-    assert chart._wagers(replace(record, moves=(*record.moves[:4], bet))) == [(3, bet)]
+@pytest.mark.parametrize("legs", [1, 4, 7, 12, 30])
+def test_cards_stay_inside_their_leg_and_clear_of_each_other(legs):
+    rng, edges = Random(legs), np.linspace(196, 1014, legs + 1).tolist()
+    for _ in range(200):
+        first = rng.randint(1, legs)
+        moments = sorted((min(legs, first + rng.choice((0, 0, 1))), rng.randrange(5)) for _ in RACERS)
+        bets = [chart._TimedBet(*at, Bet(0, Pile.WINNER, c)) for at, c in zip(moments, RACERS, strict=True)]
+        cards = chart._lay_out(bets, edges)
+        assert [card.bet for card in cards] == [each.bet for each in bets]
+        half = min(23, 818 / legs / 2 - 0.01)
+        for card, (leg, _) in zip(cards, moments, strict=True):
+            assert edges[leg - 1] <= card.x - half < card.x + half <= edges[leg]
+        assert all(a.row != b.row or abs(a.x - b.x) > 47 for a, b in combinations(cards, 2))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_bet_is_drawn_in_the_leg_that_it_was_made_in(seed):
+    record = played(seed, 6, rolling=0.1)
+    lanes = pixels(draw_chart(record, chances(record)))[720:]
+    steps = list(record.steps())
+    edges = np.linspace(196, 1014, steps[-1].before.leg + 1).round().astype(int)
+    made = {(step.before.leg, step.move.camel) for step in steps if isinstance(step.move, Bet)}
+    drawn = {
+        (leg, camel)
+        for leg, (left, right) in enumerate(pairwise(edges), 1)
+        for camel in RACERS
+        if (lanes[:, left:right] == COATS[camel].body).all(axis=2).sum() > 50
+    }
+    assert drawn == made and len(made) > 5

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from bot.game.pieces import CAMELS, Camel
+from rendering.art.palette import COATS
 from rendering.example import draw_example
-from rendering.palette import COATS
 from tests.rendering.looking import pixels
 from tests.rendering.positions import stacks, tiles
 

@@ -3,8 +3,8 @@ from itertools import combinations
 import pytest
 
 from rendering import finish
-from rendering.board import HEIGHT, WIDTH
-from rendering.palette import COATS, GOLD, NIGHT
+from rendering.art.palette import COATS, GOLD, NIGHT
+from rendering.art.sprites import HEIGHT, WIDTH
 from tests.rendering.looking import bounds, overlap, pixels
 from tests.rendering.positions import NAMES, finished
 
@@ -28,5 +28,5 @@ def test_winners_rows_are_gold_and_come_first_and_everything_fits(coins, names):
 def test_the_camels_stand_in_finishing_order():
     view = finished((1, 2, 3))
     picture = pixels(finish.draw_finish(view, NAMES[:3]))
-    necks = [tuple(picture[round(feet.imag) - 84, round(feet.real) + 26]) for feet in finish._PODIUM]
+    necks = [tuple(picture[round(feet.imag) - 84, round(feet.real) + 26]) for feet in finish._STEPS]
     assert necks == [COATS[camel].body for camel in view.ranking]

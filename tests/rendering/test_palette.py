@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from bot.game.pieces import CAMELS, CRAZY, Camel, Die, Side
-from rendering import camels, tiles, tokens
-from rendering.palette import (
+from rendering.art import camels, tiles, tokens
+from rendering.art.palette import (
     BRICK,
     COATS,
     CREAM,
@@ -19,7 +19,7 @@ from rendering.palette import (
     blends,
     nearest,
 )
-from rendering.sprites import compose
+from rendering.art.sprites import compose
 from tests.rendering.looking import EYES, contrast, light
 
 

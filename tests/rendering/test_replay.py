@@ -5,10 +5,10 @@ from PIL import ImageSequence
 
 from bot.game.state import seen_by
 from rendering import replay
+from rendering.art.trail import route
 from rendering.board import draw_board
 from rendering.finish import draw_finish
 from rendering.replay import draw_replay
-from rendering.trail import route
 from tests.rendering.looking import opened, pixels
 from tests.rendering.positions import boards, endless, played, stacks
 

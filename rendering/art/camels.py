@@ -6,10 +6,11 @@ from functools import cache
 from typing import NamedTuple
 
 from bot.game.pieces import Camel
-from rendering.palette import COATS, CREAM, GOLD, INK, ORANGE, PINK, WHITE, Colour
-from rendering.pen import Pen
-from rendering.shapes import Shape, box, curve, limb, oval, path, polygon, star, stretch
-from rendering.sprites import Sketch, Sprite, Stamp
+from bot.words.pieces import camel_mark
+from rendering.art.palette import COATS, CREAM, GOLD, INK, ORANGE, PINK, WHITE, Colour
+from rendering.art.pen import Pen
+from rendering.art.shapes import Shape, box, curve, limb, oval, path, polygon, star, stretch
+from rendering.art.sprites import Sketch, Sprite, Stamp, cache_by_language
 
 ARROW = "M13,0 L2,-10 2,-4 -12,-4 -12,4 2,4 2,10"
 
@@ -25,17 +26,19 @@ _SKULL = (
 )
 _EAR = "M-4,-9 C-6,-13 -10,-15 -14,-14.5 C-15,-9 -12,-5 -8,-3"
 _MUZZLES = {Camel.RED: COATS[Camel.RED].shade, Camel.BLUE: WHITE}
-"""The rest are a tint of the coat. Without colour, R, B and P alone are too alike on a phone."""
+"""These two differ from the usual light muzzle, as R, B and P look alike on a phone without colour."""
 
 
 class Mood(Enum):
+    """A camel's expression: on top, carrying others, or at the bottom of a tall stack."""
+
     BRIGHT = auto()
     PATIENT = auto()
     STRAINED = auto()
 
 
 class _Pose(NamedTuple):
-    """Lengths are from the belly. A camel with no legs kneels."""
+    """How one camel stands. Lengths are from the belly, and a camel with legs of 0 kneels."""
 
     legs: int
     head: int
@@ -65,7 +68,9 @@ class _Pose(NamedTuple):
         return 11 * self.squash
 
 
-class _Fit(NamedTuple):
+class _Layout(NamedTuple):
+    """The proportions of a stack. `pitch` is the distance from one belly to the next."""
+
     legs: int
     pitch: int
     carriers_head: int
@@ -73,38 +78,34 @@ class _Fit(NamedTuple):
     flat: bool = False
 
 
-_FITS = {
-    1: _Fit(42, 45, 36, 64),
-    2: _Fit(42, 45, 36, 64),
-    3: _Fit(42, 45, 36, 64),
-    4: _Fit(34, 41, 33, 50),
-    5: _Fit(26, 36, 29, 40),
-    6: _Fit(19, 33, 22, 25, flat=True),
-    7: _Fit(19, 28, 22, 25, flat=True),
+_LAYOUTS = {
+    1: _Layout(42, 45, 36, 64),
+    2: _Layout(42, 45, 36, 64),
+    3: _Layout(42, 45, 36, 64),
+    4: _Layout(34, 41, 33, 50),
+    5: _Layout(26, 36, 29, 40),
+    6: _Layout(19, 33, 22, 25, flat=True),
+    7: _Layout(19, 28, 22, 25, flat=True),
 }
 """By the number of camels: a tall stack fits by shortening legs and flattening bodies."""
 
 
-def letter(camel: Camel) -> str:
-    return camel[0].upper()
-
-
 def stack(camels: Sequence[Camel], feet: complex) -> list[Stamp]:
-    """Bodies from the bottom up, then heads, then letters: no rider hides a face, and nothing a letter."""
-    fit, hunched = _FITS[len(camels)], len({camel.crazy for camel in camels}) > 1
+    """Bodies from the bottom up, then heads, then marks, so that no rider hides a face or a mark."""
+    layout, hunched = _LAYOUTS[len(camels)], len({camel.crazy for camel in camels}) > 1
     bodies, heads, marks = [], [], []
     for level, camel in enumerate(camels):
         if level == len(camels) - 1:
-            head, mood = fit.top_head, Mood.BRIGHT
+            head, mood = layout.top_head, Mood.BRIGHT
         else:
-            head = fit.carriers_head - 4 * hunched
+            head = layout.carriers_head - 4 * hunched
             mood = Mood.STRAINED if level == 0 and len(camels) > 4 else Mood.PATIENT
-        pose = _Pose(0 if level else fit.legs, head, fit.flat, hunched, mood)
-        belly = feet - 1j * (fit.legs + level * fit.pitch)
-        saddle = complex((pose.shift - 18) * (-1 if camel.crazy else 1), 2 - fit.pitch // 2)
+        pose = _Pose(0 if level else layout.legs, head, layout.flat, hunched, mood)
+        belly = feet - 1j * (layout.legs + level * layout.pitch)
+        saddle = complex((pose.shift - 18) * (-1 if camel.crazy else 1), 2 - layout.pitch // 2)
         bodies.append(_body(camel, pose).at(belly))
         heads.append(_head(camel, pose._replace(legs=0)).at(belly))
-        marks.append(_mark(camel, fit.flat).at(belly + saddle))
+        marks.append(_mark(camel, layout.flat).at(belly + saddle))
     return bodies + heads[::-1] + marks
 
 
@@ -112,9 +113,9 @@ def height(camels: Sequence[Camel]) -> int:
     return -min(stamp.top for stamp in stack(camels, 0))
 
 
-def perch(carriers: int, riders: int) -> int:
+def lift(carriers: int, riders: int) -> int:
     """How far above the ground the riders' feet would be, if they stood up."""
-    return carriers * _FITS[carriers + riders].pitch
+    return carriers * _LAYOUTS[carriers + riders].pitch
 
 
 def draw_face(pen: Pen, camel: Camel, mood: Mood = Mood.BRIGHT, neck: Shape | None = None) -> None:
@@ -151,7 +152,7 @@ def _head(camel: Camel, pose: _Pose) -> Sprite:
     pen = sketch.pen.at(0, mirror=camel.crazy).at(cheek, scale)
     if pose.mood is Mood.BRIGHT and not pose.flat:
         pen.fill(COATS[camel].shade, oval(-3 - 13j, 3, 4.5, -25), oval(2 - 14j, 3, 5, 10), rim=2)
-    # The top of the neck again, to rub out the rim between it and the head.
+    # The top of the neck again, to cover the rim between it and the head.
     throat = limb(pose.neck[8:], (pose.girth + 2 * 6) / 3, 6)
     draw_face(pen, camel, pose.mood, (throat - cheek) / scale)
     return sketch.sprite()
@@ -208,14 +209,16 @@ def _draw_blanket(pen: Pen, camel: Camel, pose: _Pose) -> None:
         pen.fill(bright, *(pose.torso(x - 45j + star(2, 4.3, 4.3)) for x in (-30, -21.5, -13)))
 
 
-@cache
+@cache_by_language
 def _mark(camel: Camel, flat: bool) -> Sprite:
     sketch = Sketch(-20, -20, 20, 20)
     if flat:
-        # In so tight a stack, the neighbours' rims would run through the letter.
+        # In so tight a stack, the neighbours' rims would run through the mark.
         sketch.pen.fill(COATS[camel].body, box(-14, -13, 14, 12, 6))
     if camel.crazy:
         sketch.pen.at(0, 1.05, mirror=True).fill(COATS[camel].lettering, path(ARROW))
     else:
-        sketch.pen.text(0, letter(camel), 28 if flat else 33, COATS[camel].lettering)
+        sketch.pen.text(
+            0, camel_mark(camel), 28 if flat else 33, COATS[camel].lettering, room=25 if flat else 28
+        )
     return sketch.sprite()

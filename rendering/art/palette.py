@@ -13,29 +13,32 @@ Colour = tuple[int, int, int]
 Pixels = NDArray[np.uint8]
 
 OPAQUE = 3
-"""A sprite's pixel covers what is behind it in thirds."""
+"""A sprite's pixel has an opacity, called its cover, from 0 to this."""
 
-_FLAT: list[Colour] = []
+_COLOURS: list[Colour] = []
 
 
-def _flat(code: str) -> Colour:
+def _colour(code: str) -> Colour:
+    """Add a colour to the palette."""
     red, green, blue = bytes.fromhex(code)
-    _FLAT.append((red, green, blue))
+    _COLOURS.append((red, green, blue))
     return red, green, blue
 
 
-INK, WHITE, CREAM = _flat("2B1A22"), _flat("FFFFFF"), _flat("FFF6E0")
-GOLD, DARK_GOLD, SUN = _flat("FFBE3D"), _flat("E0922A"), _flat("FFF3B8")
-NIGHT, DEEP_NIGHT, DUSK, MIST = _flat("17424F"), _flat("0F303B"), _flat("3E6E79"), _flat("A9D3D2")
-SKY = (_flat("8FD8E0"), _flat("A9E2E2"), _flat("C6ECE2"), _flat("E4F4DE"))
-PALE_SAND, SAND, DUNE, SHADOW = _flat("FDEBC0"), _flat("FBDFA6"), _flat("F6D090"), _flat("EFBF7C")
-CLAY, BRICK, DARK_BRICK = _flat("C9743C"), _flat("A9572B"), _flat("7E3E22")
-LEAF, DARK_LEAF, BIRD, CANVAS = _flat("8CC2A0"), _flat("6FAF92"), _flat("5FA9B5"), _flat("F0A585")
-PINK, FUR, ORANGE = _flat("FF8FA3"), _flat("D9A066"), _flat("E8730C")
-SIDES = {Side.CHEER: _flat("0A7A6D"), Side.BOO: _flat("C73E14")}
+INK, WHITE, CREAM = _colour("2B1A22"), _colour("FFFFFF"), _colour("FFF6E0")
+GOLD, DARK_GOLD, SUN = _colour("FFBE3D"), _colour("E0922A"), _colour("FFF3B8")
+NIGHT, DEEP_NIGHT, DUSK, MIST = _colour("17424F"), _colour("0F303B"), _colour("3E6E79"), _colour("A9D3D2")
+SKY = (_colour("8FD8E0"), _colour("A9E2E2"), _colour("C6ECE2"), _colour("E4F4DE"))
+PALE_SAND, SAND, DUNE, SHADOW = _colour("FDEBC0"), _colour("FBDFA6"), _colour("F6D090"), _colour("EFBF7C")
+CLAY, BRICK, DARK_BRICK = _colour("C9743C"), _colour("A9572B"), _colour("7E3E22")
+LEAF, DARK_LEAF, BIRD, CANVAS = _colour("8CC2A0"), _colour("6FAF92"), _colour("5FA9B5"), _colour("F0A585")
+PINK, FUR, ORANGE = _colour("FF8FA3"), _colour("D9A066"), _colour("E8730C")
+SIDES = {Side.CHEER: _colour("0A7A6D"), Side.BOO: _colour("C73E14")}
 
 
 class Coat(NamedTuple):
+    """The colours of a camel and of its die, tickets and cards."""
+
     body: Colour
     shade: Colour
     light: Colour
@@ -43,16 +46,16 @@ class Coat(NamedTuple):
 
 
 COATS = {
-    Camel.RED: Coat(_flat("C92A27"), _flat("961C20"), _flat("EE7B6B"), WHITE),
-    Camel.BLUE: Coat(_flat("2479F9"), _flat("1756C2"), _flat("8ABBFF"), WHITE),
-    Camel.GREEN: Coat(_flat("35CA8C"), _flat("1E9C6B"), _flat("A0EDC8"), INK),
-    Camel.YELLOW: Coat(_flat("FFD914"), _flat("E0A90A"), _flat("FFF09A"), INK),
-    Camel.PURPLE: Coat(_flat("66189A"), _flat("47106E"), _flat("C59BE6"), WHITE),
-    Camel.WHITE: Coat(WHITE, _flat("CFCBD8"), _flat("F3DCD8"), INK),
-    Camel.BLACK: Coat(_flat("26242B"), _flat("4A4753"), _flat("77737F"), WHITE),
+    Camel.RED: Coat(_colour("C92A27"), _colour("961C20"), _colour("EE7B6B"), WHITE),
+    Camel.BLUE: Coat(_colour("2479F9"), _colour("1756C2"), _colour("8ABBFF"), WHITE),
+    Camel.GREEN: Coat(_colour("35CA8C"), _colour("1E9C6B"), _colour("A0EDC8"), INK),
+    Camel.YELLOW: Coat(_colour("FFD914"), _colour("E0A90A"), _colour("FFF09A"), INK),
+    Camel.PURPLE: Coat(_colour("66189A"), _colour("47106E"), _colour("C59BE6"), WHITE),
+    Camel.WHITE: Coat(WHITE, _colour("CFCBD8"), _colour("F3DCD8"), INK),
+    Camel.BLACK: Coat(_colour("26242B"), _colour("4A4753"), _colour("77737F"), WHITE),
 }
 DICE = {camel.die: coat for camel, coat in COATS.items()} | {
-    Die.GREY: Coat(_flat("8B8D94"), _flat("6C6E78"), WHITE, WHITE)
+    Die.GREY: Coat(_colour("8B8D94"), _colour("6C6E78"), WHITE, WHITE)
 }
 
 _BODIES = [coat.body for coat in COATS.values()]
@@ -61,10 +64,10 @@ _EDGES = [
     *((WHITE, colour) for colour in (*_BODIES[:2], _BODIES[4], *SIDES.values())),
     *((CREAM, colour) for colour in (NIGHT, BRICK)),
 ]
-"""The colours that often meet. Any other edge borrows the nearest of their blends."""
+"""Colours that often meet get blends of their own. Any other edge uses the nearest colour there is."""
 
 PALETTE: Pixels = np.array(
-    _FLAT + [np.average(edge, 0, (part, OPAQUE - part)) for edge in _EDGES for part in range(1, OPAQUE)]
+    _COLOURS + [np.average(edge, 0, (part, OPAQUE - part)) for edge in _EDGES for part in range(1, OPAQUE)]
 ).astype(np.uint8)
 
 

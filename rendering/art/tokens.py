@@ -1,13 +1,15 @@
-"""The small pieces: dice, tickets, badges and cards. Each is placed by its middle."""
+"""The small pieces: dice, tickets and badges. Each is placed by its middle."""
 
 from functools import cache
 
 from bot.game.pieces import Camel, Die
-from rendering.camels import ARROW, draw_face, letter
-from rendering.palette import COATS, CREAM, DEEP_NIGHT, DICE, DUSK, INK, SHADOW, WHITE, Coat, Colour
-from rendering.pen import HEAVY, Pen
-from rendering.shapes import box, oval, path
-from rendering.sprites import Sketch, Sprite
+from bot.words.pieces import camel_mark
+from rendering.art.camels import ARROW, draw_face
+from rendering.art.fonts import HEAVY
+from rendering.art.palette import COATS, CREAM, DEEP_NIGHT, DICE, DUSK, INK, SHADOW, WHITE, Coat, Colour
+from rendering.art.pen import Pen
+from rendering.art.shapes import box, oval, path
+from rendering.art.sprites import Sketch, Sprite, cache_by_language
 
 _TICKET = (
     "M-21,-41 L21,-41 Q27,-41 27,-35 L27,-9 C20,-9 20,1 27,1 L27,35 Q27,41 21,41 L-21,41 Q-27,41 -27,35 "
@@ -15,11 +17,11 @@ _TICKET = (
 )
 
 
-@cache
+@cache_by_language
 def badge(camel: Camel) -> Sprite:
     sketch = Sketch(-26, -26, 26, 26)
     sketch.pen.fill(COATS[camel].body, oval(0, 22), rim=2.4)
-    sketch.pen.text(0, letter(camel), 34, COATS[camel].lettering)
+    sketch.pen.text(0, camel_mark(camel), 34, COATS[camel].lettering, room=30)
     return sketch.sprite()
 
 
@@ -31,7 +33,7 @@ def portrait(crazy: Camel) -> Sprite:
     return sketch.sprite()
 
 
-@cache
+@cache_by_language
 def ticket(camel: Camel, value: int | None) -> Sprite:
     """The top of a pile, or the place where it was."""
     sketch = Sketch(-31, -45, 31, 45)
@@ -43,18 +45,18 @@ def ticket(camel: Camel, value: int | None) -> Sprite:
     else:
         pen.fill(DEEP_NIGHT, path(_TICKET), rim=2, rim_colour=DUSK)
         pen.line(path("M-9,19 L9,19"), DUSK, 5)
-    pen.text(-22j, letter(camel), 30, coat.lettering if value else coat.light, HEAVY)
+    pen.text(-22j, camel_mark(camel), 30, coat.lettering if value else coat.light, HEAVY, room=28)
     return sketch.sprite()
 
 
-@cache
+@cache_by_language
 def waiting_die(die: Die) -> Sprite:
     sketch = Sketch(-21, -21, 21, 21)
     _draw_cube(sketch.pen, DICE[die], 17, INK)
     if die is Die.GREY:
         sketch.pen.at(-1j, mirror=True).fill(WHITE, path(ARROW))
     else:
-        sketch.pen.text(-1j, letter(Camel(die)), 28, DICE[die].lettering, HEAVY)
+        sketch.pen.text(-1j, camel_mark(Camel(die)), 28, DICE[die].lettering, HEAVY, room=25)
     return sketch.sprite()
 
 

@@ -7,13 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import GifImagePlugin
 
-from rendering.palette import PALETTE, Pixels, as_image
+from rendering.art.palette import PALETTE, Pixels, as_image
 
 _UNCHANGED = len(PALETTE)
 _LEAVE_IN_PLACE = 1
 
 
 class Frame(NamedTuple):
+    """A whole picture, and how long it is shown."""
+
     picture: Pixels
     milliseconds: int
 

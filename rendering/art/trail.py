@@ -5,18 +5,18 @@ from itertools import pairwise
 
 from bot.game.pieces import SPACES, Stacks, Tiles
 from bot.game.track import Run
-from rendering import camels
-from rendering.palette import COATS, INK, SIDES, WHITE, Colour
-from rendering.pen import Pen, text_width
-from rendering.shapes import Shape, box, path, polygon
-from rendering.sprites import Sketch, Sprite, Stamp
-from rendering.track import NUMBER, PITCH, Track, caption, place
+from rendering.art import camels
+from rendering.art.palette import COATS, INK, SIDES, WHITE, Colour
+from rendering.art.pen import Pen, text_width
+from rendering.art.shapes import Shape, box, path, polygon
+from rendering.art.sprites import Sketch, Sprite, Stamp, cache_by_language
+from rendering.art.track import CAPTION_ROOM, NUMBER, PITCH, Track, caption, shown_space
 
 
 def route(run: Run) -> list[int]:
-    """Every place that the unit touches, from its start to its end."""
+    """Every space that the unit touches, from its start to its end."""
     way = -1 if run.camel.crazy else 1
-    by_die = range(run.start, place(run.landed) + way, way)
+    by_die = range(run.start, shown_space(run.landed) + way, way)
     return [*by_die, run.end] if run.side else [*by_die]
 
 
@@ -34,28 +34,28 @@ def trail(track: Track, run: Run) -> list[Stamp]:
     plates = {run.start: (WHITE, INK)}
     if run.side:
         plates[run.landed] = SIDES[run.side], WHITE
-    plates[place(run.end)] = coat.body, coat.lettering
+    plates[shown_space(run.end)] = coat.body, coat.lettering
     return stamps + [
         _plate(space, *colours).at(track.feet(space) + NUMBER) for space, colours in plates.items()
     ]
 
 
-def dust(track: Track, run: Run, stacks: Stacks, tiles: Tiles) -> list[Stamp]:
-    """Streaks behind the camel that moved, where there is room for them."""
+def streaks(track: Track, run: Run, stacks: Stacks, tiles: Tiles) -> list[Stamp]:
+    """Speed lines behind the camel that moved, where there is room for them."""
     behind = route(run)[-2]
     crowded = behind in stacks or behind in tiles
     if crowded or run.side or run.end not in SPACES or track.turns(behind, run.end):
         return []
     carriers = stacks[run.end].index(run.camel)
-    lift = camels.perch(carriers, 1 + len(run.riders))
-    return [_streaks(run.camel.crazy).at(track.feet(run.end) - 1j * lift)]
+    lift = camels.lift(carriers, 1 + len(run.riders))
+    return [_speed_lines(run.camel.crazy).at(track.feet(run.end) - 1j * lift)]
 
 
 def _gaps(track: Track, here: int, there: int) -> list[complex]:
     edge = (there - here) * PITCH / 2
     if track.turns(here, there):
         return [track.feet(here) + edge, track.feet(there) - edge]
-    # Next to the line's wide plate, an arrow keeps to the numbered side.
+    # Beside the line, an arrow stays on the numbered side, clear of the wide caption.
     return [track.feet(here) + edge if here in SPACES and there not in SPACES else track.feet(there) - edge]
 
 
@@ -67,17 +67,18 @@ def _arrow(colour: Colour, backwards: bool, slim: bool) -> Sprite:
     return sketch.sprite()
 
 
-@cache
+@cache_by_language
 def _plate(space: int, colour: Colour, lettering: Colour) -> Sprite:
     sketch = Sketch(-58, -22, 58, 22)
-    half, size = (26, 34) if space in SPACES else (round(text_width(caption(space), 28) / 2) + 5, 28)
+    text, size = caption(space), 34 if space in SPACES else 28
+    half = 26 if space in SPACES else round(min(text_width(text, size), CAPTION_ROOM) / 2) + 4
     _draw_haloed(sketch.pen, colour, box(-half, -15, half, 15, 14))
-    sketch.pen.text(0, caption(space), size, lettering)
+    sketch.pen.text(0, text, size, lettering, room=CAPTION_ROOM)
     return sketch.sprite()
 
 
 @cache
-def _streaks(backwards: bool) -> Sprite:
+def _speed_lines(backwards: bool) -> Sprite:
     sketch = Sketch(-115, -80, 115, -30)
     for start, length in ((-66 - 68j, 24), (-70 - 55j, 38), (-66 - 42j, 18)):
         sketch.pen.at(0, mirror=backwards).line(polygon(start, start - length), WHITE, 6)

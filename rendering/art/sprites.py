@@ -1,23 +1,40 @@
-"""Art that is drawn once, and pictures put together from it."""
+"""Sprites, which are drawn once, and pictures put together from them."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cache
 from io import BytesIO
-from typing import NamedTuple
+from typing import Generic, NamedTuple, ParamSpec, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from rendering.palette import OPAQUE, Colour, Pixels, as_image, blends, nearest
-from rendering.pen import ZOOM, Pen
+from bot.i18n import language
+from rendering.art.palette import OPAQUE, Colour, Pixels, as_image, blends, nearest
+from rendering.art.pen import ZOOM, Pen
 
+WIDTH, HEIGHT = 1100, 720
+"""Of a whole picture. The chart is taller, and an example is smaller."""
 _STRIP = 180
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class cache_by_language(Generic[P, T]):
+    """A decorator like `functools.cache`, for anything with translated text or a camel's mark on it."""
+
+    def __init__(self, draw: Callable[P, T]) -> None:
+        self.by_language: Callable[[str], Callable[..., T]] = cache(lambda code: cache(draw))
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> T:
+        return self.by_language(language())(*args, **kwargs)
 
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Sprite:
-    """Never changed once made, so threads share it freely."""
+    """A small image with soft edges. It never changes, so pictures and threads share it."""
 
     pixels: NDArray[np.integer]
     """Each is its cover * 256 + its palette index."""
@@ -30,13 +47,15 @@ class Sprite:
 
 
 class Stamp(NamedTuple):
+    """A sprite at its position in a picture."""
+
     sprite: Sprite
     left: int
     top: int
 
 
 class Sketch:
-    """A clear sheet that reaches so far round its origin, and the pen to draw on it."""
+    """A sprite being drawn: a transparent sheet with these edges around its origin, and a pen for it."""
 
     def __init__(self, left: int, top: int, right: int, bottom: int) -> None:
         self._corner = complex(left, top)

@@ -1,21 +1,25 @@
-"""Spectator tiles: a meerkat holds up the way that it sends a racer, over its owner's name."""
+"""Spectator tiles: a meerkat with an arrow on its placard, above the name of the tile's owner."""
 
 from functools import cache
 
 from bot.game.pieces import Side
-from rendering.camels import ARROW
-from rendering.labels import label
-from rendering.palette import CREAM, DARK_BRICK, FUR, GOLD, INK, PINK, SIDES, SUN, WHITE
-from rendering.pen import HEAVY, MEDIUM, Pen
-from rendering.shapes import box, limb, oval, path, star
-from rendering.sprites import Sketch, Sprite, Stamp
+from rendering.art.camels import ARROW
+from rendering.art.fonts import HEAVY, MEDIUM
+from rendering.art.palette import CREAM, DARK_BRICK, FUR, GOLD, INK, PINK, SIDES, SUN, WHITE
+from rendering.art.pen import Pen
+from rendering.art.shapes import box, limb, oval, path, star
+from rendering.art.sprites import Sketch, Sprite, Stamp
+from rendering.art.text import label
 
 HEIGHT = 134
-NAME_WIDTH, NAME_SIZE, NAME_WEIGHT = 102, 28, MEDIUM
+NAME_ROOM, NAME_SIZE, NAME_WEIGHT = 102, 28, MEDIUM
 
 
 def tile(side: Side, name: str, feet: complex, hit: bool = False) -> list[Stamp]:
-    return [_spectator(side, hit).at(feet), label(name, NAME_SIZE, WHITE, NAME_WEIGHT).at(feet - 22j)]
+    return [
+        _spectator(side, hit).at(feet),
+        label(name, NAME_SIZE, WHITE, NAME_WEIGHT, room=NAME_ROOM).at(feet - 22j),
+    ]
 
 
 @cache

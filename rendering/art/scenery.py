@@ -1,6 +1,6 @@
 """The desert: pale and without rims, so that the pieces stand out against it."""
 
-from rendering.palette import (
+from rendering.art.palette import (
     BIRD,
     CANVAS,
     CLAY,
@@ -15,8 +15,8 @@ from rendering.palette import (
     SUN,
     WHITE,
 )
-from rendering.pen import Pen
-from rendering.shapes import box, limb, oval, path, polygon
+from rendering.art.pen import Pen
+from rendering.art.shapes import box, limb, oval, path, polygon
 
 
 def draw_horizon(pen: Pen) -> None:
@@ -25,17 +25,17 @@ def draw_horizon(pen: Pen) -> None:
         pen.fill(colour, path(f"M0,{y} Q550,{y - 30} 1100,{y} L1100,280 0,280"))
     pen.fill(SKY[3], oval(530 + 214j, 74))
     pen.fill(SUN, oval(530 + 214j, 56))
-    for place, scale, mirror in (
+    for point, scale, mirror in (
         (375 + 112j, 0.85, False),
         (862 + 112j, 0.7, True),
         (1030 + 150j, 0.5, False),
     ):
         cloud = box(-52, -10, 52, 10, 10), oval(-16 - 12j, 20, 17), oval(14 - 8j, 18, 14)
-        pen.at(place, scale, mirror=mirror).fill(WHITE, *cloud)
-    for place, scale in ((590 + 104j, 1), (622 + 90j, 0.75), (254 + 110j, 0.7)):
-        pen.at(place, scale).line(path("M-11,-2 Q-5,-7 0,1 Q5,-7 11,-2"), BIRD, 2.6)
-    for place, scale in ((340 + 262j, 0.68), (246 + 262j, 1), (846 + 262j, 0.46)):
-        _draw_pyramid(pen.at(place, scale))
+        pen.at(point, scale, mirror=mirror).fill(WHITE, *cloud)
+    for point, scale in ((590 + 104j, 1), (622 + 90j, 0.75), (254 + 110j, 0.7)):
+        pen.at(point, scale).line(path("M-11,-2 Q-5,-7 0,1 Q5,-7 11,-2"), BIRD, 2.6)
+    for point, scale in ((340 + 262j, 0.68), (246 + 262j, 1), (846 + 262j, 0.46)):
+        _draw_pyramid(pen.at(point, scale))
     far = (
         "M0,244 C120,230 220,260 360,242 C480,226 520,218 620,232 C760,254 860,254 960,238 Q1040,226 1100,234"
     )
@@ -58,8 +58,8 @@ def draw_oasis(pen: Pen) -> None:
     _draw_palm(pen.at(136 + 470j, 0.56))
     _draw_tent(pen.at(664 + 450j, 0.78))
     _draw_tent(pen.at(714 + 438j, 0.56))
-    for place in (440 + 440j, 870 + 420j, 480 + 530j, 845 + 474j, 190 + 526j):
-        pen.line(place + path("M0,0 Q8,-5 16,0 Q24,4 32,0"), SHADOW, 2.2)
+    for point in (440 + 440j, 870 + 420j, 480 + 530j, 845 + 474j, 190 + 526j):
+        pen.line(point + path("M0,0 Q8,-5 16,0 Q24,4 32,0"), SHADOW, 2.2)
 
 
 def _draw_pyramid(pen: Pen) -> None:

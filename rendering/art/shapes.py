@@ -71,7 +71,7 @@ def limb(spine: Shape, first: float, last: float) -> Shape:
     )
 
 
-def paces(line: Shape, stride: float) -> list[tuple[complex, float]]:
+def points_along(line: Shape, stride: float) -> list[tuple[complex, float]]:
     """Evenly spaced points along a line, each with the line's heading there in degrees."""
     walked = np.concatenate([[0], abs(np.diff(line)).cumsum()])
     points = np.interp(np.arange(0, walked[-1], stride), walked, line)

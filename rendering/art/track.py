@@ -1,4 +1,4 @@
-"""The track: where its spaces lie, how they look, and what stands on them."""
+"""The track: where its spoints_along lie, how they look, and what stands on them."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -7,8 +7,9 @@ from functools import cache
 import numpy as np
 
 from bot.game.pieces import SPACES, Stacks, Tiles
-from rendering import camels, tiles
-from rendering.palette import (
+from bot.i18n import pgettext
+from rendering.art import camels, tiles
+from rendering.art.palette import (
     BRICK,
     CLAY,
     CREAM,
@@ -21,45 +22,50 @@ from rendering.palette import (
     SHADOW,
     WHITE,
 )
-from rendering.pen import Pen
-from rendering.shapes import Shape, box, oval, paces, path
-from rendering.sprites import Sketch, Sprite, Stamp
+from rendering.art.pen import Pen
+from rendering.art.shapes import Shape, box, oval, path, points_along
+from rendering.art.sprites import Sketch, Sprite, Stamp
+from rendering.art.text import label
 
 PITCH, LINE_WIDTH, FLAG_HEIGHT = 116, 18, 184
 NUMBER = 20j
 """Where a space's number is, from the feet of a camel on it."""
 BEHIND, BEYOND = SPACES.start - 1, SPACES.stop
-"""Only one unit ever crosses the line, so one place on each side serves however far it went."""
+"""Only one unit ever crosses the line, so one slab on each side is enough."""
+CAPTION_ROOM = 98
 
 
-def place(space: int) -> int:
+def shown_space(space: int) -> int:
+    """The space itself, or the one slab that stands for every space on that side of the line."""
     return min(max(space, BEHIND), BEYOND)
 
 
 @dataclass(frozen=True, slots=True)
 class Track:
+    """The spaces that a picture shows."""
+
     spots: Mapping[int, complex]
     """Where the feet go on each space that is shown."""
 
     @classmethod
-    def row(cls, spaces: range, corner: complex) -> "Track":
-        """Spaces from left to right, with room for the line where it falls between them."""
+    def row(cls, spoints_along: range, corner: complex) -> "Track":
+        """Spoints_along from left to right, with room for the line where it falls between them."""
         spots = {}
-        for space in spaces:
+        for space in spoints_along:
             spots[space] = corner + PITCH / 2
             corner += PITCH + LINE_WIDTH * (space in (BEHIND, SPACES[-1]))
         return cls(spots)
 
     def feet(self, space: int) -> complex:
-        return self.spots[place(space)]
+        return self.spots[shown_space(space)]
 
     def turns(self, space: int, neighbour: int) -> bool:
         """Whether the way between them leads round to another row."""
         return self.feet(space).imag != self.feet(neighbour).imag
 
     def pieces(self, stacks: Stacks, sides: Tiles, owners: Mapping[int, str], hit: int | None) -> list[Stamp]:
-        # A flag is taken in for a stack that would hide half of it.
-        tall = {place(space) for space, stack in stacks.items() if len(stack) > 1}
+        # A flag is left out where a stack would hide half of it.
+        tall = {shown_space(space) for space, stack in stacks.items() if len(stack) > 1}
         stamps = [
             _flag(space == BEHIND).at(foot) for space, foot in self._lines().items() if space not in tall
         ]
@@ -75,8 +81,15 @@ class Track:
         for foot in self._lines().values():
             _draw_line(pen.at(foot))
 
+    def captions(self) -> list[Stamp]:
+        """The words on the slabs beyond the line, which `draw` leaves blank so as to suit any language."""
+        return [
+            label(caption(space), 28, CREAM, room=CAPTION_ROOM).at(self.feet(space) + NUMBER)
+            for space in self._lines()
+        ]
+
     def _lines(self) -> Mapping[int, complex]:
-        """Where the line is, by the place that lies over it."""
+        """Where the line is, by the space on its far side."""
         sides = {BEHIND: (PITCH + LINE_WIDTH) / 2, BEYOND: -(PITCH + LINE_WIDTH) / 2}
         return {space: self.feet(space) + offset for space, offset in sides.items() if space in self.spots}
 
@@ -94,7 +107,7 @@ def draw_road(pen: Pen) -> None:
     )
     pen.line(road, SHADOW, 27)
     pen.line(road, PALE_SAND, 21)
-    for n, (point, heading) in enumerate(paces(road, 24)):
+    for n, (point, heading) in enumerate(points_along(road, 24)):
         step = pen.at(point, tilt=heading)
         if n % 6 == 2:
             step.fill(BRICK, path("M-8,-8 L11,0 -8,8 -3,0"))
@@ -110,12 +123,14 @@ def _draw_slab(pen: Pen, space: int) -> None:
     pen.fill_within(slab, top, box(-half, -30, half, 3, 7))
     if on_track:
         pen.text(NUMBER, str(space), 34, CREAM)
-    else:
-        pen.text(NUMBER, caption(space), 28, CREAM)
 
 
 def caption(space: int) -> str:
-    return str(space) if space in SPACES else "Finish" if space >= BEYOND else "End"
+    if space >= BEYOND:
+        # Translators: on the track, after space 16. Up to 8 letters.
+        return pgettext("track", "Finish")
+    # Translators: on the track, before space 1, where a crazy camel ends the race. Up to 8 letters.
+    return str(space) if space in SPACES else pgettext("track", "End")
 
 
 def _draw_line(pen: Pen) -> None:

@@ -4,42 +4,37 @@ from functools import cache
 
 from bot.game.pieces import RACERS, ROLLS_PER_LEG, Pile
 from bot.game.state import View
-from rendering import tokens
-from rendering.camels import letter
-from rendering.labels import label
-from rendering.palette import CLAY, CREAM, DARK_GOLD, DEEP_NIGHT, DUSK, GOLD, INK, MIST, NIGHT, WHITE
-from rendering.pen import HEAVY, MEDIUM, Pen
-from rendering.shapes import box, path
-from rendering.sprites import Sketch, Sprite, Stamp
+from bot.i18n import pgettext
+from bot.words.pieces import camel_mark, ordinal
+from rendering.art import tokens
+from rendering.art.fonts import HEAVY, MEDIUM
+from rendering.art.palette import CLAY, CREAM, DARK_GOLD, DEEP_NIGHT, DUSK, GOLD, INK, MIST, NIGHT, WHITE
+from rendering.art.pen import Pen, fitted_size
+from rendering.art.shapes import box, path
+from rendering.art.sprites import Sketch, Sprite, Stamp
+from rendering.art.text import label
 
 HEADER_BOTTOM, TRAY_TOP = 61, 607
 
 _MIDDLE = 29j
 _PLACES = (254, 388, 458, 528, 598)
-_PILES = {Pile.WINNER: (656, 842), Pile.LOSER: (889, 1057)}
-"""Where each pile's caption begins, and where its cards lie."""
+_PILES = {Pile.WINNER: 842, Pile.LOSER: 1057}
 _TICKETS = [142 + 62 * n + 665j for n in range(len(RACERS))]
 _DICE_OUT = [806 + 64 * n + 644j for n in range(ROLLS_PER_LEG)]
 _PYRAMID = 566 + 720j
+_TRAY_ROOM = 100
 
 
 def draw_header(pen: Pen) -> None:
     for left, right, colour in ((10, 148, NIGHT), (160, 632, CREAM), (642, 1090, NIGHT)):
         pen.fill(colour, box(left, -30, right, 58, 16), rim=2.5, rim_colour=DEEP_NIGHT)
     pen.fill_within(box(160, -30, 632, 58, 16), GOLD, path("M150,-40 L286,-40 286,0 298,29 286,60 150,60"))
-    pen.text(173 + _MIDDLE, "1st", 30, INK, HEAVY, "l")
-    pen.text(306 + _MIDDLE, "2nd", 28, INK, align="l")
     for x in _PLACES[2:]:
         pen.line(x - 35 + _MIDDLE + path("M-3,-7 L3,0 -3,7"), CLAY, 3.6)
-    for pile, (left, _) in _PILES.items():
-        pen.text(left + _MIDDLE, f"{pile.title()} bets", 28, CREAM, MEDIUM, "l")
 
 
 def draw_tray(pen: Pen) -> None:
     pen.fill(NIGHT, box(-9, TRAY_TOP + 2, 1109, 729), rim=2.5, rim_colour=DEEP_NIGHT)
-    for left, words in ((11, ("Leg", "tickets")), (706, ("Dice", "out"))):
-        for word, y in zip(words, (647, 679), strict=True):
-            pen.text(complex(left, y), word, 28, CREAM, MEDIUM, "l")
     for slot in _DICE_OUT:
         pen.fill(DEEP_NIGHT, slot + box(-25, -25, 25, 25, 8))
     pen, face = pen.at(_PYRAMID), path("M-146,3 L0,-116 146,3")
@@ -49,26 +44,63 @@ def draw_tray(pen: Pen) -> None:
     pen.fill_within(face, CREAM, box(-40, -120, 40, -93))
 
 
-def header(view: View) -> list[Stamp]:
+def captions() -> list[Stamp]:
+    """The words that every board has. They are not drawn with the panels, which suit any language."""
+    # Translators: beside the number of cards on the winner pile. Up to 14 letters.
+    winner = pgettext("board", "Winner bets")
+    # Translators: beside the number of cards on the loser pile. Up to 13 letters.
+    loser = pgettext("board", "Loser bets")
+    # Translators: one line or two, each of up to 9 letters.
+    tickets = pgettext("board", "Leg\ntickets")
+    # Translators: beside the dice rolled in this leg. One line or two, each of up to 9 letters.
+    dice = pgettext("board", "Dice\nout")
     return [
-        label(f"Leg {view.leg}", 36 if view.leg < 100 else 28, WHITE, HEAVY).at(79 + _MIDDLE),
+        label(ordinal(1), 30, INK, HEAVY, room=56).at(198 + _MIDDLE),
+        label(ordinal(2), 28, INK, room=56).at(333 + _MIDDLE),
+        label(winner, 28, CREAM, MEDIUM, "r", room=164).at(_PILES[Pile.WINNER] - 28 + _MIDDLE),
+        label(loser, 28, CREAM, MEDIUM, "r", room=150).at(_PILES[Pile.LOSER] - 28 + _MIDDLE),
+        *_tray_caption(tickets, 106),
+        *_tray_caption(dice, 772),
+    ]
+
+
+def _tray_caption(text: str, right: int) -> list[Stamp]:
+    lines = text.splitlines()
+    size = min(fitted_size(line, 28, MEDIUM, _TRAY_ROOM) for line in lines)
+    return [
+        label(line, size, CREAM, MEDIUM, "r", room=_TRAY_ROOM).at(
+            complex(right, 679 + 32 * n - 16 * len(lines))
+        )
+        for n, line in enumerate(lines)
+    ]
+
+
+def header(view: View) -> list[Stamp]:
+    # Translators: in the board's corner. Up to 8 letters besides the number.
+    leg = pgettext("board", "Leg {number}", number=view.leg)
+    return [
+        label(leg, 36, WHITE, HEAVY, room=124).at(79 + _MIDDLE),
         *(tokens.badge(camel).at(x + _MIDDLE) for camel, x in zip(view.ranking, _PLACES, strict=True)),
-        *(_cards(pile, len(view.pile(pile))).at(x + _MIDDLE) for pile, (_, x) in _PILES.items()),
+        *(_cards(pile, len(view.pile(pile))).at(x + _MIDDLE) for pile, x in _PILES.items()),
     ]
 
 
 def tray(view: View) -> list[Stamp]:
     stamps = []
-    for camel, place in zip(RACERS, _TICKETS, strict=True):
+    for camel, point in zip(RACERS, _TICKETS, strict=True):
         top = view.top_ticket(camel)
-        stamps.append(tokens.ticket(camel, top.value if top else None).at(place))
+        stamps.append(tokens.ticket(camel, top.value if top else None).at(point))
     dice = view.pyramid
     below = len(dice) // 2 + 1
     for row, y in ((dice[:below], -22), (dice[below:], -62)):
         for n, die in enumerate(row):
             stamps.append(tokens.waiting_die(die).at(_PYRAMID + complex(40 * n - 20 * (len(row) - 1), y)))
     for run, slot in zip(view.runs, _DICE_OUT, strict=False):
-        mover = tokens.portrait(run.camel) if run.camel.crazy else label(letter(run.camel), 30, CREAM)
+        mover = (
+            tokens.portrait(run.camel)
+            if run.camel.crazy
+            else label(camel_mark(run.camel), 30, CREAM, room=28)
+        )
         stamps += [tokens.rolled_die(run.face, run.pips).at(slot), mover.at(slot + 51j)]
     return stamps
 

@@ -88,9 +88,11 @@ def save_token(token: str) -> None:
 
 def _read(file: Path) -> dict[str, str]:
     try:
+        if file.is_dir():  # A virtual environment is often called .env.
+            return {}
         with file.open(encoding="utf-8-sig") as stream:
             lines = list(parse_stream(stream))
-    except (FileNotFoundError, NotADirectoryError, IsADirectoryError):  # A folder is a virtual environment.
+    except (FileNotFoundError, NotADirectoryError):
         return {}
     except OSError as error:
         raise BadSetting(f"Can't read {file}: {error.strerror}. Let this user read it.") from None

@@ -57,13 +57,13 @@ def environment(home):
 
 
 class Camelup:
-    def __init__(self, home, *args, env=None, prelude="", terminal=False):
+    def __init__(self, home, *args, env=None, prelude="", terminal=False, program=None):
         self.output, self._home = "", Path(home)
         self._ours, theirs = os.openpty() if terminal else os.pipe()
         launcher = LAUNCHER.format(prelude=(SIGNAL_BY_FILE if WINDOWS else "") + prelude)
         settings = {"PYTHONPATH": str(Path(__file__).parents[2]), "PYTHONIOENCODING": "utf-8"}
         self.process = subprocess.Popen(
-            [sys.executable, "-c", launcher, *map(str, args)],
+            [*(program or [sys.executable, "-c", launcher]), *map(str, args)],
             stdin=theirs if terminal else subprocess.DEVNULL,
             stdout=theirs,
             stderr=theirs,

@@ -16,7 +16,7 @@ def demo(
     seed: Annotated[int | None, typer.Option(metavar="N", help="Roll the same dice each time.")] = None,
 ) -> None:
     """Play in the browser, with no Discord account. Nothing is kept."""
-    if not all(map(find_spec, ("simcord", "linkify_it", "regex"))):
+    if not find_spec("simcord"):
         raise Refusal(
             'The demo needs its extra. In a checkout, use uv run camelup demo, or pip install ".[demo]".'
         )

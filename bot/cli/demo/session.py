@@ -1,4 +1,4 @@
-"""One run of the demo: a server, eight people, an open lobby, and a database to throw away."""
+"""One run of the demo: a server, its people, an open lobby, and a database to throw away."""
 
 import logging
 import threading
@@ -9,17 +9,16 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 import discord
-from simcord import SetupError
 
-from bot.cli.demo.live import LiveEnv
-from bot.cli.demo.page import Page
+from bot.cli.demo.autoplay import Autoplay
+from bot.cli.demo.composer import Composer
+from bot.cli.demo.guild import Guild
+from bot.cli.demo.simulator import Simulator
+from bot.cli.demo.web import Api, serving
 from bot.cli.process import run_until_stopped, start_logging
 from bot.cli.setup import settings
 from bot.cli.terminal import Refusal
-from bot.client import CamelBot, create_bot
-
-PEOPLE = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
-TOPIC = "Press Start to race computers, or switch player and Join."
+from bot.client import create_bot
 
 
 def run(port: int, *, browser: bool, seed: int | None) -> None:
@@ -27,33 +26,28 @@ def run(port: int, *, browser: bool, seed: int | None) -> None:
     with TemporaryDirectory(prefix="camelup-demo-") as folder:
         throwaway = settings().model_copy(update={"camelup_db": Path(folder, "demo.db")})
         bot = create_bot(throwaway, None if seed is None else Random(seed))
-        run_until_stopped(_host(bot, port, browser))
+        simulator = Simulator()
+        simulator.bot_user.name = "Camel Up"
+        guild = Guild(simulator)
+        autoplay = Autoplay(guild, throwaway.camelup_computer_delay, Random(seed))
+        run_until_stopped(_host(bot, guild, autoplay, port, browser))
     print("The demo has stopped.")
 
 
-async def _host(bot: CamelBot, port: int, browser: bool) -> None:
+async def _host(
+    bot: discord.AutoShardedClient, guild: Guild, autoplay: Autoplay, port: int, browser: bool
+) -> None:
     async with AsyncExitStack() as stack:
-        env = LiveEnv(bot, "Camel Up")
-        stack.push_async_callback(env.shutdown)
-        stack.push_async_callback(env.close_bot)
-        await env.start()
-
-        server = env.create_guild("Demo")
-        channel = server.create_text_channel("camel-up", topic=TOPIC)
-        manager = server.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
-        people = [
-            server.add_member(env.create_user(name), roles=[manager] if name == PEOPLE[0] else [])
-            for name in PEOPLE
-        ]
-        await people[0].slash(channel, "camel new")
+        stack.push_async_callback(bot.close)
+        await guild.simulator.connect(bot)
+        guild.add_bot()
         try:
-            page = await stack.enter_async_context(Page(env, channel, people, port))
-        except SetupError as error:
-            if not isinstance(error.__cause__, OSError):
-                raise
+            address = await stack.enter_async_context(serving(Api(guild, autoplay), port))
+        except OSError:
             raise Refusal(f"Port {port} is in use or not allowed. Leave --port out to take any.") from None
+        await Composer(guild).send(guild.manager, guild.home, "/camel new")
 
-        print(f"Camel Up is at {page.url}\nCtrl-C stops it. Nothing is kept.", flush=True)
+        print(f"Camel Up is at {address}\nCtrl-C stops it. Nothing is kept.", flush=True)
         if browser:  # Some browsers don't return until they are closed.
-            threading.Thread(target=webbrowser.open, args=[page.url], daemon=True).start()
-        await env.keep_time()
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        await autoplay.run()

@@ -2,6 +2,7 @@
 
 with visit() as ada:  # A phone. Or visit(DESK), which is used by keyboard.
     ada.autoplay("Bo", "Cy")
+    ada.await_text("Cy")
     ada.tap("Start")
     ada.await_turn()
     ada.send("/camel hand")
@@ -164,6 +165,10 @@ class Visitor:
         self.sidebar().get_by_label("Language").select_option(language)
         expect(self.page.get_by_role("log", include_hidden=True)).to_have_attribute("lang", language)
         self.page.keyboard.press("Escape")
+
+    def await_text(self, text, message=None):
+        """On the board unless told."""
+        expect(message or self.board).to_contain_text(text)
 
     def await_turn(self):
         """Until the board mentions me. False once the race is over."""

@@ -18,7 +18,8 @@ def demo(
     """Play in the browser, with no Discord account. Nothing is kept."""
     if not find_spec("simcord"):
         raise Refusal(
-            'The demo needs its extra. In a checkout, use uv run camelup demo, or pip install ".[demo]".'
+            "The demo needs its extra. In a checkout, use uv run --no-dev --extra demo camelup demo,"
+            ' or pip install ".[demo]".'
         )
 
     from bot.cli.demo.session import run

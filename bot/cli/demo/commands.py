@@ -79,7 +79,7 @@ class Line:
         options, given = self.command.options, set()
         for name, text, *_ in self.arguments:
             if name in given:
-                raise Mistake(f"{name} is given twice. Take one out.")
+                raise Mistake(f"“{name}” is given twice. Take one out.")
             if name is None and not self.unused():
                 raise Mistake(f"/{self.command.name} has no place for “{text}”. Take it out.")
             if name is None or (text and self._value(name, text) is None):
@@ -88,8 +88,7 @@ class Line:
             given.add(name)
         values = self.known_values()
         if missing := [name for name in options if options[name].get("required") and name not in values]:
-            needs = " and ".join(missing)
-            raise Mistake(f"/{self.command.name} needs {needs}. {' '.join(map(self._expected, missing))}")
+            raise Mistake(f"/{self.command.name} needs more. {' '.join(map(self._expected, missing))}")
         return values
 
     def _read_bare(self, start: int, end: int) -> None:
@@ -133,14 +132,14 @@ class Line:
         option = self.command.options[name]
         if self._takes_text(name):
             most = option.get("max_length")
-            return f"{name} is text of at most {most} characters." if most else f"{name} is any text."
+            return f"“{name}” is text of at most {most} characters." if most else f"“{name}” is any text."
         if option["type"] == OptionType.USER:
-            return f"{name} is the name of someone here."
+            return f"“{name}” is the name of someone here."
         if option["type"] == OptionType.INTEGER and not option.get("choices"):
             ends = [
                 f" {word} {option[key]}"
                 for word, key in (("from", "min_value"), ("up to", "max_value"))
                 if key in option
             ]
-            return f"{name} is a whole number{''.join(ends)}."
-        return f"{name} is one of: {', '.join(choice['name'] for choice in self._choices[name])}."
+            return f"“{name}” is a whole number{''.join(ends)}."
+        return f"“{name}” is one of: {', '.join(choice['name'] for choice in self._choices[name])}."

@@ -92,7 +92,8 @@ class Guild:
 
     async def run(self, person: int, channel: Channel, command: Command, values: Spec) -> None:
         data = self._invocation(command, values)
-        await self._interact(InteractionType.APPLICATION_COMMAND, person, channel.id, data)
+        record = await self._interact(InteractionType.APPLICATION_COMMAND, person, channel.id, data)
+        record.command_name = command.name  # SimCord keeps only its first word.
 
     async def autocomplete(
         self, person: int, channel: Channel, command: Command, values: Spec, focused: str

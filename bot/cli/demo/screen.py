@@ -92,7 +92,7 @@ class Screens:
         }
 
     def _reply_header(self, message: Message) -> Spec | None:
-        """Discord shows the answer to a tap as a reply to the tapped message, and a follow-up as a reply too."""
+        """Discord shows the answer to a tap as a reply to the tapped message. Follow-ups are replies too."""
         original = int(message.reference["message_id"]) if message.reference else None
         if message.interaction_metadata:
             interaction = self._simulator.interactions[int(message.interaction_metadata["id"])]

@@ -25,7 +25,7 @@ HOST = "127.0.0.1"
 STATIC = Path(__file__).with_name("static")
 FONTS = Path(simcord.__file__).parent / "preview" / "static" / "fonts"
 HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",

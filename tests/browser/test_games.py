@@ -1,0 +1,81 @@
+"""Whole games and several people in the demo, in real Chromium: `pytest tests/browser`."""
+
+import json
+import re
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from tests.browser.playing import DESK, PHONE, opened, running
+
+
+def test_threads_dms_and_their_marks(browser, device):
+    with running() as demo, opened(browser, demo.address, device) as visitor:
+        visitor.go("#game-night")
+        visitor.type("/camel new thread:True odds:True\n")
+        visitor.use(visitor.public.locator(".text a.mention").first)
+        visitor.await_text(re.compile("Odds.* on"))
+        thread = visitor.page.get_by_role("heading", level=1).inner_text()
+        assert not thread.startswith("#")
+        for name in ("Bo", "Cy", "Di", "Ed", "Flo"):
+            visitor.become(name)
+            visitor.tap("Join")
+        visitor.become("Ada")
+        visitor.move("Start")
+
+        visitor.become("Zoe")
+        visitor.use(visitor.page.get_by_role("button", name=re.compile("^Play ")))
+        expect(visitor.public.filter(has_text="Pinged you")).to_have_count(1)
+        visitor.tap("Partner")
+        option = visitor.open_menu(visitor.panel.filter(has_text="partner")).first
+        partner = option.locator("span").inner_text()
+        visitor.use(option)
+        visitor.await_text(f"🤝 {partner}")
+
+        visitor.become("Zoe")
+        expect(visitor.public.filter(has_text="Pinged you")).to_have_count(0)
+        visitor.become(partner)
+        expect(visitor.page.locator("#open-sidebar")).to_have_attribute("data-mark", re.compile(r"\d"))
+        expect(visitor.sidebar().get_by_role("link", name="Direct messages, 1 ping")).to_be_visible()
+        visitor.go("Direct messages")
+        visitor.use(visitor.public.filter(has_text="Pinged you").get_by_role("link", name="Back to the game"))
+        expect(visitor.page.get_by_role("heading", level=1)).to_have_text(thread)
+        expect(visitor.sidebar().get_by_role("link", name="Direct messages", exact=True)).to_be_visible()
+
+
+def test_a_stopped_demo_says_so_and_the_page_finds_the_next_one(browser):
+    with (
+        running() as demo,
+        opened(browser, demo.address) as phone,
+        opened(browser, demo.address, DESK) as desk,
+    ):
+        demo.interrupt()
+        for visitor in (phone, desk):
+            expect(visitor.page.get_by_role("status")).to_contain_text("The demo has stopped")
+            expect(visitor.page.locator("#messages")).to_have_attribute("inert", "")
+        with running("--port", urlsplit(demo.address).port):
+            for visitor, level in ((phone, "easy"), (desk, "hard")):
+                expect(visitor.page.get_by_role("status")).to_be_empty()
+                visitor.tap(f"Add {level}")
+            expect(phone.board.locator("code").last).to_have_text("3")
+
+
+def test_a_party_of_eight_plays_itself_to_the_end_on_a_phone(browser):
+    with running() as demo, opened(browser, demo.address) as ada:
+        ada.use(ada.page.get_by_role("button", name="Let the others play"))
+        ada.await_text("Hal")
+        ada.move("Start")
+        ada.await_turn()
+        ada.tap("Finish bet")
+        ada.tap("Blue wins", ada.panel)
+        ada.move("Confirm", ada.panel)
+
+        ada.autoplay("Ada")
+        expect(ada.page.get_by_role("button", name="Leaderboard")).to_be_visible(timeout=120_000)
+        assert ada.page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+        ada.send("/camel record")
+        with ada.page.expect_download() as download:
+            ada.use(ada.panel.get_by_role("link", name=".json"))
+        moves = json.loads(Path(download.value.path()).read_text(encoding="utf-8"))["moves"]
+        assert {move["action"] for move in moves} == {"roll", "ticket", "tile", "bet", "partner", "copy"}

@@ -76,19 +76,23 @@ class Simulator(Backend):
         return super().commit_message(message, broadcast=broadcast)
 
     def edit_message(self, channel_id: int, message_id: int, fields: dict[str, Any]) -> Message:
-        before = self.get_message(channel_id, message_id).attachments
+        before = _files(self.get_message(channel_id, message_id))
         message = super().edit_message(channel_id, message_id, fields)
-        self._drop_files([file for file in before if file not in message.attachments])
+        self._drop_files(before - _files(message))
         self.changed()
         return message
 
     def delete_message(self, channel_id: int, message_id: int) -> None:
         self.deleted[message_id] = message = self.get_message(channel_id, message_id)
         super().delete_message(channel_id, message_id)
-        self._drop_files(message.attachments)
+        self._drop_files(_files(message))
         self.changed()
 
-    def _drop_files(self, files: list[dict[str, Any]]) -> None:
+    def _drop_files(self, urls: set[str]) -> None:
         """After a minute, so that a page which has just been told of them can still load them."""
-        for file in files:
-            asyncio.get_running_loop().call_later(60, self.cdn._blobs.pop, file["url"], None)
+        for url in urls:
+            asyncio.get_running_loop().call_later(60, self.cdn._blobs.pop, url, None)
+
+
+def _files(message: Message) -> set[str]:
+    return {file["url"] for file in message.attachments}

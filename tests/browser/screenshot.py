@@ -1,4 +1,4 @@
-"""Retake the README's picture: `uv run python -m tests.browser.screenshot [FIRST_SEED]`."""
+"""Retake a picture for the README: `uv run python -m tests.browser.screenshot board|replay [SEED]`."""
 
 import re
 import sys
@@ -8,49 +8,61 @@ from pathlib import Path
 from PIL import Image, ImageOps
 from playwright.sync_api import expect
 
-from tests.browser.playing import chromium, opened, running
+from tests.browser.playing import visit
 
-PICTURE = Path(__file__).parents[2] / "docs" / "images" / "demo.png"
+IMAGES = Path(__file__).parents[2] / "docs" / "images"
 SCREEN = {"viewport": {"width": 680, "height": 1000}}
-SEEDS_TO_TRY = 10
 MARGIN = 20
 
 
-def retake(first_seed=5):
-    with chromium() as browser:
-        for seed in range(first_seed, first_seed + SEEDS_TO_TRY):
-            with running(seed=seed) as demo, opened(browser, demo.address, SCREEN, scale=1.5) as ada:
-                if _play_to_a_good_board(ada):
-                    _save(ada)
-                    print(f"Saved {PICTURE}, from seed {seed}")
-                    return
-    sys.exit("No game had a board worth showing. Try another FIRST_SEED.")
+def board(ada):
+    """The liveliest board of a race's first legs."""
+    _start_a_race(ada)
+    best = 0
+    while ada.await_turn() and "leg 4" not in (position := ada.board.locator("img").get_attribute("alt")):
+        if (liveliness := _liveliness(position, ada.board.inner_text())) > best:
+            best = liveliness
+            save(ada, ada.board, "demo.png")
+        ada.move("Roll")
 
 
-def _play_to_a_good_board(ada):
+def replay(ada):
+    """The recap's animation, as the bot sent it."""
+    _start_a_race(ada)
+    ada.autoplay("Ada")
+    animation = ada.public.locator("img[src$='.gif']")
+    expect(animation).to_be_attached(timeout=120_000)
+    address = animation.evaluate("image => image.src")
+    (IMAGES / "replay.gif").write_bytes(ada.page.request.get(address).body())
+
+
+def save(visitor, message, name):
+    """One message, with its heading and a margin."""
+    visitor.box.focus()
+    visitor.screenshot()  # Waits for its pictures.
+    message.evaluate("message => message.classList.remove('grouped', 'mentioned')")
+    shot = Image.open(BytesIO(message.screenshot())).convert("RGB")
+    shot = shot.crop((0, 1, shot.width, shot.height - 2))  # Its edges may hold a sliver of a neighbour.
+    ImageOps.expand(shot, (0, MARGIN), fill=shot.getpixel((0, 0))).save(IMAGES / name, optimize=True)
+
+
+def _start_a_race(ada):
     for seat, level in enumerate(("easy", "medium", "hard"), 2):
         ada.tap(f"Add {level}")
         expect(ada.board.locator("code").last).to_have_text(str(seat))
     ada.move("Start")
-    while ada.await_turn():
-        text = ada.board.inner_text()
-        position = ada.board.locator("img").get_attribute("alt")
-        stacks = [stack.split(" on ") for stack in re.findall(r"Space \d+: ([^.]+)", position)]
-        lively = len(stacks) >= 5 and max(map(len, stacks)) >= 3 and "Tiles:" in position
-        if lively and re.search(r"leg [23]\.", position) and "carries" in text and text.count("· 🎟️") >= 2:
-            return True
-        ada.move("Roll")
-    return False
 
 
-def _save(ada):
-    ada.box.focus()
-    ada.screenshot()  # Waits for the picture.
-    shot = Image.open(BytesIO(ada.board.screenshot())).convert("RGB")
-    shot = shot.crop((0, 1, shot.width, shot.height - 2))  # Its edges may hold a sliver of a neighbour.
-    PICTURE.parent.mkdir(exist_ok=True)
-    ImageOps.expand(shot, (0, MARGIN), fill=shot.getpixel((0, 0))).save(PICTURE, optimize=True)
+def _liveliness(position, text):
+    """Camels spread out, a stack, a tile and some tickets."""
+    stacks = [len(stack.split(" on ")) for stack in re.findall(r"Space \d+: ([^.]+)", position)]
+    return min(len(stacks), 5) + min(max(stacks), 3) + 2 * ("Tiles:" in position) + min(text.count("· 🎟️"), 2)
+
+
+def main(picture="board", seed=5):
+    with visit(SCREEN, scale=1.5, seed=seed) as ada:
+        {"board": board, "replay": replay}[picture](ada)
 
 
 if __name__ == "__main__":
-    retake(*map(int, sys.argv[1:]))
+    main(*sys.argv[1:])

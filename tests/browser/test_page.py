@@ -159,3 +159,21 @@ def test_chat_is_text_and_its_times_count_down(ada):
     ada.send(f"Soon: <t:{time.time() + 50:.0f}:R>")
     countdown = ada.public.filter(has_text="Soon:").locator(".text time")
     expect(countdown).not_to_have_text(countdown.inner_text())
+
+
+def test_the_focus_reaches_the_board_and_stays_among_the_messages_through_a_move(ada):
+    ada.send("/camel board")
+    focused = ada.page.locator(":focus")
+    expect(ada.messages.last.get_by_role("button", name="Roll")).to_be_visible()
+    ada.box.press("ArrowUp")
+    for _ in range(10):
+        ada.page.keyboard.press("Tab")
+        if "Roll" in focused.inner_text():
+            break
+    turn = focused.get_attribute("data-id")
+    assert turn.startswith("roll:")
+    ada.page.keyboard.press("Enter")
+    expect(ada.page.locator(f"[data-id='{turn}']")).to_have_count(0)
+    expect(ada.page.get_by_role("log").locator(":focus")).to_have_count(1)
+    ada.page.keyboard.press("/")
+    expect(ada.box).to_have_value("/")

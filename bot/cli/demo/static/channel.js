@@ -46,12 +46,13 @@ export function drawMessages(messages, fresh) {
   const grouped = messages.map((message, index) => ({ ...message, grouped: continues(messages[index - 1], message) }));
   let answered = null;
   reconcile(list, grouped, (message) => message.id, createMessage, (article, message) => {
-    const text = article.querySelector(".text");
-    const before = text.firstChild;
+    const before = lines(article);
     updateMessage(article, message);
-    if (fresh || text.firstChild === before) return;
-    announce(`${message.pinged ? "Pinged you: " : ""}${text.innerText}`);
-    if (message.private && !before) answered = article;
+    // Of an edit, only the lines that changed are read out.
+    const news = lines(article).filter((line) => !before.includes(line));
+    if (fresh || !news.length) return;
+    announce([message.pinged && !before.length ? "Pinged you." : "", ...news].join("\n"));
+    if (message.private && !before.length) answered = article;
   });
   if (fresh || answered) following = true;
   keepPlace();
@@ -64,6 +65,8 @@ function continues(previous, message) {
   if (!previous || message.reply || message.pinged || message.private || previous.private) return false;
   return previous.author === message.author && Date.parse(message.time) - Date.parse(previous.time) < GROUPED_WITHIN;
 }
+
+const lines = (article) => [...article.querySelector(".text").children].map((line) => line.textContent);
 
 function newestWithControls() {
   return [...list.querySelectorAll("article:has(.row)")].at(-1) ?? list.lastChild;

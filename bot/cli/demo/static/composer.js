@@ -12,7 +12,6 @@ countHiddenRows(list);
 let offer = NOTHING;
 let active = -1;
 let latest = Promise.resolve();
-let sending = false;
 
 function suggest() {
   const mine = (latest = request("suggest", { text: line.value }).catch(() => NOTHING).then((answer) => {
@@ -56,13 +55,11 @@ function write(text) {
 
 async function send() {
   const text = line.value;
-  if (sending) return;
-  sending = true;
+  if (!text) return;
   closeSuggestions();
   line.value = "";
   if (await act("send", { text })) jumpToPresent();
   else line.value ||= text;
-  sending = false;
 }
 
 line.addEventListener("input", () => {

@@ -52,6 +52,7 @@ function drawPeople() {
 
   const awaited = people.filter((person) => person.awaited && !person.automatic).map((person) => person.name);
   const other = awaited.includes(me) ? undefined : awaited[0];
+  if (!other && document.activeElement === byId("take-turn")) byId("person").focus();
   Object.assign(byId("take-turn"), { hidden: !other, textContent: `Play ${other}`, onclick: () => become(other) });
 
   byId("others-play").ariaPressed = String(people.every(({ name, automatic }) => automatic || name === me));

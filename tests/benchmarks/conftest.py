@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from tests.crowd import stock
+from tests.mock import seeding
 
 
 @pytest.fixture(scope="session")
@@ -15,7 +15,7 @@ def stored(tmp_path_factory):
     def make(games):
         path = tmp_path_factory.mktemp("stored") / "camelup.db"
         with ThreadPoolExecutor() as thread:  # The caller may have an event loop of its own.
-            thread.submit(asyncio.run, stock.add_stored(path, finished=games, idle=games // 10)).result()
+            thread.submit(asyncio.run, seeding.add_stored(path, finished=games, idle=games // 10)).result()
         return path
 
     return make

@@ -8,22 +8,21 @@ from statistics import median
 
 from bot.storage.backups import daily_backup, daily_backups
 from tests.benchmarks.figures import SEED, spread
-from tests.crowd import stock
-from tests.crowd.groups import playing
-from tests.crowd.servers import servers
+from tests.mock import seeding
+from tests.mock.discord import mock_discord
+from tests.mock.players import FEW_ROLLS, playing
 
 LIVE = 20
-FEW_ROLLS = {"roll": 1, "ticket": 8, "tile_panel": 6}
 
 
 def test_play_during_the_daily_backup(tmp_path, stored):
     shutil.copy(stored(100_000), path := tmp_path / "camelup.db")
-    asyncio.run(stock.add_live(path, LIVE, seed=SEED, computers=0, ages=range(10)))
+    asyncio.run(seeding.add_live(path, LIVE, seed=SEED, computers=0, ages=range(10)))
     (yesterdays := daily_backup(path, "2020-01-01")).parent.mkdir()
     shutil.copy(path, yesterdays)  # Deleting it is part of the job.
     os.sync()
     with (
-        servers(LIVE) as discord,
+        mock_discord(LIVE, latency=0) as discord,
         discord.bot(path, CAMELUP_BACKUPS="1") as bot,
         playing(discord, LIVE, gap=1, habits=FEW_ROLLS) as groups,
     ):

@@ -8,14 +8,12 @@ from statistics import median
 
 from tests.benchmarks.figures import SEED, cpu_seconds, megabytes, spread
 from tests.cli.process import eventually
-from tests.crowd import stock
-from tests.crowd.groups import playing
-from tests.crowd.servers import servers
+from tests.mock import seeding
+from tests.mock.discord import mock_discord
+from tests.mock.players import FEW_ROLLS, playing
 
 GAMES_IN_A_ROW = int(os.environ.get("GAMES_IN_A_ROW", "2000"))
 LIVE, STARTS, MOVES = 20, 10, 1500
-FEW_ROLLS = {"roll": 1, "ticket": 8, "tile_panel": 6}
-"""No race ends, so that no recap comes into it."""
 
 
 def starts(path, discord):
@@ -44,9 +42,9 @@ def test_ten_times_the_stored_games_and_idle_tables(tmp_path, stored):
         path = tmp_path / f"{games}.db"
         if games:
             shutil.copy(stored(games), path)
-        asyncio.run(stock.add_live(path, LIVE, seed=SEED, computers=0, ages=range(10)))
+        asyncio.run(seeding.add_live(path, LIVE, seed=SEED, computers=0, ages=range(10)))
         os.sync()
-        with servers(LIVE) as discord:
+        with mock_discord(LIVE, latency=0) as discord:
             start_ups = list(starts(path, discord))
             waits, cpu, memory = moves(path, discord)
         print(
@@ -61,13 +59,13 @@ def test_ten_times_the_stored_games_and_idle_tables(tmp_path, stored):
 
 def test_game_after_game(tmp_path):
     path, memory = tmp_path / "camelup.db", []
-    asyncio.run(stock.add_live(path, 1, seed=SEED, computers=0, sizes=[6]))
-    with servers(1) as discord, discord.bot(path) as bot, playing(discord, 1, gap=0):
+    asyncio.run(seeding.add_live(path, 1, seed=SEED, computers=0, sizes=[6]))
+    with mock_discord(1, latency=0) as discord, discord.bot(path) as bot, playing(discord, 1, gap=0):
         for game in range(1, GAMES_IN_A_ROW + 1):
             bot.says(rf"game {game}: finished")
             memory.append(megabytes(bot.process.pid))
-            for token in list(discord.taps)[:-100]:  # Or the mock would be the one to run out.
-                del discord.taps[token]
+            discord.api.requests.clear()  # Or the mock would be the one to run out.
+            discord.channels[0].history.clear()
     tenth = GAMES_IN_A_ROW // 10
     tenths = [median(memory[start : start + tenth]) for start in range(0, 10 * tenth, tenth)]
     print(f"\nMB in each tenth of {GAMES_IN_A_ROW:,} games:", *(f"{size:.0f}" for size in tenths))

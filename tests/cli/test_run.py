@@ -26,8 +26,9 @@ from bot.storage.migrate import migrate
 from cogs.permissions import LABELS
 from tests.cli.calls import call, in_a_new_process, output, refusal
 from tests.cli.home import home  # noqa: F401
-from tests.cli.mock_discord import APPLICATION, BOARD, CHANNEL, TOKEN, mock_discord, pointed_at
 from tests.cli.process import WINDOWS, Camelup, eventually, posix_only
+from tests.mock.discord import mock_discord, pointed_at
+from tests.mock.model import APPLICATION, TOKEN
 
 SYNC = f"PUT /applications/{APPLICATION}/commands"
 ROOT = Path(__file__).parents[2]
@@ -36,7 +37,7 @@ ROOT = Path(__file__).parents[2]
 @pytest.fixture(autouse=True)
 def mock(monkeypatch):
     monkeypatch.setattr(start, "start_logging", lambda level: None)
-    with mock_discord() as mock:
+    with mock_discord(latency=0) as mock:
         address = f"127.0.0.1:{mock.port}"
         monkeypatch.setattr(discord.http.Route, "BASE", f"http://{address}")
         monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(f"ws://{address}"))
@@ -75,22 +76,22 @@ def test_from_the_first_prompt_to_a_restart(camelup, mock):
         assert bot.interrupt() == 0
     assert ".token" not in bot.output
     assert dict(invite) == {
-        "client_id": APPLICATION,
+        "client_id": str(APPLICATION),
         "scope": "bot applications.commands",
         "permissions": "309237763072",
     }
     assert saved_file().read_text() == f"DISCORD_TOKEN={TOKEN}\n"
     assert [stat.S_IMODE(path.stat().st_mode) for path in (saved_file(), data_folder())] == [0o600, 0o700]
 
-    mock.public = True
+    mock.api.public = True
     with camelup(env={"CAMELUP_BACKUPS": "0"}) as bot:
         bot.says("(?s)Public Bot is on.*Connected to Discord")
         assert bot.interrupt(signal.SIGTERM) == 0
     assert "(new)" not in bot.output
     assert len(bot.output.splitlines()) == 8
-    assert mock.requests.count(SYNC) == 1
-    eventually(lambda: mock.close_codes == [1000, 1000])
-    intents = discord.Intents._from_value(mock.logins[0]["intents"])
+    assert len(mock.requests(SYNC)) == 1
+    eventually(lambda: mock.gateway.close_codes == [1000, 1000])
+    intents = discord.Intents._from_value(mock.gateway.logins[0]["intents"])
     assert not (intents.members or intents.presences or intents.message_content)
     assert not Path(f"{database()}.logins").exists()
 
@@ -104,36 +105,37 @@ def test_while_it_runs(camelup, mock, monkeypatch, tmp_path):
         link = database() if WINDOWS else tmp_path / "link.db"
         if not WINDOWS:  # Where it takes a privilege.
             link.symlink_to(database())
-        asked = len(mock.requests)
+        asked = len(mock.requests())
         assert "already running" in failure(monkeypatch, TRY_LATER, CAMELUP_DB=link)
-        assert len(mock.requests) == asked
+        assert len(mock.requests()) == asked
         output("backup", "copy.db")
         assert "Stop it first" in refusal("restore", "copy.db")
 
-        mock.resuming.clear()
+        resuming = mock.hang("GATEWAY resume")
         mock.hang_up(4000)
         bot.says("Not connected to Discord")
         assert "not connected" in refusal("health")
-        mock.resuming.set()
+        resuming.end()
         bot.says("Connected to Discord")
         output("health")
 
         # SIGTERM, twice, while a lobby is on its way to the channel.
-        mock.posting.clear()
-        mock.camel_new()
-        eventually(lambda: f"POST /channels/{CHANNEL}/messages" in mock.requests)
+        [channel] = mock.channels
+        posting = mock.hang(f"POST /channels/{channel.id}/messages")
+        opening = mock.person("Ada").send_command("new")
+        eventually(lambda: posting.struck)
         bot.signal(signal.SIGTERM)
         bot.says("Stopping")
         bot.signal(signal.SIGTERM)
         time.sleep(0.2)
         assert bot.process.poll() is None
-        mock.posting.set()
+        posting.end()
         assert bot.status() == 0
-    assert f"game 1: opened in channel {CHANNEL}" in bot.output
-    assert mock.requests[-1].startswith("PATCH /webhooks/")
+    assert f"game 1: opened in channel {channel.id}" in bot.output
+    assert opening.answer
     assert not Path(f"{database()}-wal").exists()
     with closing(sqlite3.connect(database())) as file:
-        assert file.execute("SELECT board FROM games").fetchall() == [(int(BOARD),)]
+        assert file.execute("SELECT board FROM games").fetchall() == [(channel.board.id,)]
     refusal("health")
 
 
@@ -146,7 +148,7 @@ def test_with_stay_a_token_that_is_reset_leaves_it_idle_and_unhealthy(camelup, m
         time.sleep(0.2)
         assert bot.process.poll() is None
         assert bot.interrupt(signal.SIGTERM) == 0
-    assert len(mock.logins) == 1
+    assert len(mock.gateway.logins) == 1
     assert Path(f"{database()}.logins").stat().st_size == 1
 
 
@@ -174,7 +176,7 @@ def test_a_refused_token_is_not_retried_or_shown(monkeypatch, mock, token, reque
     assert "DISCORD_TOKEN in the environment" in message
     assert "Reset Token" in message
     assert token not in message
-    assert len(mock.requests) == requests
+    assert len(mock.requests()) == requests
 
 
 def test_a_refused_token_is_traced_to_its_file(monkeypatch, tmp_path):
@@ -190,7 +192,7 @@ def test_no_network(monkeypatch):
 
 
 def test_an_outage_at_discord(monkeypatch, mock):
-    mock.broken = 503
+    mock.fail("", 503)
     assert "error 503" in failure(monkeypatch, TRY_LATER)
 
 
@@ -217,7 +219,7 @@ def test_an_unusable_database_is_refused_before_logging_in(monkeypatch, mock, tm
     message = failure(monkeypatch, NEEDS_OWNER, CAMELUP_DB=tmp_path / name)
     assert words in message
     assert str(tmp_path / name) in message
-    assert not mock.requests
+    assert not mock.requests()
 
 
 def test_a_relative_path_in_the_environment_opens_no_empty_database(monkeypatch, tmp_path):
@@ -233,10 +235,10 @@ async def test_commands_are_synced_only_when_they_differ(mock):
     async def syncs_after_a_start():
         async with create_bot() as bot:
             await bot.login(TOKEN)
-        return mock.requests.count(SYNC)
+        return len(mock.requests(SYNC))
 
     assert [await syncs_after_a_start(), await syncs_after_a_start()] == [1, 1]
-    mock.commands.pop()  # Another program with the same token.
+    mock.store.commands.pop()  # Another program with the same token.
     assert await syncs_after_a_start() == 2
     with closing(sqlite3.connect(database())) as file, file:
         file.execute("UPDATE notes SET value = 'of an older release' WHERE key = 'commands'")

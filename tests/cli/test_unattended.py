@@ -8,15 +8,15 @@ import time
 from contextlib import closing
 
 import pytest
-from aiohttp import web
 
 from bot.cli.setup import NEEDS_OWNER
 from bot.storage.backups import daily_backup, daily_backups
 from bot.storage.migrate import migrate
 from tests.cli.calls import call, output, refusal
 from tests.cli.home import home  # noqa: F401
-from tests.cli.mock_discord import ADA, MESSAGE, TOKEN, MockDiscord, mock_discord, pointed_at, reply
 from tests.cli.process import WINDOWS, Camelup, eventually
+from tests.mock.discord import mock_discord, pointed_at
+from tests.mock.model import TOKEN
 from tests.storage.crash import query, zero_page
 
 HURRIED = """
@@ -28,41 +28,9 @@ bot.cli.run.maintenance.INTERVAL = 0.3
 """
 
 
-class Discord(MockDiscord):
-    """It keeps the owner's direct messages, and its gateway can fail."""
-
-    def __init__(self):
-        super().__init__()
-        self.dms, self.gateway_faults, self.dms_closed = [], [], False
-
-    async def _answer(self, request):
-        if request.path.rstrip("/") == "/gateway" and self.gateway_faults:
-            return await self._fail(request, self.gateway_faults.pop(0))
-        if request.path == "/users/@me/channels":
-            assert str((await request.json())["recipient_id"]) == ADA["id"]
-            return reply({"id": "700", "type": 1, "recipients": [ADA]})
-        if request.path == "/channels/700/messages":
-            if self.dms_closed:
-                return reply({"message": "Cannot send messages to this user", "code": 50007}, 403)
-            self.dms.append((await request.json())["content"])
-            return reply(MESSAGE)
-        return await super()._answer(request)
-
-    async def _fail(self, request, fault):
-        if fault == "503":
-            return web.Response(status=503)
-        socket = web.WebSocketResponse()
-        await socket.prepare(request)
-        if fault == "op 7":
-            await socket.send_json({"op": 7, "d": None})
-            await socket.receive()
-        await socket.close(code=4000)
-        return socket
-
-
 @pytest.fixture
 def mock():
-    with mock_discord(Discord()) as mock:
+    with mock_discord(latency=0) as mock:
         yield mock
 
 
@@ -86,13 +54,13 @@ def test_it_reconnects_however_the_gateway_fails(camelup, mock):
     with camelup(CAMELUP_BACKUPS="0") as bot:
         bot.says("Connected to Discord")
         for faults in (["503", "op 7"], ["503", "close"], ["close", "op 7", "503", "close", "close"]):
-            mock.gateway_faults = list(faults)
+            mock.gateway.faults = list(faults)
             mock.hang_up(4000)
             bot.says("(?s)Not connected.*Connected to Discord")
-            assert not mock.gateway_faults
+            assert not mock.gateway.faults
         assert bot.interrupt() == 0
     assert bot.output.count("Attempting a reconnect") == 9  # Each after a pause.
-    assert not mock.dms and "Backed up" not in bot.output
+    assert not mock.owner.dms and "Backed up" not in bot.output
 
 
 def test_while_nothing_can_be_saved_health_fails_and_the_owner_is_told_once(camelup, mock, path):
@@ -102,14 +70,14 @@ def test_while_nothing_can_be_saved_health_fails_and_the_owner_is_told_once(came
             with closing(sqlite3.connect(path)) as other:
                 other.execute("BEGIN IMMEDIATE")
                 bot.says("Nothing can be saved, because another program has locked")
-                eventually(lambda: mock.dms and call("health")[0])
+                eventually(lambda: mock.owner.dms and call("health")[0])
                 assert "can't save" in refusal("health")
                 time.sleep(0.3)
             bot.says("Saving works again")
             eventually(lambda: call("health")[0] == 0)
         assert bot.interrupt() == 0
-    [dm] = mock.dms
-    assert "can’t save, because another program has locked" in dm
+    [dm] = mock.owner.dms
+    assert "can’t save, because another program has locked" in dm.text
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can limit the files of another process")
@@ -119,8 +87,8 @@ def test_a_full_disk_is_noticed_while_nobody_plays(camelup, mock):
     with camelup(CAMELUP_BACKUPS="0") as bot:
         bot.says("Connected to Discord")
         before = resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
-        eventually(lambda: mock.dms)
-        assert "can't save" in refusal("health") and "the disk is full" in mock.dms[0]
+        eventually(lambda: mock.owner.dms)
+        assert "can't save" in refusal("health") and "the disk is full" in mock.owner.dms[0].text
         resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, before)
         eventually(lambda: call("health")[0] == 0)
 
@@ -132,13 +100,13 @@ def test_damage_stops_it_with_a_way_to_restore_that_works(camelup, mock, path):
         assert bot.interrupt() == 0
     zero_page(path, "leaderboards")
     for _ in range(2):
-        asked = len(mock.requests)
+        asked = len(mock.requests())
         with camelup() as bot:
             assert bot.status() == NEEDS_OWNER
         assert "the database is damaged" in bot.output
-    assert len(mock.requests) == asked  # The second start knew without logging in.
-    [dm] = mock.dms
-    assert "damaged" in dm and "restore" in dm
+    assert len(mock.requests()) == asked  # The second start knew without logging in.
+    [dm] = mock.owner.dms
+    assert "damaged" in dm.text and "restore" in dm.text
     refusal("health")
 
     advice = bot.says(r"run: camelup (.*)\n")[1]
@@ -159,8 +127,8 @@ def test_a_backup_that_fails_is_reported_once_and_tried_again(camelup, mock, pat
         obstacle.unlink()
         bot.says("Backed up the database")
         assert bot.interrupt() == 0
-    [dm] = mock.dms
-    assert "backup failed" in dm and len(daily_backups(path)) == 1
+    [dm] = mock.owner.dms
+    assert "backup failed" in dm.text and len(daily_backups(path)) == 1
 
 
 def test_each_day_brings_a_backup_and_the_oldest_goes(camelup, path):
@@ -186,9 +154,9 @@ def test_the_owner_hears_of_over_an_hour_offline(camelup, mock, path):
 
     path.with_name("camelup.db.offline").touch()
     start_after(55)
-    assert not mock.dms
+    assert not mock.owner.dms
     then, _ = start_after(65)
-    [dm] = mock.dms
-    assert f"offline from <t:{then}:f>" in dm
-    mock.dms_closed = True
+    [dm] = mock.owner.dms
+    assert f"offline from <t:{then}:f>" in dm.text
+    mock.owner.dms_closed = True
     assert "Can't message the owner (error 50007)" in start_after(65)[1]

@@ -9,19 +9,15 @@ from random import Random
 from bot.engine.archive import Archive
 from bot.storage.database import Database
 from tests.cli.process import eventually
-from tests.crowd import stock
-from tests.crowd.groups import lost_moves, playing
-from tests.crowd.servers import servers
 from tests.faults import tally
 from tests.faults.watching import rows
+from tests.mock import seeding
+from tests.mock.discord import mock_discord
+from tests.mock.players import lost_moves, playing
 
 TABLES, KILLS = 8, 4
 HABITS = {"roll": 1, "ticket": 2, "tile_panel": 2, "bet_panel": 1, "partner_panel": 1}
 """Few rolls, so that the races last."""
-SHORT_TURNS = """
-from bot.engine.limits import TIMINGS, Pace
-TIMINGS[Pace.LIVE] = TIMINGS[Pace.LIVE]._replace(turn=0.6, reminder=0.3)
-"""
 
 
 def on_disk(path):
@@ -30,10 +26,7 @@ def on_disk(path):
 
 
 def on_boards(discord):
-    return {
-        number: max((message["turn"] or 0 for message in channel.shown), default=None)
-        for number, channel in list(discord.channels.items())
-    }
+    return {channel.id: channel.board and channel.board.turn for channel in discord.channels}
 
 
 async def load(path):
@@ -47,8 +40,8 @@ async def load(path):
 
 def test_what_was_shown_is_saved_and_what_was_saved_is_shown(tmp_path):
     path, rng, unshown = tmp_path / "camelup.db", Random(1), 0
-    asyncio.run(stock.add_live(path, TABLES, computers=0, sizes=[3, 5, 6, 8], ages=[1]))
-    with servers(TABLES, latency=0.02) as discord:
+    asyncio.run(seeding.add_live(path, TABLES, computers=0, sizes=[3, 5, 6, 8], ages=[1]))
+    with mock_discord(TABLES, latency=0.02) as discord:
         for kill in range(KILLS + 1):
             with discord.bot(path) as bot:
                 eventually(lambda: on_boards(discord) == on_disk(path))
@@ -66,20 +59,6 @@ def test_what_was_shown_is_saved_and_what_was_saved_is_shown(tmp_path):
             assert not lost_moves(path, groups)
     assert unshown, "No kill fell between saving a move and showing it"
     for table in asyncio.run(load(path)):
-        tally.check_shown(discord.channels[table.channel].shown, table, tally.saved_moves_of(path, table.id))
+        shown = [version._asdict() for version in discord.store.channels[table.channel].history]
+        tally.check_shown(shown, table, tally.saved_moves_of(path, table.id))
     assert rows(path, "PRAGMA integrity_check") == [("ok",)]
-
-
-def test_a_spectator_who_keeps_reposting_the_board_does_not_stop_the_clock(tmp_path):
-    path = tmp_path / "camelup.db"
-    asyncio.run(stock.add_live(path, 1, computers=0, sizes=[3], ages=[1]))
-    with servers(1, latency=0.1) as discord, discord.bot(path, SHORT_TURNS):
-        eventually(lambda: on_boards(discord) == on_disk(path))
-        before, [channel] = on_disk(path), discord.channels.values()
-        panel, repost = channel.board | {"flags": tally.PRIVATE}, {"custom_id": "board:1", "type": 2}
-        for spectator in range(1, 100):
-            discord._do(discord.tap(spectator, panel, repost))
-            time.sleep(0.15)
-            if on_disk(path) != before:
-                break
-        assert on_disk(path) != before

@@ -3,12 +3,12 @@
 import asyncio
 
 from tests.cli.process import eventually
-from tests.crowd import stock
-from tests.crowd.groups import lost_moves, playing
+from tests.mock import seeding
+from tests.mock.players import lost_moves, playing
 
 
 def seat_players(path):
-    asyncio.run(stock.add_live(path, 1, computers=0.4, sizes=[6], ages=[0]))
+    asyncio.run(seeding.add_live(path, 1, computers=0.4, sizes=[6], ages=[0]))
 
 
 def race_to_the_end(bot, discord, path):
@@ -17,4 +17,4 @@ def race_to_the_end(bot, discord, path):
         eventually(lambda: len(group.moves) > 3)
         bot.says("game 1: finished")
     assert not lost_moves(path, [group])
-    assert sum(bool(message["alt"]) for message in group.channel.shown) >= len(group.moves)
+    assert sum(bool(shown.alt) for shown in group.channel.history) >= len(group.moves)

@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from bot.storage.backups import daily_backups
-from tests.cli.mock_discord import TOKEN, pointed_at
 from tests.cli.process import Camelup, eventually
-from tests.crowd.servers import servers
+from tests.mock.discord import mock_discord, pointed_at
+from tests.mock.model import TOKEN
 from tests.platforms.racing import race_to_the_end, seat_players
 
 USER = 10001
@@ -48,7 +48,7 @@ def test_a_race_a_backup_and_a_restore(tmp_path, container):
     health = config["Healthcheck"]["Test"][1:]
     assert status("python", "-c", "from PIL import features; assert features.check('raqm')") == 0
     assert status(*health) != 0
-    with servers(1) as discord:
+    with mock_discord(1, latency=0) as discord:
         # Only in the command itself, and not in its workers.
         (hook / "sitecustomize.py").write_text(
             "import os\nif os.environ.pop('POINT', None):\n"

@@ -15,9 +15,9 @@ from bot.game.legal import choices
 from bot.game.moves import Shake
 from bot.players.levels import Level
 from bot.storage.database import Database
-from tests.crowd.servers import channel_id, server_of
-from tests.sim import NAMES
+from tests.mock.discord import channel_id, server_of
 
+NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 _COPIES = "WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < :count) "
 
 

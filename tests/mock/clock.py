@@ -1,0 +1,188 @@
+"""The time that the mock and the bot's process share: the real one, or a simulated one."""
+
+import asyncio
+import math
+import mmap
+import os
+import select
+import selectors
+import threading
+import time
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+NOW, SUSPENDED, MOCK, BOT = range(4)
+"""What the shared file holds: the time, how long the machine has slept, and each event loop's next timer."""
+
+
+class Clock:
+    """Real time, for benchmarks and for tests that leave the order of events to chance."""
+
+    prelude = ""
+
+    def now(self):
+        return time.time()
+
+    def event_loop(self):
+        return asyncio.new_event_loop()
+
+    def run_until(self, condition, end):
+        while not condition() and self.now() < end:
+            time.sleep(0.02)
+
+
+class SimulatedClock:
+    """It stands still while anything is computing, and then jumps to the next timer of the bot or the mock.
+
+    So an hour passes in moments, work takes no time, and a busy machine changes no outcome.
+    It moves only during `run_until`. It needs Linux, where /proc shows whether a thread is asleep.
+    """
+
+    def __init__(self, folder):
+        (folder / "time").write_bytes(bytes(32))
+        self._folder, self._shared = folder, _shared(folder)
+        self._shared[NOW], self._shared[MOCK], self._shared[BOT] = round(time.time()), math.inf, math.inf
+        for loop in MOCK, BOT:
+            os.mkfifo(folder / str(loop))
+        self._wakers = {loop: os.open(folder / str(loop), os.O_RDWR | os.O_NONBLOCK) for loop in (MOCK, BOT)}
+        self.prelude = f"from tests.mock.clock import follow\nfollow({str(folder)!r})\n"
+        self.mock_thread = self.bot_process = None
+
+    def now(self):
+        return self._shared[NOW]
+
+    def event_loop(self):
+        loop = asyncio.SelectorEventLoop(_Selector(self._folder, MOCK))
+        loop.time, loop._clock_resolution = self.now, 1e-6
+        return loop
+
+    def run_until(self, condition, end):
+        while True:
+            self._settle()
+            if condition() or self.now() >= end:
+                return
+            loops = (MOCK, BOT) if self.bot_process else (MOCK,)
+            self._shared[NOW] = max(self.now(), min(end, *(self._shared[loop] for loop in loops)))
+            for loop in loops:
+                if self._shared[loop] <= self.now():
+                    self._wake(loop)
+
+    def freeze(self, seconds, *, suspended):
+        """Time passes and the bot gets none of it. On a suspended machine, monotonic clocks stop too."""
+        bot, self.bot_process = self.bot_process, None
+        self._shared[SUSPENDED] += seconds * suspended
+        self.run_until(lambda: False, self.now() + seconds)
+        self.bot_process = bot
+        self._wake(BOT)
+
+    def close(self):
+        for waker in self._wakers.values():
+            os.close(waker)
+
+    def _wake(self, loop):
+        with suppress(BlockingIOError):
+            os.write(self._wakers[loop], b".")
+
+    def _settle(self):
+        """Until two looks in a row find every thread asleep, and none has run between them."""
+        before, give_up = None, time.monotonic() + 120
+        while (turns := self._turns()) is None or turns != before:
+            assert time.monotonic() < give_up, "The bot never comes to rest"
+            if turns is None:
+                time.sleep(0.0003)
+            before = turns
+
+    def _turns(self):
+        """How often each thread has been scheduled, or None if one is awake."""
+        try:
+            threads = [f"/proc/self/task/{self.mock_thread}", *_threads(self.bot_process)]
+            turns = [_read(f"{thread}/schedstat") for thread in threads]
+            awake = any(_read(f"{thread}/stat").rpartition(b") ")[2][0] in b"RD" for thread in threads)
+        except (FileNotFoundError, ProcessLookupError):  # One has just ended.
+            return None
+        return None if awake else turns
+
+
+def follow(folder):
+    """Put this process on the simulated clock. Call it before the bot is imported."""
+    shared = _shared(Path(folder))
+    start = shared[NOW] - shared[SUSPENDED] - 1000
+    time.time = lambda: shared[NOW]
+    time.monotonic = time.perf_counter = lambda: shared[NOW] - shared[SUSPENDED] - start
+
+    class Policy(asyncio.DefaultEventLoopPolicy):
+        def new_event_loop(self):
+            loop = asyncio.SelectorEventLoop(_Selector(Path(folder), BOT))
+            loop._clock_resolution = 1e-6
+            return loop
+
+    asyncio.set_event_loop_policy(Policy())
+    import discord
+
+    class Heartbeat(discord.gateway.KeepAliveHandler):
+        def start(self):
+            self._stop_ev = _TimedByLoop(self.ws.loop)
+            super().start()
+
+    discord.gateway.KeepAliveHandler = Heartbeat
+    discord.utils.utcnow = lambda: datetime.fromtimestamp(time.time(), UTC)
+
+
+class _TimedByLoop(threading.Event):
+    """For discord.py's heartbeat thread, which would wait in real time."""
+
+    def __init__(self, loop):
+        super().__init__()
+        self._loop = loop
+
+    def wait(self, timeout):
+        if not self.is_set():
+            elapsed = threading.Event()
+            self._loop.call_soon_threadsafe(self._loop.call_later, timeout, elapsed.set)
+            elapsed.wait()
+        return self.is_set()
+
+
+class _Selector(selectors.DefaultSelector):
+    """It publishes when its loop's next timer is due, and sleeps until there is input or it is woken."""
+
+    def __init__(self, folder, loop):
+        super().__init__()
+        self._shared, self._loop = _shared(folder), loop
+        self._waker = os.open(folder / str(loop), os.O_RDWR | os.O_NONBLOCK)
+
+    def select(self, timeout=None):
+        if timeout != 0:
+            self._shared[self._loop] = math.inf if timeout is None else self._shared[NOW] + timeout
+            select.select([self, self._waker], [], [])
+            with suppress(BlockingIOError):
+                os.read(self._waker, 4096)
+        return super().select(0)
+
+    def close(self):
+        self._shared[self._loop] = math.inf
+        os.close(self._waker)
+        super().close()
+
+
+def _shared(folder):
+    with (folder / "time").open("r+b") as file:
+        return memoryview(mmap.mmap(file.fileno(), 0)).cast("d")
+
+
+def _threads(process):
+    """Of a process and all that it has started."""
+    if process is None or not os.access(f"/proc/{process}", os.F_OK):
+        return []
+    own = [entry.path for entry in os.scandir(f"/proc/{process}/task")]
+    children = [int(child) for thread in own for child in _read(f"{thread}/children").split()]
+    return own + [thread for child in children for thread in _threads(child)]
+
+
+def _read(path):
+    file = os.open(path, os.O_RDONLY)
+    try:
+        return os.read(file, 4096)
+    finally:
+        os.close(file)

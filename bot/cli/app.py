@@ -9,7 +9,7 @@ from functools import cache
 import typer
 from typer.core import TyperGroup
 
-from bot.cli import arena, backup, demo, hint, odds, replay, run
+from bot.cli import arena, backup, demo, hint, odds, puzzle, replay, run
 from bot.cli.invocation import command
 from bot.cli.terminal import complain
 
@@ -24,6 +24,7 @@ app.command()(demo.demo)
 app.command()(replay.replay)
 app.command(context_settings={"allow_extra_args": True})(odds.odds)
 app.command()(hint.hint)
+app.command()(puzzle.puzzle)
 app.command(context_settings={"allow_extra_args": True})(arena.arena)
 app.command()(backup.backup)
 app.command()(backup.restore)

@@ -47,16 +47,8 @@ def hint(
         print(json.dumps({"move": move_to_json(choice), "advice": best}))
         return
 
-    from rich.table import Column
-
-    from bot.cli.tables import table
+    from bot.cli.game_tables import show_advice
 
     names = [printable(name) for name in record.players]
-    actions = table(
-        "The best actions, in coins gained on the others", Column("Action"), "Worth", Column("Why")
-    )
-    for advice in hints:
-        actions.add_row(action(advice.choice, names), f"{advice.worth:+z.1f}", reason(advice.reason))
-    out = console()
-    out.print(f"Playing for {names[seat]}, {level} chooses: {action(choice, names)}.", soft_wrap=True)
-    out.print(actions)
+    console().print(f"Playing for {names[seat]}, {level} chooses: {action(choice, names)}.", soft_wrap=True)
+    show_advice("The best actions", hints, names)

@@ -67,3 +67,8 @@ class Copy:
 
 Choice = TakeTicket | PlaceTile | Shake | Bet | Partner | Copy
 Move = TakeTicket | PlaceTile | Roll | Bet | Partner | Copy
+
+
+def as_choice(move: Move) -> Choice:
+    """What the player decided, without what the die then showed."""
+    return Shake(move.seat) if isinstance(move, Roll) else move

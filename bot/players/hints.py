@@ -24,12 +24,19 @@ _NOTABLE = 0.3
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    """An action, what it is worth, and why."""
+    """An action, what it is worth, and why. Coins are rounded to tenths, so that they add up as shown."""
 
     choice: Choice
     worth: float
     """Roughly the coins that it gains on the other players, counting what it leaves for them."""
+    pays: float
+    """The part of `worth` that the action itself pays the player, on average."""
     reason: reasons.Reason
+
+    @property
+    def side_effect(self) -> float:
+        """The rest of `worth`: what the action does to the rivals, and what it leaves for later turns."""
+        return round(self.worth - self.pays, 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,23 +89,28 @@ class Adviser:
         return ranked[choice] if choice in ranked else self._appraisal.worth(choice)
 
     def advice(self, choice: Choice) -> Advice:
-        return Advice(choice, self.worth(choice), self._reason(choice))
+        pays, reason = self._pays(choice)
+        return Advice(choice, round(float(self.worth(choice)), 1), round(pays, 1), reason)
 
-    def _reason(self, choice: Choice) -> reasons.Reason:
+    def _pays(self, choice: Choice) -> tuple[float, reasons.Reason]:
+        """What the action itself pays on average, and the figures that this follows from."""
         match choice:
             case TakeTicket(_, camel):
-                return reasons.LegChances(camel, *self.leg.places[camel][:2])
+                ticket = self._view.top_ticket(camel)
+                assert ticket
+                return self.leg.worth(ticket), reasons.LegChances(camel, *self.leg.places[camel][:2])
             case Bet():
-                return self._race_chance(choice)
+                race = self._race_chance(choice)
+                return race.chance * race.prize - (1 - race.chance), race
             case PlaceTile():
-                return self._landing(choice)
+                return self._tile_pays(choice)
             case Partner(_, partner):
-                reward = best_reward(self._view.players[partner], self._appraisal.rollouts)
-                return reasons.PartnersTicket(float(reward.mean()))
+                reward = float(best_reward(self._view.players[partner], self._appraisal.rollouts).mean())
+                return reward, reasons.PartnersTicket(reward)
             case Shake():
-                return reasons.SureCoin(helps_rivals=self.worth(choice) < 1 - _NOTABLE)
+                return 1, reasons.SureCoin(helps_rivals=bool(self.worth(choice) < 1 - _NOTABLE))
             case Copy(_, coins):
-                return reasons.Reward(coins)
+                return coins, reasons.Reward(coins)
 
     def _race_chance(self, bet: Bet) -> reasons.RaceChance:
         chances = self.race.winner if bet.pile is Pile.WINNER else self.race.loser
@@ -107,12 +119,14 @@ class Adviser:
         prize = float(prizes.mean()) if prizes.size else finish_prize(0)
         return reasons.RaceChance(bet.camel, bet.pile, chances[bet.camel], prize)
 
-    def _landing(self, tile: PlaceTile) -> reasons.Landing:
+    def _tile_pays(self, tile: PlaceTile) -> tuple[float, reasons.Landing]:
         view, before = self._view, self._appraisal.rollouts
-        after = before.with_tiles(play(view, tile)[0].tiles)
+        placed, _ = play(view, tile)
+        after = before.with_tiles(placed.tiles)
+        pays = (after_leg(placed, after) - after_leg(view, before))[tile.seat].mean()
         tickets_only = replace(view, players=tuple(replace(player, tile=None) for player in view.players))
         change = (after_leg(tickets_only, after) - after_leg(tickets_only, before)).mean(axis=1)
-        return reasons.Landing(
+        return float(pays), reasons.Landing(
             float((after.landings(tile.space) > 0).mean()),
             helps_own_tickets=bool(change[tile.seat] > _NOTABLE),
             hurts_rivals_tickets=bool(change[tile.seat] - change.sum() > _NOTABLE),

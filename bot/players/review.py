@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.game.moves import Choice, Move, Roll, Shake
+from bot.game.moves import Choice, Roll, as_choice
 from bot.game.pieces import STARTING_COINS, Camel
 from bot.game.record import Record
 from bot.game.state import seen_by
@@ -108,22 +108,18 @@ def costliest_turns(record: Record, seat: int, skip: Collection[int] = ()) -> tu
     for number, (before, move, _, _) in enumerate(record.steps(), 1):
         turns[before.leg] += move.seat == seat
         if move.seat == seat and number not in skip:
-            adviser, played = Adviser(seen_by(before, seat), seat), _choice(move)
+            adviser, played = Adviser(seen_by(before, seat), seat), as_choice(move)
             (best,) = adviser.best(1)
             if (cost := best.worth - adviser.worth(played)) >= SLIGHTEST_REGRET:
                 regrets.append(Regret(before.leg, turns[before.leg], played, best.choice, cost, best.reason))
     return tuple(sorted(regrets, key=lambda regret: -regret.cost)[:MOST_REGRETS])
 
 
-def _choice(move: Move) -> Choice:
-    return Shake(move.seat) if isinstance(move, Roll) else move
-
-
 def _best_call(moves: Sequence[Valuation], stood_in: Collection[int]) -> BestCall:
     call = max(moves, key=lambda move: move.judgement[move.step.move.seat])
     before, move, after, _ = call.step
     return BestCall(
-        before.leg, _choice(move), float(call.judgement[move.seat]), after.moves_played in stood_in
+        before.leg, as_choice(move), float(call.judgement[move.seat]), after.moves_played in stood_in
     )
 
 

@@ -6,6 +6,7 @@ from bot.game.moves import Bet, Choice, Copy, Partner, PlaceTile, Shake, TakeTic
 from bot.game.pieces import Pile, Side
 from bot.i18n import _, number, percent, pgettext, signed
 from bot.players import reasons
+from bot.players.hints import Advice
 from bot.players.review import BestCall, LuckiestBreak, Review, TurningRoll
 from bot.words.pieces import camel_name
 
@@ -52,6 +53,19 @@ def reason(why: reasons.Reason) -> str:
             )
 
 
+def explanation(advice: Advice) -> str:
+    """Whole sentences that account for all of the action's worth."""
+    match advice.reason:
+        case reasons.SureCoin():
+            sentences = [_("It pays a sure coin.")]
+        case reasons.Reward() | reasons.PartnersTicket():
+            sentences = [reason(advice.reason)]
+        case _:
+            average = _("On average, that is {coins} for you.", coins=signed(advice.pays, 1))
+            sentences = [reason(advice.reason), average]
+    return " ".join([*sentences, _side_effect(advice)] if advice.side_effect else sentences)
+
+
 def highlights(review: Review, names: Sequence[str]) -> list[str]:
     """The best call, the luckiest break and the turning roll."""
     return [
@@ -59,6 +73,24 @@ def highlights(review: Review, names: Sequence[str]) -> list[str]:
         _luckiest_break(review.luckiest_break, names),
         _turning_roll(review.turning_roll),
     ]
+
+
+def _side_effect(advice: Advice) -> str:
+    coins, helps = signed(advice.side_effect, 1), advice.side_effect > 0
+    match advice.choice:
+        case Shake() if not helps:
+            return _("The others get to choose after seeing the die: {coins}.", coins=coins)
+        case TakeTicket() if helps:
+            return _("It keeps that ticket from the others: {coins}.", coins=coins)
+        case Bet() if helps:
+            return _("It gets in ahead of the others' cards: {coins}.", coins=coins)
+        case Bet():
+            return _("It uses up a card that could wait until the race is clearer: {coins}.", coins=coins)
+        case Partner() if not helps:
+            return _("Your partner may copy from you too: {coins}.", coins=coins)
+    if helps:
+        return _("It leaves the others worse off: {coins}.", coins=coins)
+    return _("It leaves the others better off: {coins}.", coins=coins)
 
 
 def _leg_chances(why: reasons.LegChances) -> str:

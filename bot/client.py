@@ -1,56 +1,81 @@
-"""The bot: Discord's connection on one side, the engine on the other."""
+"""The bot: its connection to Discord, and the parts that all of its cogs share."""
 
 import hashlib
 import json
 import logging
+import re
+from collections.abc import Callable
+from contextlib import AsyncExitStack, suppress
 from random import Random, SystemRandom
 
+import aiohttp
 import discord
+from discord import app_commands
 from discord.ext import commands
 
 from bot.engine.engine import Engine
+from bot.runtime.tasks import Tasks
+from bot.runtime.workers import Pools, Workers
 from bot.settings import Settings, load_settings
 from bot.storage.database import Database
 
 log = logging.getLogger(__name__)
 
-COGS = ("cogs.audience", "cogs.commands", "cogs.taps", "cogs.servers", "cogs.admin")
+WIRING = "cogs.wiring"
 """Loaded by name, so that this package imports neither the cogs nor the pictures."""
 
 
 class CamelBot(commands.AutoShardedBot):
-    def __init__(self, settings: Settings, rng: Random) -> None:
+    """It dispatches `connected` whenever every shard has come to be connected."""
+
+    engine: Engine
+    """Made by the wiring, during login."""
+
+    def __init__(self, settings: Settings, rng: Random, pools: Pools) -> None:
+        trace = aiohttp.TraceConfig()
+        trace.on_request_end.append(self._after_request)
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
-            # Neither is privileged. Messages are only for noticing that a board was deleted.
+            # Neither is privileged. Messages are only for noticing that a board was buried or deleted.
             intents=discord.Intents(guilds=True, guild_messages=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            http_trace=trace,
         )
-        self.engine = Engine(
-            Database(settings.camelup_db),
-            unix_time=lambda: discord.utils.utcnow().timestamp(),
-            rng=rng,
-            computer_delay=settings.camelup_computer_delay,
-        )
+        self.settings, self.rng = settings, rng
+        self.db = Database(settings.camelup_db)
+        self.workers = Workers(pools)
+        self.tasks = Tasks()
+        self.connected = False
+        self.on_close = AsyncExitStack()
+        """Run once the work in hand has finished, while the database is still open."""
+        self.when_rate_limited: list[Callable[[float], None]] = []
+        """Called with the seconds to wait, when Discord says that the global limit is exceeded."""
         self._shards_down: set[int] = set()
+        self._stopping = False
 
     async def setup_hook(self) -> None:
-        await self.engine.open()
-        for cog in COGS:
-            await self.load_extension(cog)
+        await self.db.open()
+        await self.load_extension(WIRING)
         try:
             await self._sync_if_changed()
         except Exception as fault:
             # Games can go on by their buttons and the commands of last time, if there was a last time.
-            if not await self.engine.db.note("commands"):
+            if not await self.db.note("commands"):
                 raise
             log.warning("The slash commands stay as they were until the next start: %r", fault)
 
     async def close(self) -> None:
-        # The engine first: moves in flight still need the connection to be shown.
-        await self.engine.close()
+        # The connection goes last, as the moves in hand need it to be shown.
+        if not self._stopping:
+            self._stopping = True
+            self._set_connected(False)
+            await self.tasks.close()
+            await self.on_close.aclose()
+            self.workers.close()
+            await self.db.close()
         await super().close()
 
     async def on_message(self, message: discord.Message, /) -> None:
@@ -58,34 +83,60 @@ class CamelBot(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         self._shards_down.clear()
-        self.engine.go_online()
+        self._set_connected(not self._stopping)
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self._shards_down.add(shard)
-        self.engine.go_offline()
+        self._set_connected(False)
 
     async def on_shard_resumed(self, shard: int) -> None:
         self._shards_down.discard(shard)
-        if self.is_ready() and not self._shards_down:
-            self.engine.go_online()
+        self._set_connected(self.is_ready() and not self._shards_down and not self._stopping)
 
     on_shard_ready = on_shard_resumed
+
+    def _set_connected(self, connected: bool) -> None:
+        was_connected, self.connected = self.connected, connected
+        if connected and not was_connected:
+            self.engine.resume()
+            self.dispatch("connected")
+        elif was_connected and not connected:
+            self.engine.suspend()
+
+    async def _after_request(
+        self, session: aiohttp.ClientSession, context: object, request: aiohttp.TraceRequestEndParams
+    ) -> None:
+        """discord.py waits out a global 429 without telling anyone."""
+        if request.response.status == 429:
+            with suppress(ValueError, LookupError):  # Cloudflare's refusals are not JSON.
+                body = json.loads(await request.response.read())
+                for listener in self.when_rate_limited if body["global"] else ():
+                    listener(body["retry_after"])
 
     async def _sync_if_changed(self) -> None:
         """Discord limits how often commands may be registered."""
         ours = self.tree.get_commands()
         payload = json.dumps([self.application_id, *(command.to_dict(self.tree) for command in ours)])
         digest = hashlib.sha256(payload.encode()).hexdigest()
-        if digest == await self.engine.db.note("commands"):
+        if digest == await self.db.note("commands"):
             # Another program with the same token may have replaced them.
             registered = await self.tree.fetch_commands()
             if {command.name for command in registered} == {command.name for command in ours}:
                 return
         await self.tree.sync()
-        await self.engine.db.set_note("commands", digest)
+        await self.db.set_note("commands", digest)
         log.info("Registered the slash commands")
 
 
-def create_bot(settings: Settings | None = None, rng: Random | None = None) -> CamelBot:
+def _without_user_ids(record: logging.LogRecord) -> bool:
+    """discord.py logs the address of a request that is rate limited."""
+    record.msg, record.args = re.sub(r"/(members|users)/\d+", r"/\1/…", record.getMessage()), ()
+    return True
+
+
+def create_bot(
+    settings: Settings | None = None, rng: Random | None = None, pools: Pools | None = None
+) -> CamelBot:
     """The whole bot, not yet logged in. Unless given an `rng`, it draws dice from the operating system."""
-    return CamelBot(settings or load_settings(), rng or SystemRandom())
+    logging.getLogger("discord.http").addFilter(_without_user_ids)
+    return CamelBot(settings or load_settings(), rng or SystemRandom(), pools or Pools())

@@ -1,16 +1,20 @@
 """Translation with gettext. English stays in the source, and the language in use is a context variable."""
 
 import gettext
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from importlib.resources import files
 from io import BytesIO
+from typing import TypeVar
 
 from babel import Locale
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
+from babel.units import format_unit
+
+T = TypeVar("T")
 
 ENGLISH = "en-US"
 """Languages are named by Discord's locale codes."""
@@ -23,6 +27,24 @@ def language() -> str:
     return _language.get()
 
 
+@cache
+def languages() -> tuple[str, ...]:
+    """English, and each language that has a catalogue."""
+    names = [file.name for file in _CATALOGUES.iterdir()] if _CATALOGUES.is_dir() else []
+    return (ENGLISH, *sorted(name.removesuffix(".po") for name in names if name.endswith(".po")))
+
+
+def nearest(locale: str) -> str:
+    """The language for a Discord locale: its own, else one of another region, else English."""
+    related = (code for code in languages() if code.split("-")[0] == locale.split("-")[0])
+    return locale if locale in languages() else next(related, ENGLISH)
+
+
+def language_name(code: str) -> str:
+    """In that language itself."""
+    return (_locale(code).language_name or code).capitalize()
+
+
 @contextmanager
 def speaking(code: str) -> Iterator[None]:
     """Use a language for the text built in this block. Other tasks keep their own."""
@@ -31,6 +53,12 @@ def speaking(code: str) -> Iterator[None]:
         yield
     finally:
         _language.reset(token)
+
+
+def in_language(code: str, job: Callable[[], T]) -> T:
+    """Run a job in a language. A worker thread or process doesn't inherit its caller's."""
+    with speaking(code):
+        return job()
 
 
 def _(message: str, /, **values: object) -> str:
@@ -75,6 +103,14 @@ def percent(chance: float) -> str:
     """Rounding never turns a long shot into no chance, or a favourite into a certainty."""
     shown = round(chance) if min(chance, 1 - chance) < 1e-9 else min(max(chance, 0.01), 0.99)
     return format_percent(round(float(shown), 2), locale=_locale(language()))
+
+
+def duration(seconds: float) -> str:
+    """In the largest unit that it is at least two of, or exactly an hour."""
+    sizes = {"day": 86400, "hour": 3600, "minute": 60}
+    unit = "hour" if seconds == 3600 else next((u for u in sizes if seconds >= 2 * sizes[u]), "second")
+    count = max(1, round(seconds / sizes.get(unit, 1)))
+    return format_unit(count, f"duration-{unit}", locale=_locale(language()))
 
 
 @cache

@@ -6,6 +6,8 @@ from enum import StrEnum, auto
 import discord
 from discord import ButtonStyle, SelectOption
 
+from bot.i18n import _
+
 Item = discord.ui.Button[discord.ui.View] | discord.ui.Select[discord.ui.View]
 Rows = Sequence[Sequence[Item]]
 
@@ -52,6 +54,10 @@ class Verb(StrEnum):
     LEADERBOARD = auto()
     FORGET = auto()
     CANCEL = auto()
+    NEW = auto()
+    LOG = auto()
+    REMOVE = auto()
+    TUTORIAL = auto()
 
 
 def button(
@@ -81,8 +87,8 @@ def link(label: str, url: str) -> Item:
     return discord.ui.Button(label=label, url=url)
 
 
-def cancel(label: str = "Cancel") -> Item:
-    return button(label, Verb.CANCEL, NO_GAME)
+def cancel(label: str | None = None) -> Item:
+    return button(label or _("Cancel"), Verb.CANCEL, NO_GAME)
 
 
 def view(rows: Rows) -> discord.ui.View:

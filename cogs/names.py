@@ -4,20 +4,41 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 
+import discord
+
+from bot.engine.table.seat import told_apart
+from bot.engine.table.state import TableView
+from bot.i18n import _
+from bot.words.names import shorten
+
 MESSAGE_LIMIT = 2000
+NAME_WIDTHS = (40, 20, 12, 6)
 
 _JOINERS = "\u200c\u200d"  # Invisible, but emoji and several scripts need them.
+_BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159]")  # Letters and signs with no ink.
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]()#:.@+\-]")
 
 
 def clean(name: str) -> str:
-    """Without line breaks or the invisible marks that reorder the text around them."""
-    kept = (
-        c
-        for c in " ".join(name.split())
-        if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs")
-    )
-    return "".join(kept).strip() or "Player"
+    """Without line breaks or the marks that reorder the text around them. Empty if nothing is visible."""
+    spaced = " ".join(_BLANKS.sub(" ", name).split())
+    kept = "".join(c for c in spaced if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return kept.strip() if any(unicodedata.category(c)[0] not in "CMZ" for c in kept) else ""
+
+
+def readable_name(user: discord.abc.User) -> str:
+    return clean(user.display_name) or clean(user.name) or _("Player")
+
+
+def names_of(table: TableView, at_move: int | None = None) -> list[str]:
+    """What each seat is called now, or was when a move was made."""
+    names = [
+        _("Former player") if seat.forgotten else clean(seat.name) or _("Player") for seat in table.seats
+    ]
+    for number, seat in enumerate(table.seats):
+        if seat.predecessor and at_move is not None and at_move <= seat.predecessor.until_move:
+            names[number] = seat.predecessor.name
+    return told_apart(names)
 
 
 def escape(name: str) -> str:
@@ -28,16 +49,17 @@ def escape(name: str) -> str:
     return text
 
 
-def shorten(name: str, width: int) -> str:
-    """From the middle, as the end may be what tells two players apart."""
-    tail = width // 3
-    return name if len(name) <= width else f"{name[: width - tail - 1]}…{name[-tail:]}"
+def fits(text: str) -> bool:
+    return len(text.encode("utf-16-le")) // 2 <= MESSAGE_LIMIT
+
+
+def escaped(names: Sequence[str], width: int = NAME_WIDTHS[0]) -> list[str]:
+    return [escape(shorten(name, width)) for name in names]
 
 
 def fitted(write: Callable[[Sequence[str]], str], names: Sequence[str]) -> str:
     """A message written with escaped names, as long as Discord has room for."""
-    for width in (40, 20, 12, 6):
-        text = write([escape(shorten(name, width)) for name in names])
-        if len(text.encode("utf-16-le")) // 2 <= MESSAGE_LIMIT:
+    for width in NAME_WIDTHS:
+        if fits(text := write(escaped(names, width))):
             return text
     return write([f"P{number}" for number in range(1, len(names) + 1)])

@@ -1,6 +1,7 @@
 """Routes each tap on a button or menu to its action, by the id."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -8,12 +9,13 @@ import discord
 from discord.ext import commands
 from pydantic import ConfigDict, validate_call
 
-from bot.client import CamelBot
-from bot.engine.errors import Refused
-from cogs.actions import afterwards, hosting, lobby, looks, rewards, turns
+from bot.engine.refusals import Refused
+from bot.i18n import _
+from cogs.actions import hosting, lobby, me, opening, postgame, rewards, turns, views
 from cogs.buttons import Verb
 from cogs.help import pages
-from cogs.visit import Interaction, Visit
+from cogs.messages.refusals import Denied
+from cogs.transport.context import Context, Interaction
 
 Route = Callable[..., Awaitable[None]]
 
@@ -29,56 +31,62 @@ ON_THE_BOARD: dict[str, Route] = {
     Verb.BET_PANEL: turns.bet_panel,
     Verb.PARTNER_PANEL: turns.partner_panel,
     Verb.COPY_PANEL: rewards.prompt,
-    Verb.HAND: looks.hand,
-    Verb.HINT: looks.odds,
+    Verb.HAND: views.hand,
+    Verb.HINT: views.odds,
     Verb.HELP: pages.show,
+    Verb.LOG: views.log,
     Verb.MENU: hosting.menu,
     Verb.RESUME: hosting.resume,
 }
 ROUTES: dict[str, Route] = ON_THE_BOARD | {
     Verb.ALLOW_ODDS: lobby.allow_odds,
-    Verb.REMATCH: lobby.rematch,
+    Verb.REMATCH: opening.rematch,
     Verb.TILE: turns.tile,
     Verb.BET_CHECK: turns.bet_check,
     Verb.BET: turns.bet,
     Verb.PARTNER: turns.partner,
     Verb.COPY: rewards.copy,
     Verb.ALWAYS_BEST: rewards.always_best,
-    Verb.BOARD: looks.board,
+    Verb.BOARD: views.board,
     Verb.PACE: hosting.pace,
     Verb.PAUSE: hosting.pause,
-    Verb.KICK: hosting.kick,
+    Verb.KICK: hosting.kick_check,
+    Verb.REMOVE: hosting.kick,
+    Verb.NEW: opening.new_by_button,
     Verb.ADMIT: hosting.admit,
     Verb.END_CHECK: hosting.end_check,
     Verb.END: hosting.end,
     Verb.CANCEL: hosting.cancel,
-    Verb.RECORD: afterwards.record,
-    Verb.REVIEW: afterwards.review,
-    Verb.STATS: afterwards.stats,
-    Verb.LEADERBOARD: afterwards.leaderboard,
-    Verb.FORGET: afterwards.forget,
+    Verb.RECORD: postgame.record,
+    Verb.REVIEW: postgame.review,
+    Verb.STATS: postgame.stats,
+    Verb.LEADERBOARD: postgame.leaderboard,
+    Verb.FORGET: me.forget,
 }
 
 
 class Taps(commands.Cog):
+    """Listens for every tap. Buttons hold their state in their ids, so nothing is kept for a message."""
+
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
-            await Visit(interaction).serve(_route)
+            await Context(interaction).serve(_route)
 
 
-async def _route(visit: Visit) -> None:
-    data: dict[str, Any] = dict(visit.interaction.data or {})
-    verb, _, rest = data["custom_id"].partition(":")
+async def _route(ctx: Context) -> None:
+    data: dict[str, Any] = dict(ctx.interaction.data or {})
+    verb, *parts = data["custom_id"].split(":")
     if verb not in ROUTES:
-        raise Refused("That button isn’t one of this version’s. `/camel board` shows the game.")
-    game, *arguments = rest.split(":")
-    visit.game = int(game)
+        raise Denied(_("That button isn’t one of this version’s. `/camel board` shows the game."))
+    game, *arguments = parts
+    ctx.game = int(game) or None
     try:
-        await _converting(verb)(visit, *arguments, *data.get("values", ()))
+        await _converting(verb)(ctx, *arguments, *data.get("values", ()))
     finally:
-        if verb in ON_THE_BOARD and visit.in_public:
-            await _clear_stale_board(visit)
+        if verb in ON_THE_BOARD and ctx.in_public and ctx.game:
+            ctx.lend_token()
+            await _remove_if_stale(ctx, ctx.game)
 
 
 @cache
@@ -88,12 +96,12 @@ def _converting(verb: str) -> Route:
     return validate_call(config=config)(ROUTES[verb])
 
 
-async def _clear_stale_board(visit: Visit) -> None:
-    """A board can outlive its turn: a post may have doubled, or its removal failed."""
-    table, tapped = visit.table, visit.interaction.message
-    if table and table.board and tapped and tapped.id < table.board and tapped.id != visit.poster.taken_away:
-        await visit.poster.take_away(table, tapped.id)
-
-
-async def setup(bot: CamelBot) -> None:
-    await bot.add_cog(Taps())
+async def _remove_if_stale(ctx: Context, game: int) -> None:
+    """A crash, or a long outage, can leave an old board behind."""
+    tapped = ctx.interaction.message
+    with suppress(Refused):
+        table = ctx.table or await ctx.engine.table(game)
+        board = table.posted.board
+        replaced = tapped and board and tapped.id < board and tapped.id not in table.posted.receipts
+        if replaced and table.place.channel == ctx.interaction.channel_id:
+            ctx.remove_tapped()

@@ -24,12 +24,26 @@ from simcord.enums import OverwriteType
 from simcord.http import client, router
 
 from bot.client import create_bot
-from bot.engine.table import Redraw
+from bot.engine import snapshots
+from bot.runtime.workers import Pools
 from bot.settings import Settings
 from bot.storage import games
+from rendering.board import warm_up
 from tests.game.positions import stacks
 
 NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
+NONCE_LIFE = 180
+
+
+class SharedPools(Pools):
+    """For all the bots of a test run, as a worker process takes a second to start."""
+
+    def close(self):
+        self.boards.abort()
+        self.background.abort()
+
+
+POOLS = SharedPools()
 
 
 class Dice(Random):
@@ -77,7 +91,9 @@ class Message:
         self.payload = dict(serializers.message_payload(world.env.backend, stored))
         self.id, self.channel_id, self.text = stored.id, stored.channel_id, stored.content
         self.private = stored.is_ephemeral
-        self.pings = {int(user["id"]) for user in self.payload["mentions"]}
+        self.mentions = set(map(int, re.findall(r"<@(\d+)>", self.text)))
+        self.pings = world.pinged.get(self.id, set())
+        """Those whom it notified when it was posted."""
         self.controls = [control for row in stored.components for control in row["components"]]
         self.files = {file["filename"]: world.env.backend.cdn.get(file["url"]) for file in stored.attachments}
         self.alt = next((file.get("description") for file in stored.attachments), None)
@@ -200,7 +216,7 @@ class World:
     def __init__(self, path, seed, computer_delay):
         self.path, self.dice = path, Dice(seed)
         self.settings = Settings(camelup_db=path, camelup_computer_delay=computer_delay)
-        self.bot = create_bot(self.settings, self.dice)
+        self.bot = create_bot(self.settings, self.dice, POOLS)
         self.env = self.server = self.channel = None
         self.on_request = None
         """An async (method, path) called before each request, to delay it or to raise."""
@@ -209,6 +225,9 @@ class World:
         self.faulty = False
         """Set once requests are made to fail, when an interaction may go unanswered."""
         self.breaches = []
+        self.pinged = {}
+        """For each message that was posted, the people whom it notified."""
+        self.nonces = {}
 
     def person(self, name, *, nick=None, permissions=None, server=None):
         server = server or self.server
@@ -239,9 +258,9 @@ class World:
 
             def arrange(table):
                 game = replace(table.game, stacks=position)
-                return replace(table, start=position, game=game, redraw=Redraw.POST)
+                return replace(table, race=replace(table.race, start=position, game=game))
 
-            await self.inside(self.bot.engine.door.change((await self.table(channel)).id, arrange))
+            await self.inside(self.bot.engine.update((await self.table(channel)).id, arrange))
         return people
 
     def messages(self, channel=None):
@@ -271,12 +290,20 @@ class World:
         assert found, f"{pattern!r} is not in {self.messages(channel)}"
         return found[-1]
 
-    async def table(self, channel=None):
-        """The channel's newest game as it is on disk, secrets and all."""
-        engine, channel = self.bot.engine, (channel or self.channel).id
-        game = await games.open_in(engine.db, channel)
-        game = game or await engine.db.value("SELECT max(id) FROM games WHERE channel = ?", channel)
-        return await engine.archive.load(game)
+    def calls(self, channel=None):
+        """The lines that call someone to move."""
+        called = (m for m in self.messages(channel) if not m.controls and not m.files)
+        return [m for m in called if re.search(r"[Yy]our turn!|choose a reward", m.text)]
+
+    async def table(self, channel=None, *, game=None):
+        """A game, by default the channel's newest, as it is on disk, secrets and all."""
+        db, channel = self.bot.db, (channel or self.channel).id
+        game = game or await games.open_in(db, channel)
+        game = game or await db.value("SELECT max(id) FROM games WHERE channel = ?", channel)
+        version, snapshot, _ = await games.snapshot(db, game)
+        if version == snapshots.VERSION:
+            return snapshots.load(snapshot)
+        return snapshots.upgrade(version, snapshot, await games.moves(db, game))
 
     async def together(self, *taps):
         await self.env.settle()
@@ -325,14 +352,15 @@ class World:
 
     async def crash(self):
         """Stop the bot wherever it has got to, with nothing more saved or said. Then `start_again`."""
-        self.bot.engine.door.closed = True
+        self.bot.engine.suspend()
+        self.bot.tasks._closing = self.bot.tasks._closed = self.bot._stopping = True
         await self.env._detach_bot()
-        self.bot.engine.workers.close()
-        await self.bot.engine.db.close()
+        self.bot.workers.close()
+        await self.bot.db.close()
 
     async def start_again(self, down_for=0):
         self.env.backend.advance_clock(down_for)
-        self.bot = create_bot(self.settings, self.dice)
+        self.bot = create_bot(self.settings, self.dice, POOLS)
         await self.env.restart_bot(self.bot)
 
     @asynccontextmanager
@@ -422,13 +450,24 @@ def _hooked(world, request):
 
 @asynccontextmanager
 async def simulate(path, *, seed=0, computer_delay=0):
+    # SimCord gives start-up a fixed 5 s, which starting a worker can exceed on a busy machine.
+    await asyncio.wrap_future(POOLS.boards.submit(warm_up))
     world, dispatch = World(path, seed, computer_delay), router.dispatch
 
     schedule = simcord.Env._schedule_timer
 
     def send(request, backend, fields):
         world._check(request)
-        return dispatch(backend, request.method, request.path, **fields)
+        nonce = request.body.get("enforce_nonce") and request.body["nonce"]
+        if nonce in world.nonces and world.now - world.nonces[nonce][0] < NONCE_LIFE:
+            return world.nonces[nonce][1]
+        answer = dispatch(backend, request.method, request.path, **fields)
+        if request.matches(r"POST /(channels/\d+/messages|webhooks/.*)"):
+            allowed = request.body.get("allowed_mentions", {}).get("users", [])
+            world.pinged[int(answer["id"])] = {int(u) for u in allowed if f"<@{u}>" in answer["content"]}
+            if nonce:
+                world.nonces[nonce] = world.now, answer
+        return answer
 
     def checked(backend, method, path, **fields):
         body = fields.get("json")
@@ -444,6 +483,8 @@ async def simulate(path, *, seed=0, computer_delay=0):
 
     with (
         patch.object(router, "dispatch", checked),
+        # Its time stands still between steps, so the budget would never refill. The mock tests that.
+        patch("cogs.transport.budget.BURST", 10**9),
         patch.object(simcord.Env, "_schedule_timer", only_short_timers),
         # How long it dozes before looking again whether the bot has finished: 50 ms would add up.
         patch.object(simcord.Env, "_validate_idle", lambda *_: 0.003),
@@ -454,12 +495,13 @@ async def simulate(path, *, seed=0, computer_delay=0):
         patience = 9 if computer_delay else 120
         # Not `simcord.run`, which must end in the task that began it, as a fixture's teardown does not.
         world.env = simcord.Env(world.bot, shard_count=1, settle_timeout=patience)
-        await world.env.start()
-        world.server = world.env.create_guild()
-        world.channel = world.server.create_text_channel("camels")
         try:
+            await world.env.start()
+            world.server = world.env.create_guild()
+            world.channel = world.server.create_text_channel("camels")
             yield world
         finally:
+            # Also after a failed start, or the database's threads would keep pytest from exiting.
             await world.begin(world.bot.close())
             await world.env.shutdown()
     world.env.raise_errors()

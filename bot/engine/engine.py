@@ -1,189 +1,248 @@
-"""The engine as a whole: its parts, its life, and what reaches across tables."""
+"""The engine's one face. It hands out only `TableView`s, so no face-down card leaves by accident."""
 
 import asyncio
 import logging
-import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
-from itertools import takewhile
 from random import Random
 
-from bot.engine import hosting, seats, turns
-from bot.engine.alarm import Alarm
-from bot.engine.archive import Archive
-from bot.engine.audience import Audience, ShutOut
-from bot.engine.chores import Chores
-from bot.engine.clock import Clock
-from bot.engine.door import Change, Door
-from bot.engine.errands import Errands
-from bot.engine.errors import NoGame, Refused, Stale
-from bot.engine.flood import FloodGate
-from bot.engine.limits import BOARD_DELETIONS, HOUR, MINUTE, TABLES_PER_SERVER
-from bot.engine.showing import abandon, held_up
-from bot.engine.table import Options, Redraw, Seat, Table
-from bot.engine.workers import Workers
-from bot.storage import games, people
+from bot.engine.delivery.outbox import Outbox
+from bot.engine.delivery.presenter import Presenter
+from bot.engine.people import People
+from bot.engine.refusals import NoGame, Reason, Refused
+from bot.engine.repository import History, Repository
+from bot.engine.servers import Servers
+from bot.engine.stats import Stats
+from bot.engine.table import hosting, lobby, seats, turns
+from bot.engine.table.log import TurnLine
+from bot.engine.table.notices import Alert, Subject
+from bot.engine.table.seat import Person, Presence, Seat
+from bot.engine.table.state import Change, Options, Phase, Place, Table, TableView
+from bot.engine.timers.clock import Clock
+from bot.engine.timers.downtime import Downtime
+from bot.engine.timers.scheduler import Scheduler
+from bot.engine.timers.timeouts import Timeouts
+from bot.engine.updates import Listener, Updates
+from bot.game.errors import IllegalMove
+from bot.game.events import LegSettled
+from bot.game.moves import Choice
+from bot.players.levels import Level
+from bot.runtime.tasks import Tasks
+from bot.runtime.workers import Workers
+from bot.storage import games
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
+from bot.storage.scrubber import Scrubber
 
 log = logging.getLogger(__name__)
 
-NOTICEABLE_OUTAGE = 10.0
+TICK = 2.0
 
 
 class Engine:
+    """Runs every table. Its `people`, `servers` and `stats` do what concerns more than one."""
+
     def __init__(
-        self, db: Database, unix_time: Callable[[], float], rng: Random, computer_delay: float
+        self,
+        db: Database,
+        presenter: Presenter,
+        workers: Workers,
+        tasks: Tasks,
+        unix_time: Callable[[], float],
+        rng: Random,
+        computer_delay: float,
     ) -> None:
-        self.db, self.rng = db, rng
-        self.clock = Clock(unix_time)
-        self.workers = Workers()
-        self.flood_gate = FloodGate()
-        self.archive = Archive(db, self.clock)
-        self.errands = Errands()
-        self.alarm: Alarm = Alarm(db, self.clock, self.errands, lambda game: self._chores.wake(game))
-        self.door = Door(self.archive, self.clock, self.alarm, computer_delay)
-        self._chores = Chores(self.door, self.archive, self.clock, self.workers, rng)
+        self._db, self._tasks, self._rng = db, tasks, rng
+        self._clock = clock = Clock(unix_time)
+        self._repository = repository = Repository(db, clock)
+        self._scheduler = scheduler = Scheduler(db, clock, tasks)
+        self._updates = updates = Updates(repository, scheduler, clock, tasks)
+        self._outbox = outbox = Outbox(presenter, repository, updates, scheduler, clock, computer_delay)
+        self._timeouts = Timeouts(repository, updates, outbox, clock, workers, rng)
+        self._downtime = Downtime(db, clock, outbox, tasks)
         self._opening = asyncio.Lock()
-        self._lag = 0.0
-        """How far the clock was behind the date when the boards were last corrected."""
+        self._running = False
+        scrubber = Scrubber(db, tasks)
+        self.people = People(db, repository, updates, outbox, scrubber)
+        self.servers = Servers(db, outbox, clock, scrubber)
+        self.stats = Stats(db)
+
+    # Its life.
 
     async def open(self) -> None:
-        await self.db.open()
         # After a crash the clock resumes from the last save, which errs on the players' side.
-        self.clock.stop(at=max(await games.last_saved(self.db), float(await self.db.note("clock") or 0)))
+        self._clock.stop(at=max(await games.last_saved(self._db), float(await self._db.note("clock") or 0)))
+        await self._repository.recover()
 
-    def go_online(self) -> None:
-        if self.clock.running or self.door.closed:
-            return
-        self.clock.start()
-        self.alarm.ring_by(self.clock.now())
-        if abs((lag := self.clock.to_unix(0)) - self._lag) > NOTICEABLE_OUTAGE:
-            self._lag = lag
-            self.errands.spawn(self._refresh_after_outage(lag))
+    def resume(self) -> None:
+        """Players can reach the bot, so time counts."""
+        self._running = True
+        self._clock.start()
+        self._scheduler.start(self._timeouts.handle)
+        self._downtime.check()
 
-    def go_offline(self) -> None:
-        self.clock.stop()
-        self.alarm.silence()
+    def suspend(self) -> None:
+        self._running = False
+        self._clock.stop()
+        self._scheduler.stop()
+
+    async def watch_for_freezes(self) -> None:
+        """Until cancelled, count it as downtime when the process stands still, as on a sleeping laptop."""
+        while True:
+            self._clock.tick(next_within=3 * TICK)
+            if self._running:
+                self._downtime.check()
+            await asyncio.sleep(TICK)
 
     async def close(self) -> None:
-        self.go_offline()
-        await self.door.close()
-        await self.errands.cancel()
-        self.workers.close()
         with suppress(StorageError):
-            await self.db.set_note("clock", repr(self.clock.now()))
-        await self.db.close()
+            await self._db.set_note("clock", repr(self._clock.now()))
 
-    async def game_in(self, channel: int) -> int:
-        game = await games.open_in(self.db, channel)
-        if game is None:
-            raise NoGame("There is no game in this channel. `/camel new` opens one.")
-        return game
+    async def check_saving(self) -> None:
+        """Raises if a move could not be saved now."""
+        await self._db.set_note("checked", repr(self._clock.unix_time()))
 
-    async def seat_for(self, user: int, name: str) -> Seat:
-        novice, always_best = await people.profile(self.db, user)
-        return Seat(name, user, novice=novice, always_best=always_best)
+    def admit(self) -> None:
+        """Let the current task finish even if the bot is stopped meanwhile, or refuse if it already is."""
+        self._updates.admit()
 
-    async def require_room(self, server: int) -> None:
-        if len(await games.open_on(self.db, server)) >= TABLES_PER_SERVER:
-            raise Refused(
-                f"This server is at its limit of {TABLES_PER_SERVER} games: `/camel end` frees one."
-            )
+    def on_game_finished(self, listener: Listener) -> None:
+        """Call this once a game is saved as finished, or as ended early. A crash can come in between."""
+        self._updates.when_over.append(listener)
 
-    async def open_table(
-        self,
-        server: int,
-        channel: int,
-        options: Options,
-        seated: tuple[Seat, ...],
-        host: int,
-        audience: Audience,
-    ) -> Table:
-        with suppress(NoGame):
-            await self.door.change(
-                await self.game_in(channel), partial(hosting.make_way, now=self.clock.now())
-            )
-        async with self._opening:
-            if await games.open_in(self.db, channel):
-                raise Refused("Somebody has just opened a lobby here: `/camel join` takes a seat.")
-            await self.require_room(server)
-            table = await self.archive.add(server, channel, options, seated, host)
-        log.info("game %d: opened in channel %d", table.id, channel)
-        try:
-            return await self.door.show(table.id, audience)
-        except StorageError:
-            # The lobby exists all the same, and the alarm posts it once it can.
-            self.alarm.ring_by(self.clock.now())
-            return table
+    def now(self) -> float:
+        """On the engine's clock, which stands still during downtime."""
+        return self._clock.now()
 
-    async def set_always_best(self, user: int, on: bool) -> None:
-        await people.set_always_best(self.db, user, on)
-        for game in await games.of_user(self.db, user, only_open=True):
-            with suppress(Refused):
-                await self.door.change(game, partial(turns.set_always_best, user=user, on=on), by=user)
+    def to_unix(self, moment: float) -> float:
+        return self._clock.to_unix(moment)
 
-    async def forget(self, user: int) -> None:
-        await self._change_each(await games.of_user(self.db, user), partial(seats.forget, user=user))
-        await people.forget(self.db, user)
-        await self._scrub()
+    # Reading, which waits for no lock.
 
-    async def message_deleted(self, channel: int, message: int) -> None:
-        def put_back(table: Table) -> Table:
-            if table.board != message:
-                raise Stale
-            table = replace(table, board=None, redraw=Redraw.POST, deletions=table.deletions + 1)
-            if table.deletions <= BOARD_DELETIONS:
-                return table
-            return held_up(table, ShutOut("something here keeps deleting the board"), self.clock.now())
+    async def game_in(self, channel: int) -> int | None:
+        return await games.open_in(self._db, channel)
 
-        await self._change_each(await games.may_have_board(self.db, channel, message), put_back)
+    async def last_finished_in(self, channel: int) -> int | None:
+        return await games.last_finished_in(self._db, channel)
 
-    async def channel_deleted(self, channel: int) -> None:
-        with suppress(NoGame):
-            await self.door.change(await self.game_in(channel), abandon)
+    async def table(self, game: int, viewer: int | None = None) -> TableView:
+        return (await self._repository.load(game)).seen_by(viewer)
 
-    async def access_changed(self, server: int, channel: int | None = None) -> None:
-        """Something happened that may have let the bot back into this channel, or into any."""
-        for game in await games.held_up(self.db, server, channel):
+    async def tables_on(self, server: int) -> list[TableView]:
+        tables = []
+        for game in await games.open_on(self._db, server):
             with suppress(NoGame):
-                await self.door.show(game)
+                tables.append(await self.table(game))
+        return tables
 
-    async def server_lost(self, server: int) -> None:
-        """Nobody there can move, and a board that can't be reached stops its clock."""
-        await self._refresh(await games.awaiting_someone_on(self.db, server))
+    async def history(self, table: TableView) -> History:
+        if table.phase is not Phase.FINISHED:
+            raise Refused(Reason.NO_FINISHED_GAME)
+        return await self._repository.history(table)
 
-    async def _refresh_after_outage(self, lag: float) -> None:
-        """Deadlines have moved. Idle tables may be many, so they are left until theirs are an hour out."""
+    async def events(self, table: TableView) -> list[TurnLine | LegSettled]:
+        return await self._repository.events(table)
+
+    # Opening a table.
+
+    async def open_lobby(self, place: Place, options: Options, host: Person) -> TableView:
+        return await self._open(place, options, [Seat.of(host)], host.user, lambda table: table)
+
+    async def open_rematch(self, old: TableView, host: Person) -> TableView:
+        old.require_not_removed(host.user)
+        if old.seat_of(host.user) is None or not old.options.hosted:
+            raise Refused(Reason.NO_REMATCH)
+        again = []
+        for seat in old.seats:
+            if seat.level:
+                again.append(Seat(seat.name, level=seat.level))
+            elif seat.user == host.user:
+                again.append(Seat.of(host))
+            elif seat.user and seat.presence in (Presence.HERE, Presence.AWAY):
+                again.append(Seat.of(await self.people.recall(seat.user, seat.name, seat.language)))
+        others = tuple(seat for seat in again if seat.user not in (None, host.user))
+
+        def tell(table: Table) -> Table:
+            return table.telling(Alert(Subject.REMATCH, others)) if others else table
+
+        return await self._open(old.place, old.options, again, host.user, tell)
+
+    async def open_race(self, place: Place, options: Options, players: Sequence[Person]) -> TableView:
+        """A table that starts at once, with no host."""
+        assert not options.hosted
+        begin = partial(lobby.begin_race, rng=self._rng)
+        return await self._open(place, options, [Seat.of(person) for person in players], None, begin)
+
+    # Changing a table. Each returns it as that person may see it.
+
+    async def update(
+        self, game: int, change: Change, by: Person | None = None, *, to_play: bool = False
+    ) -> TableView:
+        """Save a change, then show it.
+
+        The person `by` whom it is asked for is back if they were away, even if it is refused. If they had
+        left, they are back only if it is `to_play`, and is accepted.
+        """
+        user = by.user if by else None
+
+        def as_asked(table: Table) -> Table:
+            table = seats.show_up(table, by) if by else table
+            return change(seats.come_back(table, by.user) if by and to_play else table)
+
         try:
-            every_table = lag - float(await self.db.note("lag") or 0) > HOUR
-            since = -math.inf if every_table else self.clock.now() - HOUR
-            await self._refresh(await games.awaiting_someone_since(self.db, since))
-            if every_table and self.clock.running:
-                await self.db.set_note("lag", repr(lag))
-        except (Refused, StorageError) as error:
-            log.info("Some boards stay as they are until their next move: %s", error)
+            table = await self._apply(game, as_asked, user)
+        except (Refused, IllegalMove) as refusal:
+            if by and not isinstance(refusal, NoGame):
+                await self.look(game, by)
+            raise
+        if table.unsent:
+            with suppress(StorageError):  # The change itself is saved, and the scheduler will show it.
+                table = await self._outbox.send(game)
+        return table.seen_by(user)
 
-    async def _refresh(self, waiting: Iterable[int]) -> None:
-        """Edit their boards, one at a time. That corrects a deadline, or finds a board lost."""
-        began = self.clock.now()
+    async def look(self, game: int, by: Person) -> TableView:
+        """A press that asks for no change. It never waits for a post."""
+        table = await self._repository.load(game)
+        if seats.show_up(table, by) != table:
+            with suppress(StorageError):
+                table = await self._updates.apply(game, partial(seats.show_up, person=by), by=by.user)
+                self._tasks.spawn(self._send_quietly(game))
+        elif table.posted.trouble:
+            self._tasks.spawn(self._send_quietly(game))
+        return table.seen_by(by.user)
 
-        def edit(table: Table) -> Table:
-            if table.active_at > began:  # Somebody there was quicker.
-                raise Stale
-            return replace(table, redraw=max(table.redraw, Redraw.EDIT))
+    def starting(self, user: int, fill_with: Level | None) -> Change:
+        """The change that starts the race, with the engine's dice."""
+        return partial(lobby.start, user=user, rng=self._rng, fill_with=fill_with)
 
-        await self._change_each(takewhile(lambda _: self.clock.running, waiting), edit)
+    def playing(self, choose: Callable[[TableView], Choice], user: int) -> Change:
+        """The change that plays what a person chooses from their own view, with the engine's dice."""
+        return lambda table: turns.play(table, choose(table.seen_by(user)), self._rng)
 
-    async def _scrub(self) -> None:
-        """Again and again while a reader, such as a backup, is in the way."""
-        with suppress(StorageError):
-            if not await self.db.scrub():
-                asyncio.get_running_loop().call_later(MINUTE, lambda: self.errands.spawn(self._scrub()))
+    async def _apply(self, game: int, change: Change, by: int | None) -> Table:
+        try:
+            return await self._updates.apply(game, change, by=by)
+        except Refused as refusal:
+            # Whatever blocked the table may have been put right since the last try.
+            if refusal.reason is not Reason.BLOCKED or (await self._outbox.send(game)).blocked:
+                raise
+        return await self._updates.apply(game, change, by=by)
 
-    async def _change_each(self, ids: Iterable[int], change: Change) -> None:
-        for game in ids:
-            with suppress(NoGame, Stale):
-                await self.door.change(game, change)
+    async def _send_quietly(self, game: int) -> None:
+        with suppress(Refused, StorageError):
+            await self._outbox.send(game)
+
+    async def _open(
+        self, place: Place, options: Options, seated: Sequence[Seat], host: int | None, prepare: Change
+    ) -> TableView:
+        if in_the_way := await self.game_in(place.channel):
+            with suppress(NoGame):
+                await self.update(in_the_way, partial(hosting.make_way, now=self._clock.now()))
+        async with self._opening:
+            if await self.game_in(place.channel):
+                raise Refused(Reason.LOBBY_HERE)
+            await self.servers.require_room(place.server)
+            table = await self._repository.add(place, options, seated, host, prepare)
+        log.info("game %d: opened in channel %d", table.id, place.channel)
+        return (await self._outbox.send(table.id)).seen_by()

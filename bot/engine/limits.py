@@ -7,18 +7,23 @@ MINUTE, HOUR, DAY = 60.0, 3600.0, 86400.0
 
 
 class Pace(StrEnum):
+    """How long a turn may take."""
+
+    QUICK = "quick"
     LIVE = "live"
     SLOW = "slow"
     OFF = "off"
 
 
 class Timing(NamedTuple):
-    """In seconds."""
+    """What a pace means, in seconds."""
 
     turn: float | None
     first_game_turn: float | None
     reminder: float
-    """How long before a turn runs out."""
+    """How long before a turn runs out; 0 for no reminder."""
+    usual_turn: float | None
+    """A guess at what a person takes, from which the lobby tells the length of the race."""
     idle_lobby: float
     idle_game: float
     """With no person acting for this long, the game pauses."""
@@ -26,30 +31,21 @@ class Timing(NamedTuple):
     """Anyone may replace a game that has been paused for this long."""
 
 
+_IN_ONE_SITTING = {"idle_lobby": HOUR, "idle_game": 15 * MINUTE, "replace_paused": HOUR}
+_OVER_DAYS = {"idle_lobby": 2 * DAY, "idle_game": 3 * DAY, "replace_paused": 2 * DAY}
 TIMINGS = {
-    Pace.LIVE: Timing(90, 180, 30, idle_lobby=HOUR, idle_game=15 * MINUTE, replace_paused=HOUR),
-    Pace.SLOW: Timing(DAY, DAY, 4 * HOUR, idle_lobby=2 * DAY, idle_game=3 * DAY, replace_paused=2 * DAY),
-    Pace.OFF: Timing(None, None, 0, idle_lobby=2 * DAY, idle_game=3 * DAY, replace_paused=2 * DAY),
+    Pace.QUICK: Timing(20, 40, reminder=0, usual_turn=8, **_IN_ONE_SITTING),
+    Pace.LIVE: Timing(90, 180, reminder=30, usual_turn=20, **_IN_ONE_SITTING),
+    Pace.SLOW: Timing(DAY, DAY, reminder=4 * HOUR, usual_turn=4 * HOUR, **_OVER_DAYS),
+    Pace.OFF: Timing(None, None, reminder=0, usual_turn=None, **_OVER_DAYS),
 }
 COPY_TIME = 30.0
+WORDS_CLOCK = 2
+"""How many times as long someone gets who plays from the words instead of the picture."""
 PAUSED_LIFE = 14 * DAY
 MISSES_TO_AWAY = 2
 
 TABLES_PER_SERVER = 100
-KNOCKS_PER_TABLE = 8
+LATECOMERS_PER_TABLE = 8
 BOARD_DELETIONS = 3
 """How often a deleted board is put back before somebody has to act again."""
-
-PRESSES_IN_HAND = 60
-"""Commands and taps that one person may make in a burst. One comes back each second, and all with a move."""
-PRESSES_AT_ONCE = 4
-
-
-def in_words(seconds: float) -> str:
-    """A length of time, in the largest unit that it is at least two of, or exactly an hour."""
-    if seconds == HOUR:
-        return "1 hour"
-    for size, unit in ((DAY, "days"), (HOUR, "hours"), (MINUTE, "minutes")):
-        if seconds >= 2 * size:
-            return f"{round(seconds / size)} {unit}"
-    return f"{max(2, round(seconds))} seconds"

@@ -26,7 +26,7 @@ class Totals:
     hard_beaten: int
 
 
-class Outing(NamedTuple):
+class Score(NamedTuple):
     """One person's finished game."""
 
     user: int
@@ -35,6 +35,8 @@ class Outing(NamedTuple):
 
 
 class Career(NamedTuple):
+    """All of a person's games on one server."""
+
     totals: Totals
     luck: float | None
     """Coins per game."""
@@ -43,13 +45,13 @@ class Career(NamedTuple):
 _COLUMNS = [field.name for field in fields(Totals)]
 
 
-def add(transaction: Transaction, server: int, outings: Iterable[Outing]) -> None:
+def add(transaction: Transaction, server: int, scores: Iterable[Score]) -> None:
     transaction.executemany(
         f"INSERT INTO careers (user, server, name, {', '.join(_COLUMNS)})"
         f" VALUES (?, ?, ?{', ?' * len(_COLUMNS)})"
         " ON CONFLICT (user, server) DO UPDATE SET name = excluded.name, "
         + ", ".join(f"{column} = {column} + excluded.{column}" for column in _COLUMNS),
-        [(user, server, name, *astuple(totals)) for user, name, totals in outings],
+        [(user, server, name, *astuple(totals)) for user, name, totals in scores],
     )
 
 
@@ -58,6 +60,10 @@ def add_luck(transaction: Transaction, server: int, luck: Mapping[int, float]) -
         "UPDATE careers SET luck = luck + ?, games_judged = games_judged + 1 WHERE user = ? AND server = ?",
         [(coins, user, server) for user, coins in luck.items()],
     )
+
+
+async def rename(db: Database, server: int, user: int, name: str) -> None:
+    await db.write("UPDATE careers SET name = ? WHERE user = ? AND server = ?", name, user, server)
 
 
 async def of(db: Database, server: int, user: int) -> Career | None:

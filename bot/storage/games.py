@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Iterable
 from typing import Literal, NamedTuple
 
-from bot.game.moves import Move
+from bot.game.moves import Copy, Move
 from bot.game.record import move_from_json, move_to_json
 from bot.storage.database import Database, Transaction
 
@@ -15,6 +15,8 @@ _OPEN = "phase IN ('lobby', 'racing')"
 
 
 class Row(NamedTuple):
+    """What is written for a game at each save."""
+
     phase: str
     board: int | None
     waiting: Waiting | None
@@ -24,11 +26,25 @@ class Row(NamedTuple):
     snapshot: str
 
 
+class Stored(NamedTuple):
+    """A snapshot as it is read back."""
+
+    version: int
+    snapshot: bytes
+    set_aside: bool
+
+
 class Played(NamedTuple):
+    """A move, with its number from 1."""
+
     number: int
     move: Move
     by_owner: bool
     """False when a computer or a stand-in chose it."""
+
+    @property
+    def is_turn(self) -> bool:
+        return not isinstance(self.move, Copy)
 
 
 def add(transaction: Transaction, server: int, channel: int) -> int:
@@ -59,12 +75,20 @@ def set_appearances(transaction: Transaction, game: int, users: Iterable[int]) -
     transaction.executemany("INSERT INTO appearances VALUES (?, ?)", [(user, game) for user in users])
 
 
-async def snapshot(db: Database, game: int) -> tuple[int, bytes] | None:
-    """The version and the snapshot, unless the game is deleted or set aside."""
+async def snapshot(db: Database, game: int) -> Stored | None:
     rows = await db.rows(
-        "SELECT version, CAST(snapshot AS BLOB) FROM games WHERE id = ? AND phase != 'unreadable'", game
+        "SELECT version, CAST(snapshot AS BLOB), phase = 'unreadable' FROM games WHERE id = ?", game
     )
-    return (rows[0][0], rows[0][1]) if rows else None
+    return Stored(*rows[0]) if rows else None
+
+
+async def due(db: Database, game: int) -> float | None:
+    moment: float | None = await db.value("SELECT due FROM games WHERE id = ?", game)
+    return moment
+
+
+async def those_set_aside(db: Database) -> list[int]:
+    return await _ids(db, "SELECT id FROM games WHERE phase = 'unreadable'")
 
 
 async def set_aside(db: Database, game: int) -> None:
@@ -83,7 +107,7 @@ async def open_in(db: Database, channel: int) -> int | None:
 
 
 async def may_have_board(db: Database, channel: int, message: int) -> list[int]:
-    """Ids only grow, so a message newer than a game's board may be one that is about to be noted."""
+    """Ids only grow, so a message newer than a game's board may be one that is about to be saved."""
     return await _ids(
         db, f"SELECT id FROM games WHERE channel = ? AND {_OPEN} AND ifnull(board, 0) <= ?", channel, message
     )
@@ -125,12 +149,11 @@ async def held_up(db: Database, server: int, channel: int | None) -> list[int]:
     )
 
 
-async def deadlines(db: Database, now: float) -> tuple[list[tuple[int, float]], float | None]:
-    """The games that are due, each with its deadline, and the next deadline after them."""
+async def deadlines(db: Database, now: float) -> tuple[list[int], float | None]:
+    """The games that are due, and the next deadline after them."""
     # In one row, as each row has to win the interpreter's lock back from a busy event loop.
     [(due, later)] = await db.rows(
-        "SELECT json_group_array(json_array(id, due)), (SELECT min(due) FROM games WHERE due > ?)"
-        " FROM games WHERE due <= ?",
+        "SELECT json_group_array(id), (SELECT min(due) FROM games WHERE due > ?) FROM games WHERE due <= ?",
         now,
         now,
     )

@@ -1,34 +1,60 @@
 """What is remembered about a person across servers."""
 
+from dataclasses import astuple, dataclass
 from typing import NamedTuple
 
 from bot.storage.database import Database, Transaction
+from bot.storage.schema import tables_with
+
+
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    """What a person has chosen for all of their games."""
+
+    always_best: bool = False
+    """A partner's best reward is taken without asking."""
+    words: bool = False
+    """They get the position in words after each of their moves, and a longer clock."""
+    pings: bool = True
+    dms: bool = True
+    language: str | None = None
+    """None: their Discord locale."""
 
 
 class Profile(NamedTuple):
+    """What is known about a person before they sit down."""
+
     novice: bool
-    """They have never finished a game."""
-    always_best: bool
+    """No game has counted for them yet."""
+    name: str | None
+    """As this server's stats have it."""
+    preferences: Preferences
 
 
-async def profile(db: Database, user: int) -> Profile:
-    [(veteran, always_best)] = await db.rows(
-        "SELECT EXISTS (SELECT 1 FROM careers WHERE user = ?),"
-        " EXISTS (SELECT 1 FROM always_best WHERE user = ?)",
-        user,
+async def profile(db: Database, user: int, server: int | None) -> Profile:
+    [(veteran, name, language, *switches)] = await db.rows(
+        "SELECT EXISTS (SELECT 1 FROM careers WHERE user = asked),"
+        " (SELECT name FROM careers WHERE user = asked AND server = ?),"
+        " language, always_best, words, pings, dms"
+        " FROM (SELECT ? AS asked) LEFT JOIN preferences ON user = asked",
+        server,
         user,
     )
-    return Profile(not veteran, bool(always_best))
+    if switches[0] is None:
+        return Profile(not veteran, name, Preferences())
+    always_best, words, pings, dms = map(bool, switches)
+    return Profile(not veteran, name, Preferences(always_best, words, pings, dms, language))
 
 
-async def set_always_best(db: Database, user: int, on: bool) -> None:
-    await db.write(
-        "REPLACE INTO always_best VALUES (?)" if on else "DELETE FROM always_best WHERE user = ?", user
-    )
+async def set_preferences(db: Database, user: int, chosen: Preferences) -> None:
+    if chosen == Preferences():
+        await db.write("DELETE FROM preferences WHERE user = ?", user)
+    else:
+        await db.write("REPLACE INTO preferences VALUES (?, ?, ?, ?, ?, ?)", user, *astuple(chosen))
 
 
 async def forget(db: Database, user: int) -> None:
-    """Delete their rows. Their name is in snapshots too, which the engine must have rewritten first."""
+    """Delete every row with them as its `user`. The engine must have taken them out of snapshots first."""
 
     def delete(transaction: Transaction) -> None:
         # A snapshot that can't be read can't be rewritten either.
@@ -37,7 +63,7 @@ async def forget(db: Database, user: int) -> None:
             " AND id IN (SELECT game FROM appearances WHERE user = ?)",
             (user,),
         )
-        for table in ("careers", "ratings", "always_best"):
+        for table in tables_with(transaction, "user"):
             transaction.execute(f"DELETE FROM {table} WHERE user = ?", (user,))
 
     await db.transact(delete)

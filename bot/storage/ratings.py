@@ -5,7 +5,7 @@ from math import lcm
 from statistics import mean
 from typing import NamedTuple
 
-from openskill.models import PlackettLuce
+from openskill.models import PlackettLuce, PlackettLuceRating
 
 from bot.storage.database import Database, Transaction
 
@@ -13,6 +13,8 @@ _MODEL = PlackettLuce()
 
 
 class Standing(NamedTuple):
+    """A line of the leaderboard."""
+
     place: int
     """Equal points share a place."""
     user: int
@@ -21,20 +23,32 @@ class Standing(NamedTuple):
     games: int
 
 
-def rate(transaction: Transaction, server: int, users: Sequence[int | None], coins: Sequence[int]) -> None:
-    """Rate one game among these people. None is someone forgotten, who counts as a newcomer."""
+def rate(
+    transaction: Transaction, server: int, users: Sequence[int | None], coins: Sequence[int]
+) -> dict[int, tuple[int, int]]:
+    """Rate one game, and return each person's points before and after.
+
+    None is someone forgotten, who counts as a newcomer.
+    """
     query = "SELECT mu, sigma FROM ratings WHERE user = ? AND server = ?"
     teams = [[_MODEL.rating(*transaction.execute(query, (user, server)).fetchone() or ())] for user in users]
     outcomes = [_MODEL.rate(teams, ranks=ranks) for ranks in _tie_breaks(coins)]
-    for user, *tries in zip(users, *outcomes, strict=True):
+    changes = {}
+    for user, [before], *tries in zip(users, teams, *outcomes, strict=True):
         if user is not None:
             rating = _MODEL.rating(mean(r.mu for [r] in tries), mean(r.sigma for [r] in tries))
             transaction.execute(
                 "INSERT INTO ratings VALUES (?, ?, ?, ?, ?, 1) ON CONFLICT (user, server) DO UPDATE"
                 " SET mu = excluded.mu, sigma = excluded.sigma, points = excluded.points, games = games + 1",
-                # The ordinal is a cautious estimate that starts at 0, so everyone starts on 1,000 points.
-                (user, server, rating.mu, rating.sigma, round(1000 + 40 * rating.ordinal())),
+                (user, server, rating.mu, rating.sigma, _points(rating)),
             )
+            changes[user] = _points(before), _points(rating)
+    return changes
+
+
+def _points(rating: PlackettLuceRating) -> int:
+    """The ordinal is a cautious estimate that starts at 0, so everyone starts on 1,000 points."""
+    return round(1000 + 40 * rating.ordinal())
 
 
 def _tie_breaks(coins: Sequence[int]) -> Iterator[list[float]]:
@@ -47,6 +61,11 @@ def _tie_breaks(coins: Sequence[int]) -> Iterator[list[float]]:
             sum(other > mine for other in coins) + (coins[:seat].count(mine) + turn) % coins.count(mine)
             for seat, mine in enumerate(coins)
         ]
+
+
+async def delete(db: Database, server: int, user: int) -> bool:
+    sql = "DELETE FROM ratings WHERE user = ? AND server = ?"
+    return await db.transact(lambda transaction: transaction.execute(sql, (user, server)).rowcount > 0)
 
 
 async def count(db: Database, server: int) -> int:

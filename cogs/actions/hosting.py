@@ -1,64 +1,98 @@
 """Running a table: its menu, pace, breaks, who sits at it, and ending it."""
 
-from bot.engine import hosting, seats
 from bot.engine.limits import Pace
-from bot.engine.table import Table
+from bot.engine.refusals import Reason, Refused
+from bot.engine.table import hosting, seats
+from bot.engine.table.state import Table
+from bot.i18n import _
 from cogs.messages import hosting as messages
 from cogs.messages import words
-from cogs.post import attempt
+from cogs.names import escape, names_of
 from cogs.seating import find_seat
-from cogs.visit import Visit
+from cogs.transport.context import Context
 
 
-async def menu(visit: Visit) -> None:
-    table = await visit.look()
+async def menu(ctx: Context) -> None:
+    table = await ctx.look()
     table.require_open()
-    await visit.reply(messages.table_menu(table, visit.user, moderator=visit.moderator))
+    await ctx.reply(messages.table_menu(table, ctx.user, moderator=ctx.moderator))
 
 
-async def pace(visit: Visit, chosen: Pace) -> None:
-    await visit.change(lambda t: hosting.set_pace(t, visit.user, chosen))
-    await visit.confirm(f"The pace is {chosen}: {words.pace(chosen)}.")
+async def pace(ctx: Context, chosen: Pace) -> None:
+    await ctx.update(lambda t: hosting.set_pace(t, ctx.user, chosen))
+    await ctx.confirm(
+        _("The pace is now {name}: {clock}.", name=words.pace_name(chosen), clock=words.turn_time(chosen))
+    )
 
 
-async def pause(visit: Visit) -> None:
-    await visit.change(lambda t: hosting.pause(t, visit.user))
-    await visit.confirm("The game is paused, and no clock is running.")
+async def pause(ctx: Context) -> None:
+    await ctx.update(lambda t: hosting.pause(t, ctx.user))
+    await ctx.confirm(_("The game is paused, and no clock is running."))
 
 
-async def resume(visit: Visit) -> None:
-    await visit.change(lambda t: hosting.resume(t, visit.user), to_play=True)
-    await visit.confirm("The game is running.")
+async def resume(ctx: Context) -> None:
+    await ctx.update(lambda t: hosting.resume(t, ctx.user), to_play=True)
+    await ctx.confirm(_("The game is running."))
 
 
-async def kick(visit: Visit, player: str) -> None:
-    def remove(table: Table) -> Table:
-        return seats.kick(table, visit.user, find_seat(table, player), moderator=visit.moderator)
-
-    table = await visit.change(remove)
-    await visit.confirm("They are out, and a stand-in plays their seat." if table.game else "They are out.")
-
-
-async def admit(visit: Visit, user: int, seat: int | None = None) -> None:
-    await visit.change(lambda t: seats.answer_knock(t, visit.user, user, seat))
-    answer = "the host would rather not, this time." if seat is None else "you’re in: the seat is yours!"
-    await attempt(visit.interaction.edit_original_response(content=f"🚪 <@{user}>, {answer}", view=None))
-
-
-async def end_check(visit: Visit) -> None:
-    table = await visit.look()
-    # Tried on a copy, so that nobody confirms only to be refused.
-    after = hosting.end(table, visit.user, moderator=visit.moderator)
-    await visit.reply(messages.end_check(table, outright=not after.is_open))
-
-
-async def end(visit: Visit) -> None:
-    table = await visit.change(lambda t: hosting.end(t, visit.user, moderator=visit.moderator))
-    if table.is_open:
-        await visit.confirm(f"Your vote is in; ending the game takes {hosting.votes_missing(table)} more.")
+async def kick_check(ctx: Context, player: str) -> None:
+    """Ask first, unless the player's whole name or seat number was typed."""
+    table = await ctx.look()
+    table.require_open()
+    seat, whole = find_seat(table, player)
+    hosting.kick(
+        table, ctx.user, seat, moderator=ctx.moderator
+    )  # So that nobody confirms only to be refused.
+    if whole and not ctx.interaction.message:
+        await kick(ctx, player)
     else:
-        await visit.reply("The game is ended, and the channel is free.")
+        await ctx.reply(messages.kick_check(table, seat))
 
 
-async def cancel(visit: Visit) -> None:
-    await visit.reply("Nothing was changed.")
+async def kick(ctx: Context, player: str) -> None:
+    name = ""
+
+    def remove(table: Table) -> Table:
+        nonlocal name
+        table.require_open()
+        seat = find_seat(table.seen_by(), player).seat
+        name = escape(names_of(table.seen_by())[seat])
+        return hosting.kick(table, ctx.user, seat, moderator=ctx.moderator)
+
+    if (await ctx.update(remove)).game:
+        await ctx.confirm(_("{name} is out, and a stand-in plays the seat.", name=name))
+    else:
+        await ctx.confirm(_("{name} is out of this lobby.", name=name))
+
+
+async def admit(ctx: Context, user: int, seat: int | None = None) -> None:
+    try:
+        await ctx.update(lambda t: seats.answer_request(t, ctx.user, user, seat))
+    except Refused as refusal:
+        if refusal.reason is Reason.REQUEST_CLOSED:
+            ctx.remove_tapped()
+        raise
+    ctx.remove_tapped()
+
+
+async def end_check(ctx: Context) -> None:
+    table = await ctx.look()
+    after = hosting.end(
+        table, ctx.user, moderator=ctx.moderator
+    )  # So that nobody confirms only to be refused.
+    await ctx.reply(messages.end_check(table, outright=not after.is_open))
+
+
+async def end(ctx: Context) -> None:
+    table = await ctx.update(lambda t: hosting.end(t, ctx.user, moderator=ctx.moderator))
+    if table.is_open:
+        missing = hosting.votes_missing(table)
+        await ctx.confirm(
+            _("Your vote is in. Votes still needed to end this game: {missing}.", missing=missing)
+        )
+    else:
+        await ctx.reply(_("The game is ended, and the channel is free."))
+
+
+async def cancel(ctx: Context) -> None:
+    await ctx.reply(_("Nothing was changed."))

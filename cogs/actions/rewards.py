@@ -1,37 +1,46 @@
 """A partner's reward at the end of a leg."""
 
-from bot.engine import turns
-from bot.engine.table import Table
+from dataclasses import replace
+
+from bot.engine.table import turns
+from bot.engine.table.state import TableView
 from bot.game.moves import Copy
 from bot.game.scoring import rewards
+from bot.i18n import _
+from cogs.actions.turns import move
 from cogs.messages import partners, words
-from cogs.visit import Visit
+from cogs.transport.context import Context
 
 
-async def prompt(visit: Visit, leg: int) -> None:
-    table = await visit.look(to_play=True)
-    await visit.reply(partners.prompt(table, turns.copying(table, visit.user, leg)))
+async def prompt(ctx: Context, leg: int) -> None:
+    table = await ctx.look()
+    await ctx.reply(partners.prompt(table, turns.copying(table, ctx.user, leg)))
 
 
-async def copy(visit: Visit, leg: int | None, reward: int | None) -> None:
+async def copy(ctx: Context, leg: int | None, reward: int | None) -> None:
     """With no `reward`, the best."""
 
-    def move(table: Table) -> Table:
+    def choose(table: TableView) -> Copy:
         nonlocal reward
-        seat = turns.copying(table, visit.user, leg)
+        seat = turns.copying(table, ctx.user, leg)
         reward = rewards(table.view(seat), seat)[0] if reward is None else reward
-        return turns.play(table, Copy(seat, reward), visit.engine.rng)
+        return Copy(seat, reward)
 
-    table = await visit.change(move, to_play=True)
-    taken = f"You copy {words.count(reward, 'coin')}." if reward else "You copy nothing."
-    await visit.confirm(taken if visit.interaction.guild_id else f"{taken} Back to <#{table.channel}>!")
+    def done() -> str:
+        assert ctx.table
+        taken = _("You copy {coins}.", coins=words.coins(reward)) if reward else _("You copy nothing.")
+        back = _("Back to {channel}!", channel=f"<#{ctx.table.place.channel}>")
+        return words.sentences(taken, None if ctx.interaction.guild_id else back)
+
+    await move(ctx, choose, done)
 
 
-async def always_best(visit: Visit, on: bool) -> None:
-    await visit.engine.set_always_best(visit.user, on)
+async def always_best(ctx: Context, on: bool) -> None:
+    preferences = replace(ctx.person.preferences, always_best=on)
+    await ctx.engine.people.set_preferences(replace(ctx.person, preferences=preferences))
     if on:
-        await visit.reply(
-            "The best reward is taken for you, now and in every game. **My hand** turns this off."
+        await ctx.reply(
+            _("The best reward is taken for you, now and in every game. **My hand** turns this off.")
         )
     else:
-        await visit.reply("You will be asked which reward to copy.")
+        await ctx.reply(_("You will be asked which reward to copy."))

@@ -2,72 +2,110 @@
 
 from collections.abc import Callable
 
-from bot.engine import turns
-from bot.engine.table import Table
-from bot.game.legal import require_partnerships
+from bot.engine.refusals import Refused
+from bot.engine.table import turns
+from bot.engine.table.state import TableView
+from bot.game import legal
 from bot.game.moves import Bet, Choice, Partner, PlaceTile, Shake, TakeTicket
 from bot.game.pieces import Camel, Pile, Side
-from cogs.messages import panels, story, words
-from cogs.post import Post
+from bot.i18n import _
+from cogs.messages import log, panels, words
 from cogs.seating import find_seat
-from cogs.visit import Visit
+from cogs.transport.context import Context
+from cogs.transport.message import Message
 
 
-async def roll(visit: Visit, turn: int | None) -> None:
-    await _take_turn(visit, turn, lambda _, seat: Shake(seat))
-    await visit.confirm("You rolled. Your coin for it comes when the leg ends.")
+async def roll(ctx: Context, turn: int | None) -> None:
+    await _take_turn(ctx, turn, Shake, _("You rolled. Your coin for it comes when the leg ends."))
 
 
-async def ticket(visit: Visit, turn: int | None, camel: Camel) -> None:
-    await _take_turn(visit, turn, lambda _, seat: TakeTicket(seat, camel))
-    await visit.confirm(f"You took a {words.camel(camel)} ticket.")
+async def ticket(ctx: Context, turn: int | None, camel: Camel) -> None:
+    done = _("You took a {camel} ticket.", camel=words.camel(camel))
+    await _take_turn(ctx, turn, lambda seat: TakeTicket(seat, camel), done)
 
 
-async def tile(visit: Visit, turn: int | None, side: Side, space: int) -> None:
-    await _take_turn(visit, turn, lambda _, seat: PlaceTile(seat, space, side))
-    await visit.confirm(f"Your {story.SIDES[side]} tile is on {space}.")
+async def tile(ctx: Context, turn: int | None, side: Side, space: int) -> None:
+    if side is Side.CHEER:
+        done = _("Your cheering tile is on {space}.", space=space)
+    else:
+        done = _("Your booing tile is on {space}.", space=space)
+    await _take_turn(ctx, turn, lambda seat: PlaceTile(seat, space, side), done)
 
 
-async def bet(visit: Visit, turn: int | None, pile: Pile, camel: Camel) -> None:
-    await _take_turn(visit, turn, lambda _, seat: Bet(seat, pile, camel))
-    await visit.confirm(
-        f"You bet that {words.camel(camel)} will {words.PILES[pile]}. Only you know the colour."
+async def bet(ctx: Context, turn: int | None, pile: Pile, camel: Camel) -> None:
+    if pile is Pile.WINNER:
+        done = _(
+            "You bet that {camel} will win the race. Only you know the colour.", camel=words.camel(camel)
+        )
+    else:
+        done = _("You bet that {camel} will come last. Only you know the colour.", camel=words.camel(camel))
+    await _take_turn(ctx, turn, lambda seat: Bet(seat, pile, camel), done)
+
+
+async def partner(ctx: Context, turn: int | None, player: str) -> None:
+    def pick(table: TableView) -> Partner:
+        legal.require_partnerships(table.require_race().game)
+        return Partner(turns.on_turn(table, ctx.user, turn), find_seat(table, player).seat)
+
+    await move(ctx, pick, lambda: _("You have a partner until the end of this leg."))
+
+
+async def tile_panel(ctx: Context, turn: int) -> None:
+    await _open_panel(ctx, turn, panels.tile)
+
+
+async def bet_panel(ctx: Context, turn: int) -> None:
+    await _open_panel(ctx, turn, panels.bet)
+
+
+async def bet_check(ctx: Context, turn: int, pile: Pile, camel: Camel) -> None:
+    await _open_panel(ctx, turn, lambda table, seat: panels.bet_check(table.id, turn, pile, camel))
+
+
+async def partner_panel(ctx: Context, turn: int) -> None:
+    await _open_panel(ctx, turn, panels.partner)
+
+
+async def move(ctx: Context, choose: Callable[[TableView], Choice], done: Callable[[], str]) -> None:
+    """Play a move, and answer. `done` is what is said if the board is not answer enough."""
+    throttle = ctx.transport.throttle
+
+    def chosen(table: TableView) -> Choice:
+        choice = choose(table)
+        throttle.moved(ctx.user, table.id)
+        return choice
+
+    try:
+        table = await ctx.update(ctx.engine.playing(chosen, ctx.user), to_play=True)
+    except Refused:
+        if not _is_double_tap(ctx):
+            raise
+        return
+    if ctx.person.preferences.words and ctx.interaction.guild_id and not table.posted.trouble:
+        events = await ctx.engine.events(table)
+        await ctx.reply(log.latest(table, events, table.seat_of(ctx.user), just_moved=True))
+    else:
+        await ctx.confirm_move(done())
+
+
+async def _take_turn(ctx: Context, turn: int | None, choice: Callable[[int], Choice], done: str) -> None:
+    await move(ctx, lambda table: choice(turns.on_turn(table, ctx.user, turn)), lambda: done)
+
+
+async def _open_panel(ctx: Context, turn: int, panel: Callable[[TableView, int], Message]) -> None:
+    table = await ctx.look()
+    try:
+        seat = turns.on_turn(table, ctx.user, turn)
+    except Refused:
+        if not _is_double_tap(ctx):
+            raise
+        return
+    if not table.seats[seat].playing:  # They had left, and their stand-in is about to move.
+        await ctx.update(lambda table: table, to_play=True)
+    await ctx.reply(panel(table, seat))
+
+
+def _is_double_tap(ctx: Context) -> bool:
+    return bool(
+        ctx.interaction.message and ctx.game and ctx.transport.throttle.just_moved(ctx.user, ctx.game)
     )
-
-
-async def partner(visit: Visit, turn: int | None, player: str) -> None:
-    def pick(table: Table, seat: int) -> Partner:
-        require_partnerships(table.view())
-        return Partner(seat, find_seat(table, player))
-
-    await _take_turn(visit, turn, pick)
-    await visit.confirm("You have a partner until the end of this leg.")
-
-
-async def tile_panel(visit: Visit, turn: int) -> None:
-    await _open_panel(visit, turn, panels.tile)
-
-
-async def bet_panel(visit: Visit, turn: int) -> None:
-    await _open_panel(visit, turn, panels.bet)
-
-
-async def bet_check(visit: Visit, turn: int, pile: Pile, camel: Camel) -> None:
-    await _open_panel(visit, turn, lambda table, _: panels.bet_check(table.id, turn, pile, camel))
-
-
-async def partner_panel(visit: Visit, turn: int) -> None:
-    await _open_panel(visit, turn, panels.partner)
-
-
-async def _take_turn(visit: Visit, turn: int | None, choose: Callable[[Table, int], Choice]) -> None:
-    def move(table: Table) -> Table:
-        return turns.play(table, choose(table, turns.on_turn(table, visit.user, turn)), visit.engine.rng)
-
-    await visit.change(move, to_play=True)
-    visit.engine.flood_gate.forgive(visit.user)
-
-
-async def _open_panel(visit: Visit, turn: int, panel: Callable[[Table, int], Post]) -> None:
-    table = await visit.look(to_play=True)
-    await visit.reply(panel(table, turns.on_turn(table, visit.user, turn)))

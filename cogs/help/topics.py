@@ -9,9 +9,9 @@ from bot.engine.limits import (
     TABLES_PER_SERVER,
     TIMINGS,
     Pace,
-    in_words,
 )
 from bot.game.pieces import CAMELS, Camel, Side
+from bot.i18n import duration
 from bot.storage.servers import KEPT_AFTER_REMOVAL
 
 RED, BLUE, GREEN, YELLOW, PURPLE, WHITE, BLACK = CAMELS
@@ -206,7 +206,7 @@ When the leg ends, **each of you** may copy what **one** of the other’s leg ti
 one taken before you teamed up. The bank pays, so nobody loses anything. Tile coins and finish bets \
 can’t be copied.
 
-You are asked by DM, and by a button on the board. After {in_words(COPY_TIME)} the best reward is taken \
+You are asked by DM, and by a button on the board. After {duration(COPY_TIME)} the best reward is taken \
 for you. **Always take the best** skips the question from then on; **My hand** turns that off.""",
     ),
     Topic(
@@ -241,8 +241,8 @@ It happens in about one race in a thousand.""",
         "The turn clock and stand-ins",
         "clock pace time timeout away afk absent stand in miss slow live",
         f"""\
-- **live:** {in_words(LIVE.turn or 0)} a turn, and twice that in your first game.
-- **slow:** {in_words(SLOW.turn or 0)} a turn.
+- **live:** {duration(LIVE.turn or 0)} a turn, and twice that in your first game.
+- **slow:** {duration(SLOW.turn or 0)} a turn.
 - **off:** no clock.
 
 You get one reminder. If time runs out, a **stand-in** makes your move; it never plays your finish \
@@ -261,11 +261,11 @@ Whoever opens the lobby is **host**: they start the race, and under **More…** 
 pause, remove a player or end the game. If they go, the role passes on. A **latecomer** can ask them for \
 a computer’s seat with `/camel join`.
 
-A game **pauses** when everyone is away, or after {in_words(LIVE.idle_game)} without a person acting \
-({in_words(SLOW.idle_game)} at slow or off pace). Any player resumes it. It is kept for \
-{in_words(PAUSED_LIFE)}, but after {in_words(LIVE.replace_paused)} ({in_words(SLOW.replace_paused)} at \
+A game **pauses** when everyone is away, or after {duration(LIVE.idle_game)} without a person acting \
+({duration(SLOW.idle_game)} at slow or off pace). Any player resumes it. It is kept for \
+{duration(PAUSED_LIFE)}, but after {duration(LIVE.replace_paused)} ({duration(SLOW.replace_paused)} at \
 slow or off) anyone may replace it with `/camel new`. An idle lobby closes after \
-{in_words(LIVE.idle_lobby)} ({in_words(SLOW.idle_lobby)}).
+{duration(LIVE.idle_lobby)} ({duration(SLOW.idle_lobby)}).
 
 After the first leg, **ending a rated game** takes most of its active players, or a moderator who isn’t \
 playing.
@@ -330,7 +330,7 @@ defaults.
 **Changed for a chat**
 - Seats are shuffled; the box lets the youngest start.
 - Everyone’s coins are shown.
-- A partner who doesn’t choose within {in_words(COPY_TIME)} gets the best reward.
+- A partner who doesn’t choose within {duration(COPY_TIME)} gets the best reward.
 - Turns can have a clock, and a stand-in plays for the absent.
 
 **Where the box is silent**

@@ -5,157 +5,207 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from bot.engine import hosting
-from bot.engine.clock import Clock
-from bot.engine.limits import PAUSED_LIFE, in_words
-from bot.engine.table import Entry, Pause, Phase, Table
+from bot.engine.limits import PAUSED_LIFE
+from bot.engine.table import hosting
+from bot.engine.table.log import LogLine, TurnLine
+from bot.engine.table.state import Pause, Phase, TableView
 from bot.game.events import Rolled, TilePlaced
 from bot.game.pieces import RACERS
 from bot.game.state import View
-from bot.game.track import Run, line_crossed
+from bot.game.track import Run
+from bot.i18n import _, duration, ngettext, pgettext, signed
+from bot.words.pieces import camel_name
 from cogs.buttons import Item, Rows, Verb, button
 from cogs.messages import lobby, result, story, words
+from cogs.messages.call import whose_move
 from cogs.messages.picture import board_picture, text_track
-from cogs.names import fitted
-from cogs.post import Post
+from cogs.names import NAME_WIDTHS, escaped, fits, names_of
+from cogs.transport.message import Message
 
-RECENT_MOVES = 3
-OPENING = "🐪 They’re off! Do one thing a turn: take a ticket, roll, place your tile or make a finish bet."
-TICKETS_PAY = "Tap a colour for its ticket. It pays its number if 1st when the leg ends, 1 if 2nd, else −1. "
+FEWEST_TURNS_SHOWN = 3
 
 
-def board(table: Table, clock: Clock, *, pictures: bool) -> Post:
+def board(table: TableView, deadline: float | None) -> Message:
     match table.phase:
         case Phase.LOBBY:
             return lobby.lobby(table)
         case Phase.FINISHED:
-            return result.result(table, pictures=pictures)
+            return result.result(table)
         case Phase.ENDED:
-            return result.ended(table)
+            return Message(result.ending(table))
     view, recent = table.view(), _recent(table)
-    pings = [user for seat in table.awaited if (user := table.seats[seat].user)]
-    ends = f"<t:{round(clock.to_unix(table.deadline))}:R>" if table.deadline is not None else None
-    return Post(
-        fitted(partial(_text, table, view, recent, _call(table, view, pings, ends), pictures), table.names),
+    text = partial(_text, table, view, recent, deadline)
+    return Message(
+        text(None),
         _buttons(table, view),
-        board_picture(view, table.names, _last_run(view, recent)) if pictures else None,
-        pings,
+        board_picture(view, names_of(table), _last_run(view, recent)),
+        text_alone=lambda: text(text_track(view)),
     )
 
 
 def _text(
-    table: Table, view: View, recent: Sequence[Entry], call: str | None, pictures: bool, names: Sequence[str]
+    table: TableView, view: View, recent: Sequence[LogLine], deadline: float | None, track: str | None
 ) -> str:
-    *earlier, latest = list(_log(view, recent, names)) or [OPENING]
-    return words.lines(
-        call or f"**{words.marked(table, view.turn, names[view.turn])}** is thinking…",
-        *(f"-# {line}" for line in earlier),
-        latest,
-        "",
-        *(_player(table, view, seat, names) for seat in range(len(names))),
-        None if pictures else f"\n{text_track(view)}",
-        _vote(table),
-        f"-# {'' if table.paused or view.copying else TICKETS_PAY}Odds are {'on' if table.odds else 'off'}.",
+    """If it is too long, names are cut first, and then the oldest lines, which the log still has."""
+    attempts = [(width, 0) for width in NAME_WIDTHS] + [(NAME_WIDTHS[-1], n + 1) for n in range(len(recent))]
+    for width, dropped in attempts:
+        names = escaped(names_of(table), width)
+        *earlier, latest = list(_log(table, view, recent[dropped:], width)) or [_opening(view)]
+        text = words.lines(
+            *(f"-# {line}" for line in earlier),
+            latest,
+            "",
+            *(_player(table, view, seat, names) for seat in range(len(names))),
+            track and f"\n{track}",
+            _vote(table),
+            _small_print(table, view),
+            # Last, so that a phone shows it together with the picture and the buttons.
+            _status(table, view, deadline, names),
+        )
+        if fits(text):
+            break
+    return text
+
+
+def _opening(view: View) -> str | None:
+    if view.moves_played:
+        return None
+    return _(
+        "🐪 They’re off! Do one thing a turn: take a ticket, roll, place your tile or make a finish bet."
     )
 
 
-def _log(view: View, recent: Sequence[Entry], names: Sequence[str]) -> Iterator[str]:
-    """The moves, with the end of a leg where it fell, as that is when coins change."""
-    legs = [*(entry.leg for entry in recent), view.leg]
-    for entry, next_leg in zip(recent, legs[1:], strict=True):
-        yield story.tell(entry.turn, names, stand_in=entry.stand_in)
-        if next_leg > entry.leg:
-            yield f"🏁 Leg {entry.leg} is paid out: see its receipt above. Leg {next_leg} begins."
+def _log(table: TableView, view: View, recent: Sequence[LogLine], width: int) -> Iterator[str | None]:
+    """With the end of a leg where it fell, as that is when coins change."""
+    for number, line in enumerate(recent):
+        yield story.with_icon(table, line, width)
+        if isinstance(line, TurnLine):
+            next_leg = next(
+                (later.leg for later in recent[number + 1 :] if isinstance(later, TurnLine)), view.leg
+            )
+            if next_leg > line.leg:
+                yield _(
+                    "🏁 Leg {leg} is paid out: see its receipt above. Leg {next} begins.",
+                    leg=line.leg,
+                    next=next_leg,
+                )
 
 
-def _call(table: Table, view: View, pings: Sequence[int], ends: str | None) -> str | None:
-    """The first line, which is all that a phone's notification shows."""
-    if table.paused:
-        why = {
-            Pause.BREAK: "for a break",
-            Pause.IDLE: f"after {in_words(table.timing.idle_game)} without a move",
-            Pause.DESERTED: "while everyone is away",
-        }[table.paused]
-        return f"⏸️ **Paused** {why}. Any player can resume within {in_words(PAUSED_LIFE)}."
-    mentions = " ".join(f"<@{user}>" for user in pings)
-    if view.copying:
-        what = "The race" if line_crossed(view.stacks) else f"Leg {view.leg}"
-        call = f"**{what} is over: choose a reward** from your partner. The best is taken {ends}."
-        return f"{mentions} {call}".lstrip()
-    if not pings:
-        return None
-    if table.reminded:
-        return f"⏰ {mentions} **Still your turn!** A stand-in moves for you {ends}."
-    return f"{mentions} **Your turn!**" + (f" Time is up {ends}." if ends else "")
+def _status(table: TableView, view: View, deadline: float | None, names: Sequence[str]) -> str:
+    if not table.paused:
+        if table.awaited:
+            return whose_move(table, deadline)
+        seat = table.seats[view.turn]
+        who = names[view.turn] if seat.level else _("{name}’s stand-in", name=names[view.turn])
+        return _("**{name}** is thinking…", name=who)
+    match table.paused:
+        case Pause.BREAK:
+            why = _("**Paused** for a break.")
+        case Pause.IDLE:
+            why = _("**Paused**: nobody has moved for {time}.", time=duration(table.timing.idle_game))
+        case Pause.DESERTED:
+            why = _("**Paused** while everyone is away.")
+    return words.sentences(
+        "⏸️", why, _("Any player can resume. The game is kept for {time}.", time=duration(PAUSED_LIFE))
+    )
 
 
-def _player(table: Table, view: View, seat: int, names: Sequence[str]) -> str:
-    player = view.players[seat]
+def _small_print(table: TableView, view: View) -> str:
+    tickets = _(
+        "Tap a colour for its ticket. It pays its number if 1st when the leg ends, 1 if 2nd, else −1."
+    )
+    pace = _("No turn clock while you play alone") if table.solo else words.pace(table.options.pace)
+    return words.lines(
+        None if table.paused or view.copying else f"-# {tickets}",
+        f"-# {words.dotted(pace, words.odds(table.odds))}",
+    )
+
+
+def _player(table: TableView, view: View, seat: int, names: Sequence[str]) -> str:
+    assert table.race
+    player, race = view.players[seat], table.race
     cards = sum(card.seat == seat for card in view.cards)
     name = f"**{names[seat]}**" if seat in view.awaited else names[seat]
-    parts = [
+    just_paid = race.last_paid and view.moves_played - race.leg_began < len(names)
+    # Translators: what the last leg paid, as in "🪙 9 (+6 in leg 2)".
+    paid = (
+        _("({coins} in leg {leg})", coins=signed(race.last_paid[seat]), leg=view.leg - 1)
+        if just_paid
+        else None
+    )
+    return words.dotted(
         f"`{seat + 1}` {words.marked(table, seat, name)}",
-        f"🪙 {player.coins}",
-        player.tickets and f"🎟️ {', '.join(words.tickets(player))}",
-        player.pyramid_tickets and f"🎲 +{player.pyramid_tickets}",
-        player.partner is not None and f"🤝 {names[player.partner]}",
-        cards and f"🃏 {cards}",
-    ]
-    return " · ".join(str(part) for part in parts if part)
+        words.sentences(f"🪙 {player.coins}", paid),
+        f"🎟️ {', '.join(words.tickets(player))}" if player.tickets else None,
+        f"🎲 +{player.pyramid_tickets}" if player.pyramid_tickets else None,
+        None if player.partner is None else f"🤝 {names[player.partner]}",
+        f"🃏 {cards}" if cards else None,
+    )
 
 
-def _vote(table: Table) -> str | None:
-    if not hosting.votes(table) or hosting.vote_is_hopeless(table):
+def _vote(table: TableView) -> str | None:
+    if not (votes := hosting.votes(table)):
         return None
-    votes, missing = words.count(hosting.votes(table), "vote"), max(1, hosting.votes_missing(table))
-    return f"🛑 {votes} to end this game; `/camel end` from {missing} more ends it."
+    return ngettext(
+        "🛑 {count} vote to end this game. `/camel end` from {missing} more in this leg ends it.",
+        "🛑 {count} votes to end this game. `/camel end` from {missing} more in this leg ends it.",
+        votes,
+        missing=hosting.votes_missing(table),
+    )
 
 
-def _recent(table: Table) -> Sequence[Entry]:
-    """The last few turns; where moves can pass unseen, all since the player on turn last moved."""
-    if all(seat.attended and not seat.misses for seat in table.seats):
-        return table.log[-RECENT_MOVES:]
-    missed = table.seats[table.view().turn].misses
-    return table.log[-max(RECENT_MOVES, len(table.seats) - (not missed)) :]
+def _recent(table: TableView) -> Sequence[LogLine]:
+    """All since the player on turn last moved, and that move too if it was their stand-in's."""
+    missed = table.seats[table.view().turn].misses > 0
+    wanted = max(FEWEST_TURNS_SHOWN, len(table.seats) - (not missed))
+    turns = [number for number, line in enumerate(table.log) if isinstance(line, TurnLine)]
+    return table.log[turns[-wanted - 1] + 1 :] if len(turns) > wanted else table.log
 
 
-def _last_run(view: View, recent: Sequence[Entry]) -> Run | None:
-    """The roll to draw, unless a tile has moved since and would make its arrows lie."""
-    for entry in reversed(recent):
-        if entry.leg != view.leg or isinstance(entry.turn, TilePlaced):
-            break
-        if isinstance(entry.turn, Rolled):
-            return entry.turn.run
+def _last_run(view: View, recent: Sequence[LogLine]) -> Run | None:
+    """The roll to draw, unless a tile has moved since and would make its arrows wrong."""
+    for line in reversed(recent):
+        if isinstance(line, TurnLine):
+            if line.leg != view.leg or isinstance(line.turn, TilePlaced):
+                break
+            if isinstance(line.turn, Rolled):
+                return line.turn.run
     return None
 
 
-def _buttons(table: Table, view: View) -> Rows:
+def _buttons(table: TableView, view: View) -> Rows:
     game = table.id
     always = [
-        button("My hand", Verb.HAND, game),
-        *([button("Odds", Verb.HINT, game)] if table.odds else []),
-        button("Help", Verb.HELP, game),
-        button("More…", Verb.MENU, game),
+        button(_("My hand"), Verb.HAND, game),
+        *([button(_("Odds"), Verb.HINT, game)] if table.odds else []),
+        # Translators: a button for the list of moves so far.
+        button(pgettext("button", "Log"), Verb.LOG, game),
+        button(_("Help"), Verb.HELP, game),
+        button(_("More…"), Verb.MENU, game),
     ]
     if table.paused:
-        return [[button("Resume", Verb.RESUME, game, style=ButtonStyle.success)], always]
+        return [[button(_("Resume"), Verb.RESUME, game, style=ButtonStyle.success)], always]
     if view.copying:
         return [
-            [button("Choose my reward", Verb.COPY_PANEL, game, view.leg, style=ButtonStyle.primary)],
+            [button(_("Choose my reward"), Verb.COPY_PANEL, game, view.leg, style=ButtonStyle.primary)],
             always,
         ]
     turn = view.moves_played
     tickets: list[Item] = []
     for camel in RACERS:
         ticket = view.top_ticket(camel)
-        label = f"{camel.title()} · {ticket.value if ticket else 'gone'}"
+        label = words.dotted(camel_name(camel), str(ticket.value) if ticket else pgettext("tickets", "gone"))
         tickets.append(
             button(label, Verb.TICKET, game, turn, camel, emoji=words.SQUARES[camel], disabled=not ticket)
         )
     actions = [
-        button("Roll · +1", Verb.ROLL, game, turn, style=ButtonStyle.primary, emoji="🎲"),
-        button("Tile", Verb.TILE_PANEL, game, turn, emoji="📣"),
-        button("Finish bet", Verb.BET_PANEL, game, turn, emoji="🃏"),
-        *([button("Partner", Verb.PARTNER_PANEL, game, turn, emoji="🤝")] if view.has_partnerships else []),
+        button(_("Roll · +1"), Verb.ROLL, game, turn, style=ButtonStyle.primary, emoji="🎲"),
+        button(_("Tile"), Verb.TILE_PANEL, game, turn, emoji="📣"),
+        button(_("Finish bet"), Verb.BET_PANEL, game, turn, emoji="🃏"),
+        *(
+            [button(_("Partner"), Verb.PARTNER_PANEL, game, turn, emoji="🤝")]
+            if view.has_partnerships
+            else []
+        ),
     ]
     return [tickets, actions, always]

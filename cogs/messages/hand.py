@@ -1,33 +1,65 @@
 """A player's own view: the only message that shows a face-down colour before the end."""
 
-from bot.engine.table import Table
-from bot.game.pieces import Pile
+from bot.engine.table.state import TableView
+from bot.game.pieces import Camel, Pile, Side, Tile
 from bot.game.scoring import payout
-from cogs.messages import partners, story, words
-from cogs.names import escape
-from cogs.post import Post
+from bot.i18n import _, signed
+from bot.words.pieces import camel_name
+from cogs.messages import partners, words
+from cogs.names import escape, names_of
+from cogs.transport.message import Message
 
 
-def hand(table: Table, seat: int) -> Post:
+def hand(table: TableView, seat: int) -> Message:
     view = table.view(seat)
     player, now = view.players[seat], payout(view, seat)
     bets = [
-        f"{words.camel(card.camel)} to {words.PILES[pile]} (card {place} on that pile)"
+        _bet(pile, card.camel, place)
         for pile in Pile
         for place, card in enumerate(view.pile(pile), 1)
         if card.camel
     ]
-    tickets = [f"{words.camel(t.camel)} {t.value} pays {words.signed(paid)}" for t, paid in now.tickets]
+    tickets = [
+        _(
+            "{camel} {value} pays {coins}",
+            camel=words.camel(ticket.camel),
+            value=ticket.value,
+            coins=signed(paid),
+        )
+        for ticket, paid in now.tickets
+    ]
     if now.pyramid_tickets:
         tickets.append(f"🎲 {words.rolls(now.pyramid_tickets)}")
-    tile = f"{story.SIDES[player.tile.side]} on {player.tile.space}" if player.tile else "in your hand"
+    cards = ", ".join(map(camel_name, view.hand(seat)))
     text = words.lines(
-        f"🪙 **{words.count(player.coins, 'coin')}**",
-        f"🎟️ **If the leg ended now:** {', '.join(tickets) or 'you have no tickets to be paid'}",
-        f"🃏 **Secret finish bets:** {', '.join(bets) or 'none yet'}",
-        f"✋ **Finish cards left:** {', '.join(camel.title() for camel in view.hand(seat)) or 'none'}",
-        f"📣 **Tile:** {tile}",
-        None if player.partner is None else f"🤝 **Partner:** {escape(table.names[player.partner])}",
+        f"🪙 **{words.coins(player.coins)}**",
+        _("🎟️ **If the leg ended now:** {payouts}", payouts=", ".join(tickets))
+        if tickets
+        else _("🎟️ You have no tickets in this leg."),
+        _("🃏 **Secret finish bets:** {bets}", bets=", ".join(bets))
+        if bets
+        else _("🃏 You have made no finish bet."),
+        _("✋ **Finish cards left:** {camels}", camels=cards)
+        if cards
+        else _("✋ You have no finish card left."),
+        _tile(player.tile),
+        None
+        if player.partner is None
+        else _("🤝 **Partner:** {name}", name=escape(names_of(table)[player.partner])),
     )
-    switch = partners.always_best(table.id, on=not table.seats[seat].always_best)
-    return Post(text, [[switch]] if view.has_partnerships else [])
+    switch = partners.always_best(table.id, on=not table.seats[seat].preferences.always_best)
+    return Message(text, [[switch]] if view.has_partnerships else [])
+
+
+def _bet(pile: Pile, camel: Camel, place: int) -> str:
+    if pile is Pile.WINNER:
+        return _("{camel} to win the race (card {place} on that pile)", camel=words.camel(camel), place=place)
+    return _("{camel} to come last (card {place} on that pile)", camel=words.camel(camel), place=place)
+
+
+def _tile(tile: Tile | None) -> str:
+    if not tile:
+        return _("📣 **Tile:** in your hand")
+    if tile.side is Side.CHEER:
+        return _("📣 **Tile:** cheering on {space}", space=tile.space)
+    return _("📣 **Tile:** booing on {space}", space=tile.space)

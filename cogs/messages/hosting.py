@@ -1,75 +1,65 @@
-"""Messages about running a table: its menu, latecomers, ending it, and being shut out."""
+"""Private panels for running a table: its menu, removing a player, and ending it."""
 
 from discord import ButtonStyle, SelectOption
 
 from bot.engine.limits import Pace
-from bot.engine.lobby import odds_on
-from bot.engine.table import Phase, Table
+from bot.engine.table import hosting
+from bot.engine.table.state import Phase, TableView
+from bot.i18n import _, pgettext
 from cogs.buttons import Item, Verb, button, cancel, menu
 from cogs.messages import words
-from cogs.names import escape
-from cogs.post import Post
+from cogs.names import escape, names_of
 from cogs.seating import handle
+from cogs.transport.message import Message
 
 
-def table_menu(table: Table, user: int, *, moderator: bool) -> Post:
+def table_menu(table: TableView, user: int, *, moderator: bool) -> Message:
     """Everything that has no place on the board, as far as this person may do it."""
     game, seat, host = table.id, table.seat_of(user), user == table.host
-    playing = seat is not None and table.seats[seat].attended
-    own = [button("Leave", Verb.LEAVE, game) if playing else button("Join", Verb.JOIN, game)]
-    own.append(button("Repost board", Verb.BOARD, game))
+    if any(latecomer.user == user for latecomer in table.latecomers):
+        own = [button(_("Withdraw my request"), Verb.LEAVE, game)]
+    elif seat is not None and table.seats[seat].playing:
+        own = [button(_("Leave"), Verb.LEAVE, game)]
+    else:
+        own = [button(_("Join"), Verb.JOIN, game)]
+    own.append(button(_("Repost board"), Verb.BOARD, game))
     if host and table.running:
-        own.append(button("Pause", Verb.PAUSE, game))
+        own.append(button(pgettext("button", "Pause"), Verb.PAUSE, game))
     if host and table.phase is Phase.LOBBY:
-        own.append(
-            button(
-                f"Turn odds {'off' if odds_on(table) else 'on'}", Verb.ALLOW_ODDS, game, not odds_on(table)
-            )
-        )
-    if seat is not None or moderator:
-        own.append(button("End game", Verb.END_CHECK, game, style=ButtonStyle.danger))
+        label = _("Turn odds off") if table.odds else _("Turn odds on")
+        own.append(button(label, Verb.ALLOW_ODDS, game, not table.odds))
+    if hosting.may_end(table, user, moderator=moderator):
+        own.append(button(_("End game"), Verb.END_CHECK, game, style=ButtonStyle.danger))
     rows: list[list[Item]] = [own]
     if host:
-        paces = (SelectOption(label=pace.title(), value=pace, description=words.pace(pace)) for pace in Pace)
-        rows.append([menu("Change the pace…", paces, Verb.PACE, game)])
-    removable = [SelectOption(label=table.names[n], value=handle(table, n)) for n in table.removable_by(user)]
-    if (host or moderator) and removable:
-        rows.append([menu("Remove a player…", removable, Verb.KICK, game)])
-    return Post(f"**Game {game}** · {table.options.pace} pace, {words.pace(table.options.pace)}", rows)
+        paces = (
+            SelectOption(label=words.pace_name(p), value=p, description=words.turn_time(p)) for p in Pace
+        )
+        rows.append([menu(_("Change the pace…"), paces, Verb.PACE, game)])
+    if removable := hosting.removable_by(table, user, moderator=moderator):
+        players = (SelectOption(label=names_of(table)[n], value=handle(table, n)) for n in removable)
+        rows.append([menu(_("Remove a player…"), players, Verb.KICK, game)])
+    return Message(words.dotted(_("**Game {number}**", number=game), words.pace(table.options.pace)), rows)
 
 
-def knock(table: Table, user: int) -> Post:
-    name = next(seat.name for seat in table.latecomers if seat.user == user)
-    seats = [
-        button(f"{table.names[number]}’s seat", Verb.ADMIT, table.id, user, number, style=ButtonStyle.success)
-        for number, seat in enumerate(table.seats)
-        if seat.level
-    ]
-    host = f"<@{table.host}>" if table.host else "Host:"
-    return Post(
-        f"🚪 {host} **{escape(name)}** would like to take over a computer’s seat, with its coins and bets.",
-        [seats[:4], seats[4:], [button("Not this time", Verb.ADMIT, table.id, user)]],
-        pings=[table.host] if table.host else [],
+def kick_check(table: TableView, seat: int) -> Message:
+    name = names_of(table)[seat]
+    text = words.sentences(
+        _("**Remove {name}?**", name=escape(name)),
+        _("They can’t come back to this game.") if table.seats[seat].user else None,
     )
+    remove = button(
+        _("Remove {name}", name=name), Verb.REMOVE, table.id, handle(table, seat), style=ButtonStyle.danger
+    )
+    return Message(text, [[remove, cancel()]])
 
 
-def end_check(table: Table, *, outright: bool) -> Post:
+def end_check(table: TableView, *, outright: bool) -> Message:
     if outright:
-        text, label = (
-            "**End this game for everyone?** It can’t be resumed, and counts for nobody.",
-            "End the game",
-        )
+        text = _("**End this game for everyone?** It can’t be resumed, and counts for nobody.")
     else:
-        text, label = (
-            "**Vote to end this game?** It is rated, so most of its players must agree.",
-            "Vote to end",
-        )
-    return Post(text, [[button(label, Verb.END, table.id, style=ButtonStyle.danger), cancel("Keep playing")]])
-
-
-def shut_out(table: Table) -> Post:
-    assert table.trouble
-    return Post(
-        f"⏸️ Your Camel Up game in {words.channel_link(table)} is paused, because {table.trouble.cause}."
-        " Nothing is lost. It carries on once that is fixed; `/camel board` there tries at once."
+        text = _("**Vote to end this game?** It is rated, so most of those still playing must agree.")
+    end = button(
+        _("End the game") if outright else _("Vote to end"), Verb.END, table.id, style=ButtonStyle.danger
     )
+    return Message(text, [[end, cancel(_("Keep playing"))]])

@@ -4,68 +4,126 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.engine.lobby import odds_on
-from bot.engine.table import Table
+from bot.engine.limits import HOUR, MINUTE
+from bot.engine.table.state import TableView
 from bot.game.pieces import MAX_PLAYERS, MIN_PLAYERS, PARTNERSHIP_PLAYERS
+from bot.i18n import _, duration, ngettext, pgettext
 from bot.players.levels import Level
-from cogs.buttons import Verb, button
-from cogs.messages import words
-from cogs.names import fitted
-from cogs.post import Post
+from cogs.buttons import NO_GAME, Verb, button
+from cogs.messages import story, words
+from cogs.names import NAME_WIDTHS, fitted, names_of
+from cogs.transport.message import Message
+
+LOG_LINES = 3
+COMPUTER_TURN = 2.0
 
 
-def lobby(table: Table) -> Post:
+def lobby(table: TableView) -> Message:
     def text(names: Sequence[str]) -> str:
         return words.lines(
             "## 🐪 Camel Up",
-            "Bet on a race of camels that climb on each other’s backs. The most coins wins.",
+            _("Bet on a race of camels that climb on each other’s backs. The most coins wins."),
             "",
             *(f"`{seat + 1}` {words.marked(table, seat, name)}" for seat, name in enumerate(names)),
+            *(f"-# {story.with_icon(table, line, NAME_WIDTHS[1])}" for line in table.log[-LOG_LINES:]),
             "",
             _readiness(len(names)),
-            f"-# Pace: {table.options.pace}, {words.pace(table.options.pace)}"
-            f" · Odds {'on' if odds_on(table) else 'off'} · Seats are shuffled at the start",
+            f"-# {_time(table)}",
+            "-# " + words.dotted(words.odds(table.odds), _("Seats are shuffled at the start")),
+            f"-# {rating_rule()}",
         )
 
     game, full = table.id, len(table.seats) == MAX_PLAYERS
     computers = [
-        button(f"Add {level}", Verb.COMPUTER, game, level, emoji="🤖", disabled=full) for level in Level
+        # Translators: a button that seats a computer, such as "Add easy".
+        button(
+            _("Add {level}", level=words.level_name(level)),
+            Verb.COMPUTER,
+            game,
+            level,
+            emoji="🤖",
+            disabled=full,
+        )
+        for level in Level
     ]
     if any(seat.level for seat in table.seats):
-        computers.append(button("Remove computer", Verb.NO_COMPUTER, game))
+        computers.append(button(_("Remove computer"), Verb.NO_COMPUTER, game))
     people = [
-        button("Join", Verb.JOIN, game, style=ButtonStyle.primary),
-        button("Leave", Verb.LEAVE, game),
-        button("Start", Verb.START, game, style=ButtonStyle.success),
-        button("Rules", Verb.HELP, game),
-        button("More…", Verb.MENU, game),
+        button(_("Join"), Verb.JOIN, game, style=ButtonStyle.primary),
+        button(_("Leave"), Verb.LEAVE, game),
+        button(pgettext("button", "Start"), Verb.START, game, style=ButtonStyle.success),
     ]
-    return Post(fitted(text, table.names), [people, computers])
+    more = [
+        button(_("Rules"), Verb.HELP, game),
+        button(_("Tutorial"), Verb.TUTORIAL, NO_GAME),
+        button(_("More…"), Verb.MENU, game),
+    ]
+    return Message(fitted(text, names_of(table)), [people, computers, more])
 
 
-def offer_computers(game: int, missing: int) -> Post:
-    return Post(
-        words.lines(
-            f"A race needs {MIN_PLAYERS} players. **Fill the {words.count(missing, 'empty seat')}"
-            " with computers and start?**",
-            "-# Easy suits a first game. Or wait here for people to join.",
-        ),
-        [
-            [
-                button(level.title(), Verb.START, game, level, style=ButtonStyle.primary, emoji="🤖")
-                for level in Level
-            ]
-        ],
+def rating_rule() -> str:
+    return _(
+        "A game counts for you if you start it and make a move, even if you leave."
+        " It is rated if it counts for two or more people and odds are off."
     )
+
+
+def offer_computers(game: int, missing: int) -> Message:
+    question = ngettext(
+        "A race needs {fewest} players. **Fill the {count} empty seat with a computer and start?**",
+        "A race needs {fewest} players. **Fill the {count} empty seats with computers and start?**",
+        missing,
+        fewest=MIN_PLAYERS,
+    )
+    levels = [
+        button(
+            words.level_name(level).capitalize(),
+            Verb.START,
+            game,
+            level,
+            style=ButtonStyle.primary,
+            emoji="🤖",
+        )
+        for level in Level
+    ]
+    advice = _("Easy suits a first game. Or wait here for people to join.")
+    return Message(words.lines(question, f"-# {advice}"), [levels], for_turn=True)
 
 
 def _readiness(players: int) -> str:
     if players < MIN_PLAYERS:
-        missing = words.count(MIN_PLAYERS - players, "more player")
-        return f"**{missing} needed.** Or press Start to race computers."
-    room = (
-        f"There is room for {MAX_PLAYERS - players} more." if players < MAX_PLAYERS else "The table is full."
+        return ngettext(
+            "**{count} more player needed.** Or press Start to race computers.",
+            "**{count} more players needed.** Or press Start to race computers.",
+            MIN_PLAYERS - players,
+        )
+    room = MAX_PLAYERS - players
+    return words.sentences(
+        _("**Ready for the host to start.**"),
+        ngettext("There is room for {count} more.", "There is room for {count} more.", room)
+        if room
+        else _("The table is full."),
+        _("Partnerships are in play.") if players >= PARTNERSHIP_PLAYERS else None,
     )
-    return f"**Ready for the host to start.** {room}" + " Partnerships are in play." * (
-        players >= PARTNERSHIP_PLAYERS
+
+
+def _time(table: TableView) -> str:
+    timing, length = table.timing, _length(table)
+    first = timing.first_game_turn if timing.first_game_turn != timing.turn else None
+    return words.dotted(
+        words.pace(table.options.pace),
+        _("First-timers get {time}", time=duration(first)) if first else None,
+        _("No turn clock while you play alone") if table.solo and timing.turn else None,
+        _("The race takes about {time}", time=duration(length)) if length else None,
     )
+
+
+def _length(table: TableView) -> float | None:
+    """A rough guess, to the nearest five minutes or the nearest day."""
+    if not (person := table.timing.usual_turn):
+        return None
+    players = max(MIN_PLAYERS, len(table.seats))
+    computers = sum(bool(seat.level) for seat in table.seats)
+    turns = 55 + 5 * players  # About what games between computers take.
+    seconds = turns * (computers * COMPUTER_TURN + (players - computers) * person) / players
+    return seconds if seconds > 2 * HOUR else max(1, round(seconds / (5 * MINUTE))) * 5 * MINUTE

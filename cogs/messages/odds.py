@@ -2,51 +2,49 @@
 
 from collections.abc import Sequence
 
+from rich.cells import cell_len
+
 from bot.game.state import View
-from bot.i18n import percent, signed
-from bot.odds.leg import LegOdds
-from bot.odds.race import RaceOdds
-from bot.players.hints import Advice
+from bot.i18n import _, number, percent, pgettext, signed
+from bot.players.hints import Outlook
 from bot.words.advice import action, reason
+from bot.words.pieces import camel_name, ordinal
 from cogs.messages import words
-from cogs.names import escape
-from cogs.post import Post
+from cogs.names import escaped
+from cogs.transport.message import Message
 
 
-def odds(
-    view: View,
-    leg: LegOdds,
-    race: RaceOdds,
-    advice: Sequence[Advice],
-    names: Sequence[str],
-    *,
-    too_early: bool,
-) -> Post:
-    # No wider than 33 columns, or a phone wraps it.
-    rows = [
-        f"{'':6}{'This leg':>10}{'':7}{'Race':>7}",
-        f"{'':6}{'1st':>5}{'2nd':>5}{'Ticket':>7}{'Win':>5}{'Last':>5}",
-    ]
-    for camel in leg.favourites:
-        places, ticket = leg.places[camel], None if view.copying else view.top_ticket(camel)
-        worth = signed(leg.worth(ticket), 1) if ticket else "gone"
-        rows.append(
-            f"{camel.title():6}{percent(places[0]):>5}{percent(places[1]):>5}{worth:>7}"
-            f"{percent(race.winner[camel]):>5}{percent(race.loser[camel]):>5}"
-        )
-    escaped = [escape(name) for name in names]
+def odds(view: View, found: Outlook, names: Sequence[str], *, too_early: bool) -> Message:
     best = [
-        f"`{number}` **{action(hint.choice, escaped)}.** {reason(hint.reason)}"
-        for number, hint in enumerate(advice, 1)
+        f"`{place}` **{action(hint.choice, escaped(names))}.** {reason(hint.reason)}"
+        for place, hint in enumerate(found.advice, 1)
     ]
-    return Post(
-        words.lines(
-            "### Your best moves" if best else "Hints come on your turn." if too_early else None,
-            *best,
-            "```",
-            *rows,
-            "```",
-            "-# Ticket: what the top one pays on average. Leg odds are exact; race odds come from"
-            f" {race.races:,} sampled races.",
-        )
+    method = _(
+        "The first three columns are for this leg, and are exact. Ticket is what the top one pays on average."
+        " The last two are for the whole race, from {races} sampled races.",
+        races=number(found.race.races),
     )
+    heading = "### " + _("Your best moves") if best else _("Hints come on your turn.") if too_early else None
+    return Message(words.lines(heading, *best, "```", *_table(view, found), "```", f"-# {method}"))
+
+
+def _table(view: View, found: Outlook) -> list[str]:
+    # Translators: column headings of at most 6 letters, or a phone wraps the table.
+    headings = [pgettext("column", "Ticket"), pgettext("column", "Win"), pgettext("column", "Last")]
+    rows = [["", ordinal(1), ordinal(2), *headings]]
+    for camel in found.leg.favourites:
+        first, second = found.leg.places[camel][:2]
+        ticket = None if view.copying else view.top_ticket(camel)
+        worth = signed(found.leg.worth(ticket), 1) if ticket else "–"
+        race = found.race.winner[camel], found.race.loser[camel]
+        rows.append([camel_name(camel), percent(first), percent(second), worth, *map(percent, race)])
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    return [
+        name + "".join(_gap(cell, width + 1) + cell for cell, width in zip(cells, widths[1:], strict=True))
+        for name, *cells in ([row[0] + _gap(row[0], widths[0]), *row[1:]] for row in rows)
+    ]
+
+
+def _gap(cell: str, width: int) -> str:
+    """Japanese characters are two columns wide."""
+    return " " * (width - cell_len(cell))

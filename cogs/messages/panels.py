@@ -2,99 +2,120 @@
 
 from discord import ButtonStyle, SelectOption
 
-from bot.engine.errors import Refused
-from bot.engine.table import Table
+from bot.engine.table.state import TableView
 from bot.game import legal
 from bot.game.pieces import FINISH_PRIZES, Camel, Pile, Side
 from bot.game.state import View
+from bot.i18n import _, ngettext
+from bot.words.pieces import camel_name
 from cogs.buttons import Verb, button, menu
 from cogs.messages import words
-from cogs.post import Post
+from cogs.messages.picture import finish_bets
+from cogs.messages.refusals import Denied
+from cogs.names import names_of
 from cogs.seating import handle
+from cogs.transport.message import Message
 
-PRIZES = f"Right cards pay {', '.join(map(str, FINISH_PRIZES))} in the order played; a wrong one costs 1."
 
-
-def tile(table: Table, seat: int) -> Post:
+def tile(table: TableView, seat: int) -> Message:
     view = table.view(seat)
     spaces = legal.tile_spaces(view, seat)
     if not spaces:
-        raise Refused("No space is free for your tile now. Take a ticket, bet or roll instead.")
-    sides = {Side.CHEER: "Cheer: one space further, on…", Side.BOO: "Boo: one space back, on…"}
+        raise Denied(_("No space is free for your tile now. Take a ticket, bet or roll instead."))
+    sides = {Side.CHEER: _("Cheer: one space further, on…"), Side.BOO: _("Boo: one space back, on…")}
     own = view.players[seat].tile
-    options = [SelectOption(label=f"Space {space}", value=str(space)) for space in spaces]
-    return Post(
+    options = [SelectOption(label=_("Space {space}", space=space), value=str(space)) for space in spaces]
+    return Message(
         words.lines(
-            f"**{f'Move your tile from {own.space}' if own else 'Place your tile'}.**"
-            " You earn 1 coin whenever camels land on it in this leg.",
-            "-# Cheered camels land on top of any others. Booed ones slide underneath.",
+            words.sentences(
+                _("**Move your tile from {space}.**", space=own.space) if own else _("**Place your tile.**"),
+                _("You earn 1 coin whenever camels land on it in this leg."),
+            ),
+            "-# " + _("Cheered camels land on top of any others. Booed ones slide underneath."),
         ),
         [
             [menu(prompt, options, Verb.TILE, table.id, view.moves_played, side)]
             for side, prompt in sides.items()
         ],
+        for_turn=True,
     )
 
 
-def bet(table: Table, seat: int) -> Post:
+def bet(table: TableView, seat: int) -> Message:
     view = table.view(seat)
     if not view.hand(seat):
-        raise Refused("You have played all five of your finish cards.")
-    played = " and ".join(f"{len(view.pile(pile))} on the {pile} pile" for pile in Pile)
-    return Post(
+        raise Denied(_("You have played all five of your finish cards."))
+    prizes = _(
+        "Right cards pay {prizes} in the order played; a wrong one costs 1.",
+        prizes=", ".join(map(str, FINISH_PRIZES)),
+    )
+    turn = view.moves_played
+    return Message(
         words.lines(
-            "**Which camel will win the whole race, or come last?**", f"-# {PRIZES} So far: {played}."
+            _("**Which camel will win the whole race, or come last?**"), f"-# {prizes} {finish_bets(view)}"
         ),
         [
             [
                 button(
-                    f"{camel.title()} {verb}",
+                    bet_label(pile, camel),
                     Verb.BET_CHECK,
                     table.id,
-                    view.moves_played,
+                    turn,
                     pile,
                     camel,
                     emoji=words.SQUARES[camel],
                 )
                 for camel in view.hand(seat)
             ]
-            for pile, verb in ((Pile.WINNER, "wins"), (Pile.LOSER, "last"))
+            for pile in Pile
         ],
+        for_turn=True,
     )
 
 
-def bet_check(game: int, turn: int, pile: Pile, camel: Camel) -> Post:
-    return Post(
-        words.lines(
-            f"Bet that **{words.camel(camel)} will {words.PILES[pile]}**?",
-            f"-# This uses your only {camel} card, for good. Others see the pile, but not the colour.",
-        ),
-        [
-            [
-                button("Confirm", Verb.BET, game, turn, pile, camel, style=ButtonStyle.success),
-                button("Back", Verb.BET_PANEL, game, turn),
-            ]
-        ],
+def bet_label(pile: Pile, camel: Camel) -> str:
+    if pile is Pile.WINNER:
+        return _("{camel} wins", camel=camel_name(camel))
+    # Translators: a button for betting that this camel comes last.
+    return _("{camel} last", camel=camel_name(camel))
+
+
+def bet_check(game: int, turn: int, pile: Pile, camel: Camel) -> Message:
+    if pile is Pile.WINNER:
+        question = _("Bet that **{camel} will win the race**?", camel=words.camel(camel))
+    else:
+        question = _("Bet that **{camel} will come last**?", camel=words.camel(camel))
+    warning = _(
+        "This uses your only {camel} card, for good. Others see the pile, but not the colour.",
+        camel=camel_name(camel),
     )
+    buttons = [
+        button(_("Confirm"), Verb.BET, game, turn, pile, camel, style=ButtonStyle.success),
+        button(_("Back"), Verb.BET_PANEL, game, turn),
+    ]
+    return Message(words.lines(question, f"-# {warning}"), [buttons], for_turn=True)
 
 
-def partner(table: Table, seat: int) -> Post:
-    view = table.view(seat)
+def partner(table: TableView, seat: int) -> Message:
+    view, names = table.view(seat), names_of(table)
     if view.players[seat].partner is not None:
-        raise Refused("You already have a partner for this leg.")
+        raise Denied(_("You already have a partner for this leg."))
     options = [
-        SelectOption(label=table.names[other], value=handle(table, other), description=_holdings(view, other))
+        SelectOption(label=names[other], value=handle(table, other), description=_holdings(view, other))
         for other in legal.free_partners(view, seat)
     ]
     if not options:
-        raise Refused("Everyone else already has a partner for this leg.")
-    return Post(
-        "**Pick a partner.** When the leg ends, you each copy what one of the other’s tickets pays.",
-        [[menu("Partner with…", options, Verb.PARTNER, table.id, view.moves_played)]],
+        raise Denied(_("Everyone else already has a partner for this leg."))
+    return Message(
+        _("**Pick a partner.** When the leg ends, you each copy what one of the other’s tickets pays."),
+        [[menu(_("Partner with…"), options, Verb.PARTNER, table.id, view.moves_played)]],
+        for_turn=True,
     )
 
 
 def _holdings(view: View, seat: int) -> str:
     player = view.players[seat]
-    rolls = [words.count(player.pyramid_tickets, "roll")] if player.pyramid_tickets else []
-    return ", ".join(words.tickets(player) + rolls) or "No tickets yet"
+    rolls = (
+        [ngettext("{count} roll", "{count} rolls", player.pyramid_tickets)] if player.pyramid_tickets else []
+    )
+    return ", ".join(words.tickets(player) + rolls) or _("No tickets yet")

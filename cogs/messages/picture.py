@@ -1,13 +1,15 @@
-"""A position for a message: as a picture, or as text where the bot may not attach one."""
+"""A position for a message: as a picture, or as text where there can't be one."""
 
 from collections.abc import Sequence
 from functools import partial
 
-from bot.game.pieces import SPACES, Pile
+from bot.game.pieces import SPACES, Pile, Side
 from bot.game.state import View
 from bot.game.track import Run
-from cogs.messages import story, words
-from cogs.post import File
+from bot.i18n import _
+from bot.words.pieces import die_name
+from cogs.messages import words
+from cogs.transport.message import File
 from rendering.alt_text import describe
 from rendering.board import draw_board
 
@@ -18,13 +20,24 @@ def board_picture(view: View, names: Sequence[str], run: Run | None) -> File:
 
 def text_track(view: View) -> str:
     spaces = {space: ", ".join(map(words.camel, reversed(stack))) for space, stack in view.stacks.items()}
-    spaces |= {
-        at: f"{story.SIDES[view.tiles[at]]} tile of seat {seat + 1}" for at, seat in view.tile_owners.items()
-    }
-    piles = ", ".join(f"{len(view.pile(pile))} {pile}" for pile in Pile)
+    for space, seat in view.tile_owners.items():
+        if view.tiles[space] is Side.CHEER:
+            spaces[space] = _("cheering tile of seat {seat}", seat=seat + 1)
+        else:
+            spaces[space] = _("booing tile of seat {seat}", seat=seat + 1)
     return words.lines(
-        f"**Leg {view.leg}**, front to back, top camel first:",
+        _("**Leg {leg}**, front to back, top camel first:", leg=view.leg),
         *(f"`{at if at in SPACES else '🏁':>2}` {spaces[at]}" for at in sorted(spaces, reverse=True)),
-        f"Dice left: {', '.join(view.pyramid)}. Finish bets: {piles}.",
-        "-# No picture this time. If it is always so, the bot needs Attach Files here.",
+        words.sentences(
+            _("Dice left: {dice}.", dice=", ".join(map(die_name, view.pyramid))), finish_bets(view)
+        ),
+        "-# " + _("No picture this time. If it is always so, the bot needs Attach Files here."),
+    )
+
+
+def finish_bets(view: View) -> str:
+    return _(
+        "Finish bets so far: {winner} on the winner pile and {loser} on the loser pile.",
+        winner=len(view.pile(Pile.WINNER)),
+        loser=len(view.pile(Pile.LOSER)),
     )

@@ -2,40 +2,66 @@
 
 from collections.abc import Sequence
 
-from bot.engine.table import Table
-from bot.game.events import LegSettled, Payout, Rolled
-from bot.game.state import Player
+from bot.engine.table.notices import Receipt
+from bot.engine.table.state import TableView
+from bot.game.events import LegSettled
+from bot.game.scoring import rewards
+from bot.game.track import line_crossed
+from bot.i18n import _, signed
+from bot.words.pieces import camel_name
 from cogs.messages import story, words
 from cogs.messages.picture import board_picture
-from cogs.names import fitted
-from cogs.post import Post
+from cogs.names import NAME_WIDTHS, fitted, names_of
+from cogs.transport.message import Message
 
 
-def receipt(table: Table, leg: LegSettled, *, pictures: bool) -> Post:
-    view = leg.board
-    run = view.runs[-1]
-    deciding_roll = Rolled((view.turn - 1) % len(view.players), run, view.tile_owners.get(run.landed))
+def receipt(table: TableView, notice: Receipt) -> Message:
+    leg, view = notice.leg, notice.leg.board
     first, second = map(words.camel, view.ranking[:2])
 
     def text(names: Sequence[str]) -> str:
         return words.lines(
-            f"### Leg {view.leg}: {first} 1st, {second} 2nd",
-            story.tell(deciding_roll, names),
-            *(_line(names[seat], view.players[seat], paid, names) for seat, paid in enumerate(leg.payouts)),
+            "### " + _("Leg {leg}: {first} 1st, {second} 2nd", leg=view.leg, first=first, second=second),
+            story.with_icon(table, notice.roll, NAME_WIDTHS[1]),
+            *(_line(leg, seat, names) for seat in range(len(names))),
+            None if line_crossed(view.stacks) else _new_richest(leg, names),
         )
 
-    return Post(fitted(text, table.names), file=board_picture(view, table.names, run) if pictures else None)
+    names = names_of(table, view.moves_played)
+    return Message(fitted(text, names), file=board_picture(view, names, view.runs[-1]))
 
 
-def _line(name: str, player: Player, payout: Payout, names: Sequence[str]) -> str:
-    items = [f"{ticket.camel.title()} ticket {words.signed(paid)}" for ticket, paid in payout.tickets]
+def _line(leg: LegSettled, seat: int, names: Sequence[str]) -> str:
+    player, payout = leg.board.players[seat], leg.payouts[seat]
+    items = [
+        _("{camel} ticket {coins}", camel=camel_name(ticket.camel), coins=signed(paid))
+        for ticket, paid in payout.tickets
+    ]
     if payout.pyramid_tickets:
         items.append(words.rolls(payout.pyramid_tickets))
-    if payout.copied and player.partner is not None:
-        items.append(f"copied from {names[player.partner]} +{payout.copied}")
+    if player.partner is not None and payout.copied:
+        items.append(_("copied from {name} +{coins}", name=names[player.partner], coins=payout.copied))
+    elif player.partner is not None and not rewards(leg.board, seat):
+        items.append(_("nothing to copy, as no ticket of {name}’s paid", name=names[player.partner]))
     if player.tile_coins:
-        items.append(f"tile +{player.tile_coins} (paid earlier)")
+        items.append(_("tile +{coins} (paid earlier)", coins=player.tile_coins))
     if payout.before + payout.total < 0:
-        items.append("coins stop at 0")
+        items.append(_("coins stop at 0"))
     at_leg_start = payout.before - player.tile_coins
-    return f"**{name}** 🪙 {at_leg_start} → **{payout.after}** · {', '.join(items) or 'nothing this leg'}"
+    why = ", ".join(items) or _("nothing this leg")
+    return f"**{names[seat]}** 🪙 {at_leg_start} → **{payout.after}** · {why}"
+
+
+def _new_richest(leg: LegSettled, names: Sequence[str]) -> str | None:
+    before = [
+        paid.before - player.tile_coins for paid, player in zip(leg.payouts, leg.board.players, strict=True)
+    ]
+    after = [paid.after for paid in leg.payouts]
+    richest = _sole_richest(after)
+    if richest is None or richest == _sole_richest(before):
+        return None
+    return _("👑 **{name}** now has the most coins.", name=names[richest])
+
+
+def _sole_richest(coins: list[int]) -> int | None:
+    return coins.index(max(coins)) if coins.count(max(coins)) == 1 else None

@@ -1,61 +1,127 @@
 """A game's last message: the result, or why there is none."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from discord import ButtonStyle
 
-from bot.engine.table import Ending, Table
+from bot.engine.limits import Pace
+from bot.engine.table.seat import Presence
+from bot.engine.table.state import Ending, TableView
 from bot.game.events import Reveal
 from bot.game.pieces import Pile
-from cogs.buttons import Verb, button
+from bot.i18n import _, listed, pgettext, signed
+from bot.words.pieces import camel_name
+from cogs.buttons import Item, Verb, button
 from cogs.messages import words
-from cogs.names import fitted
-from cogs.post import File, Post
+from cogs.names import fitted, names_of
+from cogs.transport.message import File, Message
 from rendering.alt_text import describe
 from rendering.finish import draw_finish
 
 
-def result(table: Table, *, pictures: bool) -> Post:
-    view = table.view()
+def result(table: TableView) -> Message:
+    assert table.result
+    view, reveals = table.view(), table.result.reveals
+    # A game that is played over days ends while most of its players are elsewhere.
+    slow = table.options.pace in (Pace.SLOW, Pace.OFF) and not table.solo
+    told = [seat for seat in table.seats if slow and seat.presence in (Presence.HERE, Presence.AWAY)]
+    pings = [seat.user for seat in told if seat.user and seat.preferences.pings]
 
     def text(names: Sequence[str]) -> str:
-        winners = words.listed([names[seat] for seat in view.winners])
-        standings = view.standings
         return words.lines(
-            f"## 🏆 {winners} {'wins' if len(view.winners) == 1 else 'share the win'}"
-            f" with {words.count(max(view.coins), 'coin')}!",
-            f"**Winner pile:** {words.camel(view.ranking[0])} won the race.",
-            *_pile(table.reveals, Pile.WINNER, names),
-            f"**Loser pile:** {words.camel(view.ranking[-1])} came last.",
-            *_pile(table.reveals, Pile.LOSER, names),
-            "**Final coins:** " + " · ".join(f"{names[seat]} {view.coins[seat]}" for seat in standings),
+            f"## {headline(table, names)}",
+            _("**Winner pile:** {camel} won the race.", camel=words.camel(view.ranking[0])),
+            *_pile(reveals, Pile.WINNER, names),
+            _("**Loser pile:** {camel} came last.", camel=words.camel(view.ranking[-1])),
+            *_pile(reveals, Pile.LOSER, names),
+            _("**Final coins**"),
+            *_standings(table, names),
+            _why_unrated(table),
+            words.mentions(pings) or None,
         )
 
-    picture = File("finish.png", partial(draw_finish, view, table.names), describe(view, table.names))
+    names = names_of(table)
+    picture = File("finish.png", partial(draw_finish, view, names), describe(view, names))
     buttons = [
-        button("Rematch", Verb.REMATCH, table.id, style=ButtonStyle.success),
-        button("My review", Verb.REVIEW, table.id),
-        button("Record", Verb.RECORD, table.id),
+        *rematch(table),
+        button(_("My review"), Verb.REVIEW, table.id),
+        # Translators: a button for the file with every move of the game.
+        button(pgettext("button", "Record"), Verb.RECORD, table.id),
     ]
-    return Post(fitted(text, table.names), [buttons], picture if pictures else None)
+    return Message(fitted(text, names), [buttons], picture, pings)
 
 
-def ended(table: Table) -> Post:
-    what = "game" if table.game else "lobby"
-    why = {
-        Ending.EMPTY: "closed when everyone left",
-        Ending.EXPIRED: "expired, as nobody was using it",
-        Ending.REPLACED: "was paused for a long time, and has made way for a new one",
-    }.get(table.ending or Ending.ASKED, "was ended early")
-    return Post(f"🛑 This {what} {why}. `/camel new` opens another.")
+def headline(table: TableView, names: Sequence[str]) -> str:
+    view = table.view()
+    winners = listed([words.as_pictured(table, seat, names[seat]) for seat in view.winners])
+    coins = words.coins(max(view.coins))
+    if len(view.winners) == 1:
+        return _("🏆 {name} wins with {coins}!", name=winners, coins=coins)
+    return _("🏆 {names} share the win with {coins}!", names=winners, coins=coins)
+
+
+def rematch(table: TableView) -> list[Item]:
+    return (
+        [button(_("Rematch"), Verb.REMATCH, table.id, style=ButtonStyle.success)]
+        if table.options.hosted
+        else []
+    )
+
+
+def ending(table: TableView) -> str:
+    match table.ending:
+        case Ending.EMPTY:
+            why = _("This lobby closed when everyone left.")
+        case Ending.EXPIRED if not table.game:
+            why = _("This lobby expired, as nobody was using it.")
+        case Ending.EXPIRED:
+            why = _("This game expired, as nobody was playing it.")
+        case Ending.REPLACED:
+            why = _("Nobody was playing this game, so it has made way for a new one.")
+        case Ending.VOTED:
+            why = _("Most of its players voted to end this game. It counts for nobody.")
+        case _ if table.game:
+            why = _("This game was ended early. It counts for nobody.")
+        case _:
+            why = _("This lobby was closed.")
+    return words.sentences("🛑", why, _("`/camel new` opens another.") if table.options.hosted else None)
 
 
 def _pile(reveals: Sequence[Reveal], pile: Pile, names: Sequence[str]) -> list[str]:
+    # Translators: a wrong finish card costs nothing when its player has no coin to lose.
+    nothing = _("0 (broke)")
     turned = [
-        f"{'✅' if card.prize > 0 else '❌'} {names[card.seat]}: {card.camel.title()}"
-        f" {words.signed(card.paid) if card.paid else '0 (broke)'}"
+        f"{'✅' if card.prize > 0 else '❌'} {names[card.seat]}: {camel_name(card.camel)}"
+        f" {signed(card.paid) if card.paid else nothing}"
         for card in reveals
         if card.pile is pile
     ]
-    return turned or ["-# Nobody bet on it."]
+    return turned or ["-# " + _("Nobody bet on it.")]
+
+
+def _standings(table: TableView, names: Sequence[str]) -> Iterator[str]:
+    view = table.view()
+    for seat in view.standings:
+        yield words.dotted(
+            f"{words.as_pictured(table, seat, names[seat])} 🪙 {view.coins[seat]}", _rating(table, seat)
+        )
+
+
+def _rating(table: TableView, number: int) -> str | None:
+    assert table.result
+    seat = table.seats[number]
+    if number in table.result.ratings:
+        before, after = table.result.ratings[number]
+        return _("rating {points} ({change})", points=after, change=signed(after - before))
+    if seat.user is None or seat.counts:
+        return None
+    return _("not counted: made no move") if seat.from_start else _("not counted: joined mid-race")
+
+
+def _why_unrated(table: TableView) -> str | None:
+    if table.rated:
+        return None
+    if len(table.counted) < 2:
+        return "-# " + _("Not rated: that takes two or more people for whom the game counts.")
+    return "-# " + _("Not rated: odds and hints were on.")

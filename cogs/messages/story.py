@@ -1,57 +1,170 @@
-"""What just happened, in plain words."""
+"""What happened, in plain words."""
 
 from collections.abc import Sequence
 
-from bot.game.events import BetPlaced, Partnered, Rolled, TicketTaken, TilePlaced, Turn
-from bot.game.pieces import SPACES, Side
+from bot.engine.table.log import LogLine, PaceLine, SeatEvent, SeatLine, TurnLine
+from bot.engine.table.state import TableView
+from bot.game.events import BetPlaced, Partnered, Rolled, TicketTaken, TilePlaced
+from bot.game.pieces import SPACES, Pile, Side
 from bot.game.track import Run
-from cogs.messages.words import PILES, count, listed
+from bot.i18n import _, listed, ngettext
+from bot.words.pieces import camel_name
+from cogs.messages import words
+from cogs.names import NAME_WIDTHS, escaped, names_of
 
-SIDES = {Side.CHEER: "cheering", Side.BOO: "booing"}
-
-
-def tell(turn: Turn, names: Sequence[str], *, stand_in: bool = False) -> str:
-    who = f"{names[turn.seat]}’s stand-in" if stand_in else names[turn.seat]
-    match turn:
-        case TicketTaken(_, ticket):
-            return f"🎟️ {who} took the {ticket.camel.title()} {ticket.value} ticket."
-        case TilePlaced(_, tile, None):
-            return f"📣 {who} put a {SIDES[tile.side]} tile on {tile.space}."
-        case TilePlaced(_, tile, lifted_from):
-            return f"📣 {who} moved their tile from {lifted_from} to {tile.space}, {SIDES[tile.side]}."
-        case BetPlaced(_, pile):
-            return f"🃏 {who} bet in secret on which camel will {PILES[pile]}."
-        case Partnered(_, partner):
-            return f"🤝 {who} picked {names[partner]} as partner for this leg."
-        case Rolled(_, run, owner):
-            die = f" a {run.face} {run.pips} on the grey die" if run.face.crazy else ""
-            bounce = "" if owner is None else f" {_bounce(run, names[owner])}"
-            return f"🎲 {who} rolled{die}: {_why_the_other(run)}{_moves(run)}.{bounce}"
+_ICONS = {
+    "ticket": "🎟️",
+    "tile": "📣",
+    "bet": "🃏",
+    "partner": "🤝",
+    "roll": "🎲",
+    "pace": "⏱️",
+    SeatEvent.LEFT: "🚪",
+    SeatEvent.RETURNED: "👋",
+    SeatEvent.REMOVED: "🚫",
+    SeatEvent.TOOK_OVER: "👋",
+    SeatEvent.BECAME_HOST: "🔑",
+}
 
 
-def _why_the_other(run: Run) -> str:
-    if run.camel is run.face:
-        return ""
-    why = (
-        f"it sits right on top of {run.face.title()}"
-        if run.on_other_crazy
-        else "only it has a racer on its back"
+def with_icon(table: TableView, line: LogLine, width: int) -> str:
+    kind = (
+        line.turn.kind
+        if isinstance(line, TurnLine)
+        else line.event
+        if isinstance(line, SeatLine)
+        else line.kind
     )
-    return f"{run.camel.title()} goes instead, because {why}. "
+    return f"{_ICONS[kind]} {tell(table, line, width)}"
+
+
+def tell(table: TableView, line: LogLine, width: int = NAME_WIDTHS[0]) -> str:
+    """`width` is the most characters that a name may take."""
+    match line:
+        case TurnLine(move=move, new_leader=leader):
+            lead = _("**{camel} takes the lead!**", camel=camel_name(leader)) if leader else None
+            return words.sentences(_turn(line, escaped(names_of(table, move), width)), lead)
+        case SeatLine(event, name=name):
+            return _seat_event(event, *escaped([name], width))
+        case PaceLine(pace):
+            return _(
+                "The pace is now {name}: {clock}.", name=words.pace_name(pace), clock=words.turn_time(pace)
+            )
+
+
+def _seat_event(event: SeatEvent, name: str) -> str:
+    match event:
+        case SeatEvent.LEFT:
+            return _("{name} left.", name=name)
+        case SeatEvent.RETURNED:
+            return _("{name} is back.", name=name)
+        case SeatEvent.REMOVED:
+            return _("{name} was removed from the game.", name=name)
+        case SeatEvent.TOOK_OVER:
+            return _("{name} took over a computer’s seat.", name=name)
+        case SeatEvent.BECAME_HOST:
+            return _("{name} is now the host.", name=name)
+
+
+def _turn(line: TurnLine, names: Sequence[str]) -> str:
+    # Translators: the computer that moves for an absent player. It is the {name} in the lines of the log.
+    who = _("{name}’s stand-in", name=names[line.turn.seat]) if line.stand_in else names[line.turn.seat]
+    match line.turn:
+        case TicketTaken(ticket=ticket):
+            return _(
+                "{name} took the {camel} {value} ticket.",
+                name=who,
+                camel=camel_name(ticket.camel),
+                value=ticket.value,
+            )
+        case TilePlaced() as placed:
+            return _tile(placed, who)
+        case BetPlaced(pile=pile):
+            if pile is Pile.WINNER:
+                return _("{name} bet in secret on which camel will win the race.", name=who)
+            return _("{name} bet in secret on which camel will come last.", name=who)
+        case Partnered(partner=partner):
+            return _("{name} picked {partner} as partner for this leg.", name=who, partner=names[partner])
+        case Rolled(run=run, tile_owner=owner):
+            bounce = None if owner is None else _bounce(run, names[owner])
+            return words.sentences(_roll(run, who), _why_the_other(run), _moves(run), bounce)
+
+
+def _tile(placed: TilePlaced, who: str) -> str:
+    values = {"name": who, "space": placed.tile.space, "old": placed.lifted_from}
+    if placed.lifted_from is None:
+        if placed.tile.side is Side.CHEER:
+            return _("{name} put a cheering tile on {space}.", **values)
+        return _("{name} put a booing tile on {space}.", **values)
+    if placed.tile.side is Side.CHEER:
+        return _("{name} moved their tile from {old} to {space}, cheering.", **values)
+    return _("{name} moved their tile from {old} to {space}, booing.", **values)
+
+
+def _roll(run: Run, who: str) -> str:
+    if run.face.crazy:
+        return _(
+            "{name} rolled a {colour} {pips} on the grey die.",
+            name=who,
+            colour=camel_name(run.face),
+            pips=run.pips,
+        )
+    return _("{name} rolled.", name=who)
+
+
+def _why_the_other(run: Run) -> str | None:
+    if run.camel is run.face:
+        return None
+    values = {"camel": camel_name(run.camel), "other": camel_name(run.face)}
+    if run.on_other_crazy:
+        return _("{camel} goes instead, because it sits right on top of {other}.", **values)
+    return _("{camel} goes instead, because only it has a racer on its back.", **values)
 
 
 def _moves(run: Run) -> str:
-    verb = f"carries {listed([rider.title() for rider in run.riders])}" if run.riders else "moves"
-    way = f"{count(run.pips, 'space')}{' back' if run.camel.crazy else ''}"
-    return f"{run.camel.title()} {verb} {way} {_to(run.landed)}"
+    values = {
+        "camel": camel_name(run.camel),
+        "space": run.landed,
+        "riders": listed([*map(camel_name, run.riders)]),
+    }
+    if run.landed not in SPACES:
+        if run.riders:
+            return _("{camel} carries {riders} over the line.", **values)
+        return _("{camel} crosses the line.", **values)
+    match bool(run.riders), run.camel.crazy:
+        case True, True:
+            return ngettext(
+                "{camel} carries {riders} {count} space back to {space}.",
+                "{camel} carries {riders} {count} spaces back to {space}.",
+                run.pips,
+                **values,
+            )
+        case True, False:
+            return ngettext(
+                "{camel} carries {riders} {count} space to {space}.",
+                "{camel} carries {riders} {count} spaces to {space}.",
+                run.pips,
+                **values,
+            )
+        case False, True:
+            return ngettext(
+                "{camel} moves {count} space back to {space}.",
+                "{camel} moves {count} spaces back to {space}.",
+                run.pips,
+                **values,
+            )
+    return ngettext(
+        "{camel} moves {count} space to {space}.",
+        "{camel} moves {count} spaces to {space}.",
+        run.pips,
+        **values,
+    )
 
 
 def _bounce(run: Run, owner: str) -> str:
-    them = "them" if run.riders else "it"
+    values = {"name": owner, "camel": camel_name(run.camel), "space": run.end}
+    if run.end not in SPACES:
+        return _("{name}’s tile earns 1 coin and sends {camel} over the line.", **values)
     if run.side is Side.CHEER:
-        return f"{owner}’s tile earns 1 coin and cheers {them} on {_to(run.end)}."
-    return f"{owner}’s tile earns 1 coin and boos {them} {_to(run.end)}, under any camels there."
-
-
-def _to(space: int) -> str:
-    return f"to {space}" if space in SPACES else "over the line"
+        return _("{name}’s tile earns 1 coin and cheers {camel} on to {space}.", **values)
+    return _("{name}’s tile earns 1 coin and boos {camel} to {space}, under any camels there.", **values)

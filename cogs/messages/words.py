@@ -1,30 +1,25 @@
-"""Small phrases that several messages share."""
+"""Labels and layout that several messages share."""
 
-from collections.abc import Sequence
-
-from bot.engine.limits import TIMINGS, Pace, in_words
-from bot.engine.table import Table
-from bot.game.pieces import Camel, Pile
+from bot.engine.limits import TIMINGS, Pace
+from bot.engine.table.seat import Presence
+from bot.engine.table.state import Place, TableView
+from bot.game.pieces import Camel
 from bot.game.state import Player
+from bot.i18n import _, duration, ngettext, pgettext
+from bot.players.levels import Level
+from bot.words.names import seat_label
+from bot.words.pieces import camel_name
+from rendering.names import can_draw
 
 SQUARES = dict(zip(Camel, "🟥🟦🟩🟨🟪⬜⬛", strict=True))
-PILES = {Pile.WINNER: "win the race", Pile.LOSER: "come last"}
 
 
 def camel(colour: Camel) -> str:
-    return f"{SQUARES[colour]} {colour.title()}"
+    return f"{SQUARES[colour]} {camel_name(colour)}"
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
-def signed(coins: int) -> str:
-    return f"{coins:+}".replace("-", "−") if coins else "0"
-
-
-def listed(words: Sequence[str]) -> str:
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
+def coins(count: int) -> str:
+    return ngettext("{count} coin", "{count} coins", count)
 
 
 def lines(*parts: str | None) -> str:
@@ -32,31 +27,87 @@ def lines(*parts: str | None) -> str:
     return "\n".join(part for part in parts if part is not None)
 
 
+def sentences(*parts: str | None) -> str:
+    return " ".join(part for part in parts if part)
+
+
+def dotted(*parts: str | None) -> str:
+    return " · ".join(part for part in parts if part)
+
+
 def tickets(player: Player) -> list[str]:
     """Each colour once: "Red 5+3"."""
     colours = dict.fromkeys(ticket.camel for ticket in player.tickets)
-    return [f"{c.title()} {'+'.join(str(t.value) for t in player.tickets if t.camel is c)}" for c in colours]
+    return [
+        f"{camel_name(c)} {'+'.join(str(t.value) for t in player.tickets if t.camel is c)}" for c in colours
+    ]
 
 
-def rolls(number: int) -> str:
-    """With what they pay."""
-    return f"{'a roll' if number == 1 else count(number, 'roll')} +{number}"
+def rolls(count: int) -> str:
+    # Translators: an item on a receipt. Each roll pays one coin.
+    return ngettext("{count} roll +{count}", "{count} rolls +{count}", count)
+
+
+def level_name(level: Level) -> str:
+    return {
+        Level.EASY: pgettext("computer level", "easy"),
+        Level.MEDIUM: pgettext("computer level", "medium"),
+        Level.HARD: pgettext("computer level", "hard"),
+    }[level]
+
+
+def pace_name(pace: Pace) -> str:
+    return {
+        Pace.QUICK: pgettext("pace", "Quick"),
+        Pace.LIVE: pgettext("pace", "Live"),
+        Pace.SLOW: pgettext("pace", "Slow"),
+        Pace.OFF: pgettext("pace", "Off"),
+    }[pace]
+
+
+def turn_time(pace: Pace) -> str:
+    turn = TIMINGS[pace].turn
+    return _("{time} a turn", time=duration(turn)) if turn else _("no turn clock")
 
 
 def pace(chosen: Pace) -> str:
-    turn = TIMINGS[chosen].turn
-    return f"{in_words(turn)} a turn" if turn else "no turn clock"
+    # Translators: such as "Pace: Live (90 seconds a turn)".
+    return _("Pace: {name} ({clock})", name=pace_name(chosen), clock=turn_time(chosen))
 
 
-def marked(table: Table, seat: int, name: str) -> str:
+def odds(on: bool) -> str:
+    return _("Odds are on") if on else _("Odds are off")
+
+
+def as_pictured(table: TableView, seat: int, name: str) -> str:
+    """A name, with the label that the pictures use instead if they can't draw it."""
+    return name if not table.game or can_draw(table.seats[seat].name) else f"{name} ({seat_label(seat)})"
+
+
+def marked(table: TableView, seat: int, name: str) -> str:
     """A name, with who really plays the seat."""
-    who = table.seats[seat]
+    who, name = table.seats[seat], as_pictured(table, seat, name)
     if who.level:
-        return f"{name} 🤖 {who.level}"
-    if not who.attended:
-        return f"{name} 💤 stand-in"
-    return f"{name} (host)" if who.user == table.host else name
+        return f"{name} 🤖 {level_name(who.level)}"
+    match who.presence:
+        case Presence.AWAY:
+            return _("{name} 💤 away", name=name)
+        case Presence.LEFT:
+            return _("{name} 🚪 left", name=name)
+        case Presence.REMOVED:
+            return _("{name} 🚫 removed", name=name)
+    return _("{name} (host)", name=name) if who.user == table.host else name
 
 
-def channel_link(table: Table) -> str:
-    return f"https://discord.com/channels/{table.server}/{table.channel}"
+def mentions(users: list[int]) -> str:
+    return " ".join(f"<@{user}>" for user in users)
+
+
+def timestamp(unix_time: float) -> str:
+    """Discord shows it in the reader's language, as in "in 2 minutes"."""
+    return f"<t:{round(unix_time)}:R>"
+
+
+def link_to(place: Place, message: int | None = None) -> str:
+    channel = f"https://discord.com/channels/{place.server}/{place.channel}"
+    return f"{channel}/{message}" if message else channel

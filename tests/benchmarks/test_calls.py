@@ -187,7 +187,7 @@ async def play_a_game(watch, players):
     await lobby(watch, people)
     while watch.leg:
         board = watch.board
-        person = next(person for person in people if person.id in board.pings)
+        person = next(person for person in people if person.id in board.mentions)
         picture = opened(board.files["board.png"]).convert("RGB")
         start = time.process_time()
         picture.save(BytesIO(), "PNG")
@@ -199,11 +199,9 @@ async def play_a_game(watch, players):
 
 async def measure(path, players):
     async with simulate(path, seed=SEED) as world:
-        await world.bot.engine.db.write("UPDATE ratings SET server = ? WHERE server = 1", world.server.id)
-        await world.bot.engine.db.write("UPDATE careers SET server = ? WHERE server = 1", world.server.id)
-        await world.bot.engine.db.write(
-            "UPDATE games SET server = ? WHERE phase = 'finished'", world.server.id
-        )
+        await world.bot.db.write("UPDATE ratings SET server = ? WHERE server = 1", world.server.id)
+        await world.bot.db.write("UPDATE careers SET server = ? WHERE server = 1", world.server.id)
+        await world.bot.db.write("UPDATE games SET server = ? WHERE phase = 'finished'", world.server.id)
         gc.freeze()  # As the command does.
         watch = Stopwatch(world, Random(SEED))
         for _ in range(GAMES):

@@ -21,9 +21,9 @@ from bot.cli.run import login_backoff, start, status
 from bot.cli.run.connection import PERMISSIONS
 from bot.cli.setup import NEEDS_OWNER, TRY_LATER
 from bot.client import create_bot
+from bot.permissions import LABELS
 from bot.settings import data_folder, saved_file
 from bot.storage.migrate import migrate
-from cogs.permissions import LABELS
 from tests.cli.calls import call, in_a_new_process, output, refusal
 from tests.cli.home import home  # noqa: F401
 from tests.cli.process import WINDOWS, Camelup, eventually, posix_only
@@ -277,7 +277,7 @@ def test_logs_hide_the_token_and_keep_tracebacks_for_our_own_faults():
         return process._Brief().format(record)
 
     process.hide_from_logs(TOKEN)
-    assert line("cogs.visit", ValueError(f"Bot {TOKEN}")) == "Oh\nValueError: Bot [token]"
+    assert line("cogs.transport.context", ValueError(f"Bot {TOKEN}")) == "Oh\nValueError: Bot [token]"
     assert line("discord.shard", ConnectionResetError()) == "Oh"
 
 

@@ -107,4 +107,4 @@ def test_a_virtual_environment_named_dot_env_is_no_obstacle():
 def test_each_new_bot_reads_the_environment_and_needs_no_token(monkeypatch, tmp_path):
     for name in ("one.db", "two.db"):
         monkeypatch.setenv("CAMELUP_DB", os.fspath(tmp_path / name))
-        assert create_bot().engine.db.path == tmp_path / name
+        assert create_bot().db.path == tmp_path / name

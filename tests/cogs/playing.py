@@ -8,7 +8,7 @@ QUIET_LEG = ("red 3", "blue 2", "green 1", "yellow 1", "purple 1")
 
 
 def on_turn(world, people):
-    [person] = [person for person in people if person.id in world.board(person.channel).pings]
+    [person] = [person for person in people if person.id in world.board(person.channel).mentions]
     return person
 
 

@@ -2,7 +2,7 @@ from importlib.metadata import version
 
 import pytest
 
-from cogs.permissions import LABELS
+from bot.permissions import LABELS
 
 
 @pytest.fixture
@@ -50,7 +50,7 @@ async def test_with_threads_several_games_run_from_one_channel(world, manager):
         assert thread.mention in answer.text
         await host.at(thread).tap("Easy", await host.at(thread).tap("Start"))
         await host.at(thread).tap("Red")
-        assert world.board(thread).pings == {host.id}
+        assert world.board(thread).mentions == {host.id}
     await manager.command("new", thread=False)
     assert world.board()
 

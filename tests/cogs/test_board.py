@@ -12,11 +12,11 @@ from tests.cogs.playing import ON_THE_LINE, QUIET_LEG, SPREAD, finished_race, ro
 async def test_each_turn_replaces_the_board_and_pings_only_the_next_player(world):
     ada, bo, _ = await world.race(start=SPREAD)
     first = world.board()
-    assert first.pings == {ada.id}
+    assert first.mentions == {ada.id}
     assert {"Red · 5", "Roll · +1", "Help"} <= set(first.labels) and "pays its number" in first.text
     assert await ada.tap("Red · 5") is None
     second = world.board()
-    assert second.id != first.id and second.pings == {bo.id}
+    assert second.id != first.id and second.mentions == {bo.id}
     assert "Ada took the Red 5 ticket" in second.text and "Red · 3" in second.labels
 
 
@@ -103,7 +103,7 @@ async def test_the_receipt_itemises_a_leg_and_shows_the_deciding_roll(world):
     deciding = play(before, Roll(2, Camel.PURPLE, 1))[1][-1].board
     assert len(deciding.runs) == 5 and deciding.tiles
     assert receipt.files["board.png"] == draw_board(deciding, ("Ada", "Bo", "Cy"), deciding.runs[-1])
-    assert not receipt.pings and world.board().id > receipt.id
+    assert not receipt.mentions and world.board().id > receipt.id
     assert "Leg 1 is paid out" in world.board().text and "Red · 5" in world.board().labels
 
 
@@ -131,7 +131,7 @@ async def test_the_result_turns_over_both_piles_in_order(world):
         "❌ Bo: Green −1",
         "**Final coins:** Ada 10 · Bo 10 · Cy 9",
     ]
-    assert result.files["finish.png"] and result.alt and not result.pings and not world.boards()
+    assert result.files["finish.png"] and result.alt and not result.mentions and not world.boards()
 
 
 async def test_a_backward_finish(world):

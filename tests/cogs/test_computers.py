@@ -10,7 +10,7 @@ async def test_the_next_person_sees_every_move_since_their_last(world):
     [ada] = await world.race(1, ["easy", "medium", "hard", "medium"])
     await ada.tap("Red")
     board = world.board()
-    assert board.pings == {ada.id}
+    assert board.mentions == {ada.id}
     told = re.findall(r"^(?:-# )?[^`\s]+ (Dune|Mirage|Sphinx|Oasis) ", board.text, re.MULTILINE)
     assert told == ["Dune", "Mirage", "Sphinx", "Oasis"]
 
@@ -19,9 +19,9 @@ async def test_computers_move_at_a_pace_that_people_can_follow(tmp_path):
     async with simulate(tmp_path / "camelup.db", computer_delay=20) as world:
         [ada] = await world.race(1, ["medium"] * 4, start=SPREAD)
         await ada.tap("Red")
-        assert "Dune 🤖 medium** is thinking" in world.board().text and not world.board().pings
+        assert "Dune 🤖 medium** is thinking" in world.board().text and not world.board().mentions
         posts = 0
-        while not world.board().pings:
+        while not world.board().mentions:
             before, moves = world.board().id, (await world.table()).game.moves_played
             await world.wait(5)
             assert world.board().id == before

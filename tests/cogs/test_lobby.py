@@ -16,14 +16,14 @@ async def test_the_lobby_counts_down_to_three_players(world):
     await bo.tap("Leave")
     assert "1 more player needed" in world.board().text and "Bo" not in world.board().text
     assert world.board().id == lobby.id, "the lobby stays put under people's fingers"
-    assert not world.board().pings
+    assert not world.board().mentions
 
 
 async def test_one_person_starts_against_computers_with_two_taps(world):
     [ada] = await world.lobby(1)
     await ada.tap("Easy", await ada.tap("Start"))
     board = world.board()
-    assert board.pings == {ada.id} and board.text.count("🤖 easy") == 2
+    assert board.mentions == {ada.id} and board.text.count("🤖 easy") == 2
     assert "Odds are on" in board.text
 
 

@@ -47,7 +47,7 @@ async def test_awkward_names_show_as_text_and_ping_nobody(world):
         [world.person(f"user{n}", nick=name) for n, name in enumerate([*names[:7], AWKWARD[0]])]
     )
     board = world.board()
-    assert board.pings == {people[0].id} and not board.payload["mention_everyone"]
+    assert board.mentions == {people[0].id} and not board.payload["mention_everyone"]
     assert re.findall(r"<@(\d+)>", board.text) == [str(people[0].id)]
     assert "@everyone" not in board.text and "https://" not in board.text and "\u202e" not in board.text
     assert "駱駝🐫👨\u200d👩\u200d👧" in board.text
@@ -83,4 +83,4 @@ async def test_a_full_table_with_every_ticket_and_card_played_fits(world, names,
     assert len(re.findall("[✅❌]", world.said("🏆").text)) == 40
     assert world.said("Luck or judgement")
     assert "Leaderboard" in (await people[0].command("leaderboard")).text
-    assert not any(message.pings for message in world.messages())
+    assert not any(message.mentions for message in world.messages())

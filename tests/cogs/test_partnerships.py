@@ -52,7 +52,7 @@ async def test_a_name_that_could_mean_two_players_is_refused(world):
 async def test_partners_choose_by_dm_or_on_the_board_in_any_order(world):
     ada, bo, cy, *_ = await leg_with_partners(world)
     board = world.board()
-    assert board.pings == {ada.id, bo.id} and "<t:" in board.text
+    assert board.mentions == {ada.id, bo.id} and "<t:" in board.text
     prompt = bo.dms[-1]
     assert "Take 5 coins" in prompt.text and prompt.labels[:3] == ["Take 5", "Take 1", "Take nothing"]
     assert prompt.button("Back to the game")["url"].endswith(f"/{world.channel.id}")
@@ -60,13 +60,13 @@ async def test_partners_choose_by_dm_or_on_the_board_in_any_order(world):
     assert "no reward" in (await cy.tap("Choose my reward")).text
 
     await bo.tap("Take 5", prompt)
-    assert world.board().pings == {ada.id}
+    assert world.board().mentions == {ada.id}
     assert "no reward left" in (await bo.tap("Take 1", prompt)).text
     await ada.tap("Take nothing", await ada.tap("Choose my reward"))
     receipt = world.said("### Leg 1").text
     assert "**Bo** 🪙 3 → **9** · a roll +1, copied from Ada +5" in receipt
     assert "**Ada** 🪙 3 → **9** · Red ticket +5, a roll +1\n" in receipt
-    assert world.board().pings == {cy.id} and "🤝 Ada" not in world.board().text
+    assert world.board().mentions == {cy.id} and "🤝 Ada" not in world.board().text
     assert "already settled" in (await bo.tap("Take 5", prompt)).text
 
 
@@ -90,7 +90,7 @@ async def test_always_take_the_best_is_remembered_until_turned_off(world):
     await world.restart()
     world.channel = world.server.create_text_channel("another")
     ada, bo, *_ = await leg_with_partners(world, people)
-    assert world.board().pings == {ada.id}
+    assert world.board().mentions == {ada.id}
     await bo.tap("Ask me about rewards", await bo.tap("My hand"))
     assert "Always take the best" in (await bo.command("hand")).labels
 
@@ -100,5 +100,5 @@ async def test_a_partner_with_nothing_to_copy_is_not_asked(world):
     await ada.tap("Purple")
     await bo.command("partner", player="Ada")
     await roll(world, people, *QUIET_LEG)
-    assert "copied" not in world.said("### Leg 1").text and world.board().pings == {ada.id}
+    assert "copied" not in world.said("### Leg 1").text and world.board().mentions == {ada.id}
     assert not bo.dms

@@ -68,10 +68,11 @@ async def test_a_whole_game(world, players, act):
 
     while world.boards():
         board = world.board()
-        assert board.id == world.messages()[-1].id
+        [call] = world.calls()
+        assert [m.id for m in world.messages()[-2:]] == [board.id, call.id] and call.pings >= board.mentions
         assert board.files["board.png"].startswith(b"\x89PNG") and board.alt
-        assert len(board.pings) == 1 or "choose a reward" in board.text
-        await act(world, next(person for person in people if person.id in board.pings), rng)
+        assert len(board.mentions) == 1 or "choose a reward" in board.text
+        await act(world, next(person for person in people if person.id in board.mentions), rng)
 
     result = world.said("🏆")
     answer = await (people[0].tap("Record", result) if act is by_buttons else people[0].command("record"))

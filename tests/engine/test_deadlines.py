@@ -17,13 +17,13 @@ async def test_one_reminder_comes_and_then_a_stand_in_moves(world, options, turn
         await world.wait(turn - warning - 1)
         assert not posts
         await world.wait(1)
-        assert "Still your turn" in world.board().text and world.board().pings == {ada.id}
+        assert "Still your turn" in world.board().text and world.board().mentions == {ada.id}
         assert time_left(world) == warning
         await world.wait(warning - 1)
         assert len(posts) == 1 and saved_moves(world) == 0
     await world.wait(1)
     assert saved_moves(world) == 1 and "Ada’s stand-in" in world.board().text
-    assert world.board().pings == {bo.id} and time_left(world) == turn
+    assert world.board().mentions == {bo.id} and time_left(world) == turn
 
 
 async def test_only_a_first_game_has_twice_the_time(world):
@@ -71,7 +71,7 @@ async def test_a_stand_in_keeps_the_finish_cards_that_a_computer_would_play(worl
     ada, bo = await world.race(2, ["medium"], start=ON_THE_LINE)
     await world.wait(180)
     await bo.command("ticket", camel="blue")
-    stand_in, _, computer = await games.moves(world.bot.engine.db, 1)
+    stand_in, _, computer = await games.moves(world.bot.db, 1)
     assert isinstance(computer.move, Bet) and not isinstance(stand_in.move, Bet)
     assert "Red, Blue, Green, Yellow, Purple" in (await ada.command("hand")).text
 
@@ -93,7 +93,7 @@ async def test_after_two_misses_nobody_waits_and_the_host_passes_on(world):
     assert "**Bo** (host)" in world.board().text
     await bo.tap("Yellow")
     await cy.tap("Yellow")
-    assert world.board().pings == {bo.id} and saved_moves(world) == 7
+    assert world.board().mentions == {bo.id} and saved_moves(world) == 7
 
 
 async def test_misses_count_only_in_a_row(world):
@@ -102,7 +102,7 @@ async def test_misses_count_only_in_a_row(world):
         await (world.wait(180) if absent else ada.tap(camel))
         await bo.tap(camel)
         await cy.tap(camel)
-    assert world.board().pings == {ada.id}
+    assert world.board().mentions == {ada.id}
 
 
 @pytest.mark.parametrize("press", ["My hand", "Help", "More", "Roll", "/join", "/board"])
@@ -112,7 +112,7 @@ async def test_any_press_takes_the_seat_back(world, press):
     assert "💤" not in world.board().text
     await bo.tap("Yellow")
     await cy.tap("Yellow")
-    assert world.board().pings == {ada.id} and time_left(world) == 180
+    assert world.board().mentions == {ada.id} and time_left(world) == 180
 
 
 @pytest.mark.parametrize("pace", ["live", "slow", "off"])

@@ -12,12 +12,12 @@ async def test_a_break_stops_the_clock_until_any_player_resumes(world):
     await world.wait(170)
     assert "Only the host" in (await bo.command("pause")).text
     await ada.command("pause")
-    assert "Paused** for a break" in world.board().text and not world.board().pings
+    assert "Paused** for a break" in world.board().text and not world.board().mentions
     assert "paused" in (await ada.command("roll")).text
     await world.wait(13 * DAY)
     assert "aren't playing" in (await world.person("Passer-by").tap("Resume")).text
     await bo.tap("Resume")
-    assert saved_moves(world) == 0 and world.board().pings == {ada.id} and time_left(world) == 180
+    assert saved_moves(world) == 0 and world.board().mentions == {ada.id} and time_left(world) == 180
 
 
 async def test_a_break_holds_the_rewards_too(world):
@@ -49,7 +49,7 @@ async def test_computers_do_not_play_on_without_their_only_person(world):
     await world.wait(DAY)
     assert "while everyone is away" in world.board().text and saved_moves(world) == 4
     await ada.tap("My hand")
-    assert world.board().pings == {ada.id} and "Ada** (host)" in world.board().text
+    assert world.board().mentions == {ada.id} and "Ada** (host)" in world.board().text
 
 
 async def test_a_game_that_everyone_leaves_waits_for_them(world):
@@ -59,7 +59,7 @@ async def test_a_game_that_everyone_leaves_waits_for_them(world):
     await world.wait(DAY)
     assert "while everyone is away" in world.board().text and saved_moves(world) == 0
     await bo.tap("Resume")
-    assert world.board().pings == {bo.id}
+    assert world.board().mentions == {bo.id}
 
 
 @pytest.mark.parametrize(("pace", "idle"), [("live", HOUR), ("slow", 2 * DAY), ("off", 2 * DAY)])

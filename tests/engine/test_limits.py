@@ -5,9 +5,9 @@ import time
 from functools import partial
 
 import pytest
+from bot.engine.workers import BOARDS_AT_ONCE, Workers
 
 from bot.engine.limits import PRESSES_AT_ONCE, PRESSES_IN_HAND, TABLES_PER_SERVER
-from bot.engine.workers import BOARDS_AT_ONCE, Workers
 from tests.cogs.playing import SPREAD
 from tests.faults.watching import ANY_POST, saved_moves, watching
 
@@ -49,7 +49,7 @@ async def test_a_flood_at_a_stalled_table_is_refused_at_once_and_other_tables_pl
     async with world.holding(f"POST /channels/{world.channel.id}/messages") as held:
         flood = [flooder.commanding("board") for _ in range(50)]
         di.tapping("Red")
-        await world.until(lambda: held and [board.pings for board in world.boards(other)] == [{ed.id}])
+        await world.until(lambda: held and [board.mentions for board in world.boards(other)] == [{ed.id}])
         assert all(record.responded for _, record in flood)
     with watching(world, ANY_POST) as posts:
         answers = await world.together(*flood)
@@ -71,7 +71,7 @@ async def test_posting_the_board_over_and_over_does_not_hold_off_a_stand_in(worl
 
     monkeypatch.setattr(world.bot.engine.workers.thinking, "run", interrupted)
     await world.wait(180)
-    assert len(thoughts) == 1 and world.board().pings == {bo.id}
+    assert len(thoughts) == 1 and world.board().mentions == {bo.id}
 
 
 async def test_thinking_waits_while_boards_queue_to_be_drawn():

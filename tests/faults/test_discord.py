@@ -84,7 +84,7 @@ async def test_any_one_request_may_fail_in_any_way(world, scene):
         world.intercept = None
         await world.wait(10)
         board, table = world.boards()[-1], await world.table()
-        assert outcome in board.text and board.id == table.board and board.pings, (nth, fault)
+        assert outcome in board.text and board.id == table.board and board.mentions, (nth, fault)
         assert saved_moves(world) - moves == (scene is not an_edit)
         assert scene is not a_legs_end or world.said("Leg 1:")
         await world.happens("delete_channel", world.channel.id)
@@ -106,7 +106,9 @@ async def test_the_clock_waits_for_a_board_and_tries_grow_rare(world, fault):
     await world.wait(900)
     board = world.boards()[-1]
     assert (
-        saved_moves(world) == 1 and board.pings == {bo.id} and f"<t:{round(world.now) + 180}:" in board.text
+        saved_moves(world) == 1
+        and board.mentions == {bo.id}
+        and f"<t:{round(world.now) + 180}:" in board.text
     )
 
 
@@ -116,7 +118,7 @@ async def test_a_press_brings_the_board_back_without_waiting_for_the_next_try(wo
         await ada.tap("Red")
         await world.wait(2 * HOUR)
     assert "newest board" in (await bo.tap("Roll")).text
-    assert world.board().pings == {bo.id} and time_left(world) == 180 and saved_moves(world) == 1
+    assert world.board().mentions == {bo.id} and time_left(world) == 180 and saved_moves(world) == 1
 
 
 async def test_a_request_that_hangs_is_given_up(world):
@@ -129,7 +131,7 @@ async def test_a_request_that_hangs_is_given_up(world):
     world.on_request = hang
     await ada.tap("Red")
     await world.wait(20)
-    assert world.board().pings == {bo.id} and saved_moves(world) == 1
+    assert world.board().mentions == {bo.id} and saved_moves(world) == 1
 
 
 async def test_a_command_whose_acknowledgement_only_seemed_to_fail_is_answered(world):
@@ -143,7 +145,7 @@ async def test_a_failed_look_at_the_commands_does_not_keep_the_bot_from_its_game
     with watching(world, r"GET /applications/\d+/commands", refusal(503)) as looks:
         await world.restart()
     await ada.command("roll")
-    assert looks and world.board().pings == {bo.id}
+    assert looks and world.board().mentions == {bo.id}
 
 
 async def test_a_doubled_board_works_and_goes_when_tapped(world):
@@ -152,7 +154,7 @@ async def test_a_doubled_board_works_and_goes_when_tapped(world):
         await ada.tap("Red")
     double, _ = world.boards()
     await bo.tap("Blue", double)
-    assert world.board().pings == {cy.id}
+    assert world.board().mentions == {cy.id}
 
 
 async def test_a_board_that_could_not_be_removed_goes_when_tapped(world):
@@ -160,14 +162,14 @@ async def test_a_board_that_could_not_be_removed_goes_when_tapped(world):
     with watching(world, "DELETE .*", refusal(503)):
         await ada.tap("Red")
     assert "newest board" in (await bo.tap("Blue", world.boards()[0])).text
-    assert world.board().pings == {bo.id}
+    assert world.board().mentions == {bo.id}
 
 
 async def test_a_slow_game_does_not_depend_on_editing(world):
     ada, bo, _ = await world.race(pace="slow")
     with watching(world, "PATCH /channels/.*", refusal(429, 30046)):
         await bo.command("leave")
-    assert "Bo 💤" in world.board().text and world.board().pings == {ada.id}
+    assert "Bo 💤" in world.board().text and world.board().mentions == {ada.id}
 
 
 async def test_the_result_and_the_recap_outlast_an_outage(world):
@@ -201,7 +203,7 @@ async def test_a_board_deleted_the_moment_it_is_posted_is_put_back(world):
 
     world.intercept = delete_at_once
     await ada.tap("Red")
-    assert world.board().pings == {bo.id}
+    assert world.board().mentions == {bo.id}
 
 
 async def test_a_board_deleted_while_the_bot_was_down_is_put_back(world):
@@ -209,7 +211,7 @@ async def test_a_board_deleted_while_the_bot_was_down_is_put_back(world):
     await world.crash()
     world.env.backend.delete_message(world.channel.id, world.board().id)
     await world.start_again()
-    assert world.board().pings == {ada.id}
+    assert world.board().mentions == {ada.id}
 
 
 async def test_the_bot_does_not_fight_something_that_keeps_deleting_the_board(world):
@@ -220,7 +222,7 @@ async def test_the_bot_does_not_fight_something_that_keeps_deleting_the_board(wo
     assert not world.boards() and saved_moves(world) == 0
     assert "keeps deleting the board" in ada.dms[-1].text
     await ada.command("board")
-    assert world.board().pings == {ada.id} and time_left(world) == 180
+    assert world.board().mentions == {ada.id} and time_left(world) == 180
 
 
 @pytest.mark.parametrize("in_thread", [False, True])
@@ -248,7 +250,7 @@ async def test_a_game_waits_for_its_server(world, outage):
         async with world.without_server(outage=outage):
             await world.wait(DAY)
             assert not requests
-    assert saved_moves(world) == 0 and world.board().pings == {ada.id} and time_left(world) == 180
+    assert saved_moves(world) == 0 and world.board().mentions == {ada.id} and time_left(world) == 180
 
 
 async def archive(world, thread, archived=True, locked=False):
@@ -262,7 +264,7 @@ async def test_posting_reopens_an_archived_thread(world):
     _, bo, _ = await world.race(channel=thread, pace="slow")
     await archive(world, thread)
     await world.wait(DAY)
-    assert world.board(thread).pings == {bo.id}
+    assert world.board(thread).mentions == {bo.id}
 
 
 async def test_a_locked_thread_pauses_its_game_until_it_is_reopened(world):
@@ -308,7 +310,7 @@ async def test_a_lost_permission_is_named_and_waited_for(world, permission, name
     assert not requests and saved_moves(world) == 1
     assert [name in dm.text for dm in ada.dms] == [True]
     await world.deny()
-    assert world.board(channel).pings == {bo.id} and time_left(world, channel) == 180
+    assert world.board(channel).mentions == {bo.id} and time_left(world, channel) == 180
 
 
 async def test_a_refusal_that_no_permission_explains_is_not_retried(world):
@@ -318,7 +320,7 @@ async def test_a_refusal_that_no_permission_explains_is_not_retried(world):
         await world.wait(13 * DAY)
     assert len(posts) == 1
     await bo.command("board")
-    assert world.board().pings == {bo.id}
+    assert world.board().mentions == {bo.id}
 
 
 async def test_a_game_that_is_shut_out_can_be_replaced_and_in_the_end_expires(world):
@@ -353,7 +355,7 @@ async def test_a_board_shows_the_track_through_every_change_of_permission(world)
     await world.deny()
     await cy.command("leave")
     assert "front to back" not in world.board().text and world.board().files
-    assert world.board().pings == {ada.id}
+    assert world.board().mentions == {ada.id}
 
 
 @pytest.mark.parametrize("fault", [refusal(403, 50013), refusal(403, 400001), refusal(413, 40005)])
@@ -361,4 +363,4 @@ async def test_a_refused_picture_gives_way_to_the_text_board(world, fault):
     ada, bo, _ = await world.race()
     with watching(world, SEND, fault, times=1):
         await ada.command("roll")
-    assert "front to back" in world.board().text and world.board().pings == {bo.id}
+    assert "front to back" in world.board().text and world.board().mentions == {bo.id}

@@ -7,6 +7,7 @@ import time
 from random import Random
 
 from bot.engine.archive import Archive
+
 from bot.storage.database import Database
 from tests.cli.process import eventually
 from tests.faults import tally

@@ -7,8 +7,8 @@ from datetime import timedelta
 
 import discord
 import pytest
-
 from bot.engine.archive import Archive
+
 from bot.engine.limits import DAY, HOUR
 from bot.runtime.processes import Processes
 from bot.storage.errors import Fault, StorageError
@@ -27,7 +27,7 @@ async def test_a_drawing_that_fails_gives_way_to_the_text_board(world, monkeypat
     with monkeypatch.context() as patch:
         patch.setattr("cogs.messages.picture.draw_board", drawing)
         await ada.tap("Red")
-    assert "front to back" in world.board().text and world.board().pings == {bo.id}
+    assert "front to back" in world.board().text and world.board().mentions == {bo.id}
     await bo.tap("Red")
     assert world.board().files
 
@@ -96,7 +96,7 @@ async def test_a_board_that_cannot_be_noted_is_not_posted_in_a_loop(world, monke
 
 async def test_a_name_forgotten_during_a_backup_leaves_the_disk_after_it(world, monkeypatch):
     gone, *_ = await finished_race(world, ["Zebedee", "Bo", "Cy"])
-    await world.bot.engine.db.write("PRAGMA busy_timeout = 0")
+    await world.bot.db.write("PRAGMA busy_timeout = 0")
     with closing(sqlite3.connect(world.path)) as backup:
         backup.execute("BEGIN").execute("SELECT * FROM games").fetchall()
         await gone.tap("Forget me", await gone.command("forget"))

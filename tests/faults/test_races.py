@@ -13,7 +13,7 @@ async def test_two_clicks_at_once_make_one_move(world):
     answers = await world.together(
         ada.tapping("Roll"), ada.tapping("Red"), bo.tapping("Blue"), cy.tapping("Roll")
     )
-    assert saved_moves(world) == 1 and world.board().pings == {bo.id}
+    assert saved_moves(world) == 1 and world.board().mentions == {bo.id}
     assert answers[:2].count(None) == 1 and all(answers[2:])
 
 
@@ -27,7 +27,7 @@ async def test_a_doubled_tap_never_takes_a_later_turn(world):
     [ada] = await world.race(1, ["easy", "easy"])
     board = world.board()
     await ada.tap("Roll", board)
-    assert world.board().pings == {ada.id}
+    assert world.board().mentions == {ada.id}
     with watching(world, r"\w+ /channels/.*") as requests:
         assert "already been played" in (await ada.tap("Roll", board)).text
     assert saved_moves(world) == 3 and not requests
@@ -51,7 +51,7 @@ async def test_a_click_while_the_stand_in_thinks_beats_the_clock(world):
         await world.until(lambda: saved_moves(world))
     assert await world.together(tap) == [None]
     assert saved_moves(world) == 1 and "Ada took the Purple" in world.board().text
-    assert world.board().pings == {bo.id} and not (await world.table()).seats[0].misses
+    assert world.board().mentions == {bo.id} and not (await world.table()).seats[0].misses
 
 
 @pytest.mark.parametrize("slow", [ACKNOWLEDGE, SEND], ids=["the click", "the stand-in's board"])
@@ -67,7 +67,7 @@ async def test_a_click_that_the_clock_beats_is_told_so(world, slow):
         tap = tap or ada.tapping("Purple", board)
     [answer] = await world.together(tap)
     assert "already been played" in answer.text
-    assert saved_moves(world) == 1 and world.board().pings == {bo.id}
+    assert saved_moves(world) == 1 and world.board().mentions == {bo.id}
 
 
 async def ring(world):
@@ -86,7 +86,7 @@ async def test_a_bet_against_the_legs_last_roll_has_one_outcome(world, bet_first
     answers = await world.together(
         *(press() for press in presses[:: -1 if bet_first else 1]), cy.tapping("Red")
     )
-    *_, last = played = await games.moves(world.bot.engine.db, 1)
+    *_, last = played = await games.moves(world.bot.db, 1)
     assert len(played) == 5 and isinstance(last.move, Bet if bet_first else Roll)
     assert "already been played" in answers[1].text and answers[2]
     assert ("Leg 1:" in str(world.messages())) != bet_first
@@ -123,4 +123,4 @@ async def test_two_people_cannot_both_open_a_lobby_or_both_take_its_last_seat(wo
 async def test_a_doubled_start_starts_one_race(world):
     ada, *_ = await world.lobby()
     first, second = await world.together(ada.tapping("Start"), ada.tapping("Start"))
-    assert first is None and "already started" in second.text and world.board().pings == {ada.id}
+    assert first is None and "already started" in second.text and world.board().mentions == {ada.id}

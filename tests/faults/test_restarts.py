@@ -43,7 +43,7 @@ async def test_in_the_lobby(world, stop):
     await stop(world)
     await world.person("Cy").tap("Join", lobby)
     await ada.tap("Start", lobby)
-    assert world.board().pings == {ada.id} and "Cy" in world.board().text
+    assert world.board().mentions == {ada.id} and "Cy" in world.board().text
 
 
 @pytest.mark.parametrize(("stop", "left"), [(close, 80), (disconnect, 80), (crash, 180)])
@@ -53,7 +53,7 @@ async def test_mid_turn_the_clock_has_stood_still(world, stop, left):
     await ada.tap("Red")
     await world.wait(100)
     await stop(world)
-    assert world.board().pings == {bo.id} and time_left(world) == left
+    assert world.board().mentions == {bo.id} and time_left(world) == left
     await world.wait(left - 1)
     assert saved_moves(world) == 1
     await world.wait(1)
@@ -66,7 +66,7 @@ async def test_a_start_leaves_idle_tables_alone(world):
     with watching(world, r"\w+ /channels/.*") as requests:
         await world.restart(down_for=600)
     assert not requests
-    assert await ada.tap("Roll") is None and world.board().pings == {bo.id}
+    assert await ada.tap("Roll") is None and world.board().mentions == {bo.id}
 
 
 async def test_a_brief_disconnection_costs_no_requests(world):
@@ -85,7 +85,7 @@ async def test_with_a_panel_open(world, stop):
     await stop(world)
     check = await ada.tap("Red wins", panel)
     await stop(world)
-    assert "You bet that" in (await ada.tap("Confirm", check)).text and world.board().pings == {bo.id}
+    assert "You bet that" in (await ada.tap("Confirm", check)).text and world.board().mentions == {bo.id}
 
 
 @each_stop
@@ -94,7 +94,7 @@ async def test_during_a_partnership_prompt(world, stop):
     await stop(world)
     assert time_left(world) == 30 and len(ada.dms) == 1
     await ada.tap("Take nothing", ada.dms[-1])
-    assert world.board().pings == {bo.id}
+    assert world.board().mentions == {bo.id}
     await world.wait(30)
     receipt = world.said("Leg 1:").text
     assert "copied from Ada +1" in receipt and "copied from Bo" not in receipt
@@ -117,7 +117,7 @@ async def test_during_the_computers_moves(tmp_path, stop):
         await stop(world)
         assert saved_moves(world) == 1
         await world.wait(60)
-        assert saved_moves(world) == 4 and world.board().pings == {ada.id}
+        assert saved_moves(world) == 4 and world.board().mentions == {ada.id}
 
 
 def assert_ended_once(world):
@@ -156,7 +156,7 @@ async def close_during(world, pattern, press):
 async def test_closing_finishes_a_move_in_flight_and_answers_it(world, slow):
     ada, bo, _ = await world.race()
     answer = await close_during(world, slow, lambda: ada.commanding("roll"))
-    assert "You rolled" in answer.text and saved_moves(world) == 1 and world.board().pings == {bo.id}
+    assert "You rolled" in answer.text and saved_moves(world) == 1 and world.board().mentions == {bo.id}
     with watching(world, SEND) as posts:
         await world.start_again()
     assert not posts
@@ -177,4 +177,4 @@ async def test_a_press_that_comes_too_late_is_told_that_the_bot_is_restarting(wo
         assert "restarting" in answer.text
     await world.happens("delete_message", world.channel.id, world.board().id)
     await world.restart(down_for=HOUR)
-    assert saved_moves(world) == 0 and world.board().pings == {ada.id}
+    assert saved_moves(world) == 0 and world.board().mentions == {ada.id}

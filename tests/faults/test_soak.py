@@ -68,10 +68,10 @@ class Group:
             if "/camel board" in str(self.people[0].dms + [dm for p in self.people[1:] for dm in p.dms]):
                 anyone.commanding("board")
             return
-        if "Resume" in board.labels or (not board.pings and rng.random() < 0.2):
+        if "Resume" in board.labels or (not board.mentions and rng.random() < 0.2):
             self.tap(anyone, "Resume" if "Resume" in board.labels else "My hand", board)
         for person in here:
-            if person.id in board.pings:
+            if person.id in board.mentions:
                 self.use(person, board)
         if rng.random() < 0.1:
             self.use(anyone, rng.choice([board, self.last_board or board]))

@@ -48,12 +48,12 @@ async def test_a_move_that_cannot_be_saved_is_refused_and_changes_nothing(world,
     assert await world.table() == table and world.board().id == board.id and saved_moves(world) == 0
     await world.restart()
     assert await ada.tap("Roll", board) is None
-    assert saved_moves(world) == 1 and world.board().pings == {bo.id}
+    assert saved_moves(world) == 1 and world.board().mentions == {bo.id}
 
 
 async def test_a_database_at_its_size_limit_refuses_the_first_move_that_does_not_fit(world):
     people = await world.race(8)
-    db = world.bot.engine.db
+    db = world.bot.db
     await db.write("PRAGMA max_page_count = 1")
     for taken, person in enumerate(people * 2):
         if answer := await person.tap(("Red", "Blue", "Green", "Yellow")[taken % 4]):
@@ -86,7 +86,7 @@ async def test_nobody_misses_a_turn_that_they_could_not_take(world, fault, elaps
             await world.wait(300 - elapsed - 1)
         assert not posts
     await world.wait(1)
-    assert saved_moves(world) == 0 and world.board().pings == {ada.id} and time_left(world) == 30
+    assert saved_moves(world) == 0 and world.board().mentions == {ada.id} and time_left(world) == 30
     await world.wait(30)
     assert saved_moves(world) == 1
 
@@ -131,7 +131,7 @@ async def test_one_unreadable_game_stops_no_other_and_frees_its_channel(world, d
         file.execute(f"UPDATE games SET {damage} WHERE id = 1")
     await world.start_again()
     await world.wait(180)
-    assert world.board(other).pings == {ed.id}
+    assert world.board(other).mentions == {ed.id}
     assert "no longer available" in (await ada.tap("Roll", board)).text
     assert "lobby is open" in (await ada.command("new")).text
     await world.wait(DAY)

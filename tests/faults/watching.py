@@ -78,5 +78,5 @@ async def choosing_rewards(world, **options):
     await people[0].command("partner", player="Bo")
     await people[1].tap("Red")
     await roll(world, people, *QUIET_LEG)
-    assert world.board().pings == {people[0].id, people[1].id}
+    assert world.board().mentions == {people[0].id, people[1].id}
     return people

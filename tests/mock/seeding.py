@@ -6,9 +6,10 @@ from contextlib import asynccontextmanager, closing
 from dataclasses import replace
 from random import Random
 
-from bot.engine import lobby, turns
 from bot.engine.archive import Archive
 from bot.engine.clock import Clock
+
+from bot.engine import lobby, turns
 from bot.engine.limits import HOUR, Pace
 from bot.engine.table import Options, Redraw, Seat
 from bot.game.legal import choices

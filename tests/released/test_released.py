@@ -21,8 +21,12 @@ async def game(world):
     return (await world.table()).game
 
 
+def names(table):
+    return tuple(seat.name for seat in table.seats)
+
+
 def mentioned(world):
-    return {user for message in world.messages() for user in message.pings}
+    return {user for message in world.messages() for user in message.mentions}
 
 
 async def test_a_lobby_keeps_its_seats_and_options(world):
@@ -46,7 +50,7 @@ async def test_a_race_keeps_its_secret_and_is_played_to_the_right_payout(world):
     assert (await game(world)).turn == 3
     await old.cy.command("join")
     await old.bo.command("join")
-    assert [seat.attended for seat in (await world.table()).seats] == [True, True, False, True, True]
+    assert [seat.playing for seat in (await world.table()).seats] == [True, True, False, True, True]
     for person in old.bo, old.di, old.ed:
         await person.command("leave")
     while not (now := await game(world)).over:
@@ -85,7 +89,7 @@ async def test_a_rematch_lobby_starts_with_the_same_people(world):
     await old.ada.tap("Start", old.message("start"))
     await old.ada.command("ticket", camel="red")
     table = await world.table()
-    assert (table.id, table.names, table.game.turn) == (2, ("Ada", "Bo", "Cy"), 1)
+    assert (table.id, names(table), table.game.turn) == (2, ("Ada", "Bo", "Cy"), 1)
     assert json.loads(*(await old.bo.tap("Record", old.message("record"))).files.values())["moves"]
 
 
@@ -135,7 +139,7 @@ async def test_reward_prompts_that_were_due_are_sent(world):
 async def test_a_latecomers_request_that_was_due_reaches_the_host(world):
     old = await open_released(world, "knock")
     [request] = [m for m in world.messages() if any("admit:" in c["custom_id"] for c in m.controls)]
-    assert request.pings == {old.ada.id}
+    assert request.mentions == {old.ada.id}
     await old.ada.tap(request.labels[0], request)
     assert [seat.user for seat in (await world.table()).seats] == [old.ada.id, old.bo.id, old.cy.id]
 
@@ -169,7 +173,7 @@ async def test_a_finished_game_has_one_recap_and_counts_once(world, name, recaps
     assert re.search(r"\b1 game\b", stats) and "4.0" in stats and re.search(r"Luck\D*\+1\.0", stats)
     assert (await old.ada.tap("My review", old.message("review"))).private
     await old.ada.tap("Rematch", old.message("rematch"))
-    assert (await world.table()).names == ("Ada", "Bo", "Cy") and not await game(world)
+    assert names(await world.table()) == ("Ada", "Bo", "Cy") and not await game(world)
 
 
 async def test_an_ended_game_stays_ended_and_leaves_its_channel_free(world):
@@ -182,7 +186,8 @@ async def test_an_ended_game_stays_ended_and_leaves_its_channel_free(world):
 async def test_forgetting_reaches_into_a_released_database(world):
     old = await open_released(world, "finished")
     await old.cy.tap("Forget me", await old.cy.command("forget"))
-    files = [file.read_bytes() for file in world.path.parent.iterdir()]
+    # The copy that is kept before an upgrade is the owner's to delete, as the privacy page says.
+    files = [file.read_bytes() for file in world.path.parent.iterdir() if file.suffix != ".backup"]
     assert not any(str(old.cy.id).encode() in file or b'"Cy"' in file for file in files)
     assert "Cy" not in (await old.ada.command("leaderboard")).text
 

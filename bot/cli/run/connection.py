@@ -21,18 +21,10 @@ from bot.cli.setup import TRY_LATER, explained
 from bot.cli.terminal import Refusal, printable
 from bot.client import CamelBot
 from bot.gateway import keep_reconnecting
+from bot.permissions import invite_link
 
 log = logging.getLogger(__name__)
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-    read_message_history=True,
-    create_public_threads=True,
-)
 AUTHENTICATION_FAILED = 4004
 LAST_ALERT_WAIT = 5.0
 
@@ -58,11 +50,12 @@ async def serve(bot: CamelBot, token: str, database: Path, backups_kept: int) ->
         gc.freeze()
         assert bot.application
         _introduce(bot.application)
-        db, alerts, backoff = bot.engine.db, OwnerAlerts(bot, database), LoginBackoff(database)
+        db, alerts, backoff = bot.db, OwnerAlerts(bot, database), LoginBackoff(database)
         try:
             with explained(database):
                 await _until_one_ends(
                     _connect(bot, backoff),
+                    bot.engine.watch_for_freezes(),
                     Heartbeat(bot, db, database, alerts).run(),
                     Maintenance(db, database, backups_kept, alerts).run(),
                 )
@@ -93,7 +86,7 @@ async def _until_one_ends(*jobs: Coroutine[None, None, None]) -> None:
 
 
 def _introduce(application: discord.AppInfo) -> None:
-    invite = discord.utils.oauth_url(application.id, permissions=PERMISSIONS)
+    invite = invite_link(application.id)
     lines = [
         f"Logged in as {printable(application.name)}. To add it to a server, open:",
         f"  {invite}",

@@ -53,7 +53,7 @@ class Heartbeat:
 
     async def _beat(self) -> None:
         saving = await self._try_saving()
-        connected = self._bot.engine.clock.running
+        connected = self._bot.connected
         online = Status.CONNECTED if saving else Status.UNSAVED
         write_status(self._path, online if connected else Status.OFFLINE)
         if connected and not self._connected:

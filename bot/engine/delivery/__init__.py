@@ -1,0 +1,1 @@
+"""Getting what is saved into the table's channel."""

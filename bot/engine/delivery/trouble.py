@@ -1,0 +1,52 @@
+"""What becomes of a table whose messages don't get through."""
+
+import random
+from dataclasses import replace
+
+from bot.engine.delivery.presenter import Undelivered
+from bot.engine.limits import HOUR, MINUTE, PAUSED_LIFE
+from bot.engine.table import hosting
+from bot.engine.table.channel import Cause, Posted, Trouble
+from bot.engine.table.state import Ending, Table
+
+OUTAGE_RETRIES, BLOCKED_RETRIES = (10.0, 15 * MINUTE), (MINUTE, HOUR)
+"""The first wait and the longest. Each is twice the last, as refused requests count towards a ban."""
+JITTER = 0.25
+"""Waits are cut short by up to this share, so that tables that failed together don't retry together."""
+
+
+def hold_up(table: Table, error: Undelivered, now: float) -> Table:
+    """Stop the clock until the board gets through."""
+    last, obstacle = table.posted.trouble, error.obstacle
+    ongoing = last and last.obstacle.lasting == obstacle.lasting
+    since, failures = (last.since, last.failures) if last and ongoing else (now, 0)
+    if not table.is_open and now - since > PAUSED_LIFE:
+        return give_up(table)
+    first, longest = BLOCKED_RETRIES if obstacle.lasting else OUTAGE_RETRIES
+    wait = min(first * 2 ** min(failures, 10), longest) * random.uniform(1 - JITTER, 1)
+    retry_at = (
+        None if obstacle.cause is Cause.BOARD_DELETED else now + min(error.retry_after or wait, longest)
+    )
+    table = replace(
+        table, posted=replace(table.posted, trouble=Trouble(obstacle, since, failures + 1, retry_at))
+    )
+    if not table.is_open:
+        return table
+    # Being blocked is a pause, after which whoever is to move is called again.
+    wait_number = table.timers.wait + obstacle.lasting
+    table = replace(table, timers=replace(table.timers, wait=wait_number, deadline=None, reminded=False))
+    return table if table.pending.revision > table.posted.revision else table.redrawn()
+
+
+def lose_channel(table: Table) -> Table:
+    return hosting.close(table, Ending.CHANNEL_GONE) if table.is_open else table
+
+
+def give_up(table: Table) -> Table:
+    """Drop all that a closed table had left to say."""
+    return replace(
+        table,
+        pending=replace(table.pending, notices={}),
+        posted=Posted(table.pending.revision),
+        result=table.result and replace(table.result, recap_tries=0),
+    )

@@ -1,0 +1,143 @@
+"""Tables in and out of the database."""
+
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from bot.engine import snapshots, stats
+from bot.engine.refusals import NoGame, Reason
+from bot.engine.table import hosting
+from bot.engine.table.log import TurnLine
+from bot.engine.table.seat import Seat, told_apart
+from bot.engine.table.state import Change, Ending, Options, Phase, Place, Table, Timers
+from bot.engine.timers.clock import Clock
+from bot.engine.timers.deadlines import next_due
+from bot.game.events import LegSettled, Turn
+from bot.game.record import Record
+from bot.storage import games
+from bot.storage.database import Database, Transaction
+
+log = logging.getLogger(__name__)
+
+
+class History(NamedTuple):
+    """A finished game in full."""
+
+    record: Record
+    stood_in: frozenset[int]
+    """The numbers of the moves that were made for a person, and not by them."""
+
+
+class Repository:
+    """Loads and saves tables. The database has every table, so an idle one takes no memory."""
+
+    def __init__(self, db: Database, clock: Clock) -> None:
+        self._db, self._clock = db, clock
+        self._just_saved: WeakValueDictionary[int, Table] = WeakValueDictionary()
+        """Saves reading a table again while the move that saved it is still being shown."""
+
+    async def load(self, game: int) -> Table:
+        if table := self._just_saved.get(game):
+            return table
+        stored = await games.snapshot(self._db, game)
+        if not stored or stored.set_aside:
+            raise NoGame(Reason.GAME_DAMAGED if stored else Reason.GAME_GONE)
+        try:
+            return await self._read(game, stored)
+        except snapshots.Unreadable:
+            log.error("game %d: its snapshot can't be read, so it is set aside until the next start", game)
+            await games.set_aside(self._db, game)
+            raise NoGame(Reason.GAME_DAMAGED) from None
+
+    async def recover(self) -> None:
+        """Try the games that were set aside again: this release, or a repair, may have made them readable."""
+        for game in await games.those_set_aside(self._db):
+            stored = await games.snapshot(self._db, game)
+            assert stored
+            with suppress(snapshots.Unreadable):
+                table = await self._read(game, stored)
+                if table.is_open and await games.open_in(self._db, table.place.channel):
+                    table = hosting.close(table, Ending.REPLACED)
+                await self.save(table, table.redrawn() if table.phase is not Phase.FINISHED else table)
+                log.info("game %d: it can be read again", game)
+
+    async def add(
+        self, place: Place, options: Options, seats: Sequence[Seat], host: int | None, prepare: Change
+    ) -> Table:
+        now = self._clock.now()
+
+        def write(transaction: Transaction) -> Table:
+            game = games.add(transaction, place.server, place.channel)
+            table = prepare(Table(game, place, options, tuple(seats), host, Timers(now, now)))
+            games.save(transaction, game, _row(table, now), ())
+            games.set_appearances(transaction, game, table.users)
+            return table
+
+        return await self._db.transact(write)
+
+    async def save(self, before: Table, table: Table) -> Table:
+        """One transaction for the snapshot, its moves and what they count towards, so each counts once."""
+        now, moves = self._clock.now(), table.unsaved
+
+        def write(transaction: Transaction) -> Table:
+            saved = stats.count(transaction, before, replace(table, unsaved=()))
+            games.save(transaction, saved.id, _row(saved, now), moves)
+            if (users := saved.users) != before.users:
+                games.set_appearances(transaction, saved.id, users)
+            return saved
+
+        self._just_saved.pop(table.id, None)
+        saved = self._just_saved[table.id] = await self._db.transact(write)
+        return saved
+
+    async def due(self, game: int) -> float | None:
+        return await games.due(self._db, game)
+
+    async def history(self, table: Table) -> History:
+        """Only of a finished game, as it shows every card."""
+        assert table.phase is Phase.FINISHED
+        return await self._history(table)
+
+    async def events(self, table: Table) -> list[TurnLine | LegSettled]:
+        """All that everyone has seen happen in a race, from its start."""
+        record, stood_in = await self._history(table)
+        found: list[TurnLine | LegSettled] = []
+        for step in record.steps():
+            for event in step.events:
+                if isinstance(event, LegSettled):
+                    found.append(event)
+                elif isinstance(event, Turn):
+                    stand_in = step.after.moves_played in stood_in
+                    found.append(TurnLine.of(event, step.before, step.after, stand_in=stand_in))
+        return found
+
+    async def _history(self, table: Table) -> History:
+        assert table.race
+        game = table.race.game
+        played = (await games.moves(self._db, table.id))[: game.moves_played]
+        names = told_apart([seat.name for seat in table.seats])
+        record = Record(tuple(names), table.race.start, tuple(p.move for p in played), game.coins)
+        stood_in = (
+            p.number for p in played if not p.by_owner and table.seats[p.move.seat].owned_at(p.number)
+        )
+        return History(record, frozenset(stood_in))
+
+    async def _read(self, game: int, stored: games.Stored) -> Table:
+        if stored.version == snapshots.VERSION:
+            return snapshots.load(stored.snapshot)
+        try:
+            moves = await games.moves(self._db, game)
+        except ValueError:
+            raise snapshots.Unreadable from None
+        return snapshots.upgrade(stored.version, stored.snapshot, moves)
+
+
+def _row(table: Table, now: float) -> games.Row:
+    waiting: games.Waiting | None = "access" if table.posted.trouble else "player" if table.awaited else None
+    snapshot = snapshots.dump(table)
+    return games.Row(
+        table.phase, table.posted.board, waiting, next_due(table), now, snapshots.VERSION, snapshot
+    )

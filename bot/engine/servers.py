@@ -1,0 +1,72 @@
+"""What the engine does for one server: its defaults, and following what happens in it."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass
+
+from bot.engine.delivery.outbox import Outbox
+from bot.engine.limits import TABLES_PER_SERVER
+from bot.engine.refusals import NoGame, Reason, Refused
+from bot.engine.timers.clock import Clock
+from bot.storage import games, servers
+from bot.storage.database import Database
+from bot.storage.scrubber import Scrubber
+from bot.storage.servers import Defaults
+
+
+@dataclass
+class Servers:
+    """Defaults for new games, room for them, and things being deleted, allowed or removed."""
+
+    _db: Database
+    _outbox: Outbox
+    _clock: Clock
+    _scrubber: Scrubber
+
+    async def defaults(self, server: int) -> Defaults:
+        return await servers.defaults(self._db, server)
+
+    async def set_defaults(self, server: int, chosen: Defaults) -> None:
+        await servers.set_defaults(self._db, server, chosen)
+
+    async def tables_in_use(self, server: int) -> int:
+        return len(await games.open_on(self._db, server))
+
+    async def require_room(self, server: int, tables: int = 1) -> None:
+        if await self.tables_in_use(server) + tables > TABLES_PER_SERVER:
+            raise Refused(Reason.SERVER_FULL)
+
+    async def message_deleted(self, channel: int, message: int) -> None:
+        for game in await games.may_have_board(self._db, channel, message):
+            with suppress(NoGame):
+                await self._outbox.message_deleted(game, message)
+
+    async def channel_deleted(self, channel: int) -> None:
+        if game := await games.open_in(self._db, channel):
+            with suppress(NoGame):
+                await self._outbox.channel_deleted(game)
+
+    async def access_changed(self, server: int, channel: int | None = None) -> None:
+        """Something happened that may have let the bot back into this channel, or into any."""
+        for game in await games.held_up(self._db, server, channel):
+            with suppress(NoGame):
+                await self._outbox.send(game)
+
+    async def lost(self, server: int) -> None:
+        """Nobody there can move. Showing the boards finds that out, and stops their clocks."""
+        for game in await games.awaiting_someone_on(self._db, server):
+            with suppress(NoGame):
+                await self._outbox.refresh(game, unless_active_since=self._clock.now())
+
+    async def joined(self, server: int) -> None:
+        await servers.mark_present(self._db, server)
+        await self.access_changed(server)
+
+    async def removed(self, server: int) -> None:
+        await servers.mark_removed(self._db, server, self._clock.unix_time())
+        await self.lost(server)
+
+    async def purge(self, present: Collection[int]) -> None:
+        """Delete all about the servers that removed the bot long enough ago."""
+        if await servers.purge(self._db, present, self._clock.unix_time()):
+            await self._scrubber.scrub()

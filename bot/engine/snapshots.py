@@ -1,0 +1,110 @@
+"""A table as JSON, in this version and in those that earlier releases wrote."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from bot.engine.table.state import Table
+from bot.storage.games import Played
+
+VERSION = 2
+"""A new field with a default needs no new version. A renamed one does, also in `bot.game`."""
+
+_TABLE = TypeAdapter(Table)
+
+Json = dict[str, Any]
+
+
+class Unreadable(Exception):
+    """A snapshot makes no sense. It has no detail, which would quote the face-down cards."""
+
+
+def dump(table: Table) -> str:
+    return _TABLE.dump_json(table).decode()
+
+
+def load(snapshot: bytes | str) -> Table:
+    try:
+        return _TABLE.validate_json(snapshot)
+    except ValueError:
+        raise Unreadable from None
+
+
+def upgrade(version: int, snapshot: bytes, moves: Sequence[Played]) -> Table:
+    if version != 1:
+        raise Unreadable
+    try:
+        table = load(json.dumps(_from_version_1(json.loads(snapshot), moves)))
+    except (ValueError, LookupError, TypeError):
+        raise Unreadable from None
+    if table.awaited and not table.called and table.timers.deadline is not None:
+        # The only person with a seat had a turn clock then.
+        return replace(table, timers=replace(table.timers, deadline=None, reminded=False)).redrawn()
+    return table
+
+
+def _from_version_1(old: Json, moves: Sequence[Played]) -> Json:
+    game, finished = old["game"], old["phase"] == "finished"
+    # A finished game was counted by the rule of its day, for every seat that was "in".
+    movers = range(len(old["seats"])) if finished else {p.move.seat for p in moves if p.by_owner}
+    turns = [played for played in moves if played.is_turn]
+    log = [
+        entry | {"kind": "turn", "move": played.number}
+        for entry, played in zip(old["log"], turns[len(turns) - len(old["log"]) :], strict=True)
+    ]
+    notices = {n: _notice(notice, old, moves) for n, notice in enumerate(old["notices"], 1)}
+    shown = old["redraw"] == 0
+    return {
+        **{key: old[key] for key in ("id", "host", "phase", "paused", "ending", "end_votes")},
+        "place": {"server": old["server"], "channel": old["channel"]},
+        "options": old["options"] | ({"odds": old["odds"]} if game else {}),
+        "seats": [_seat(seat, number in movers) for number, seat in enumerate(old["seats"])],
+        "latecomers": [_seat(seat, moved=False) for seat in old["latecomers"]],
+        "log": log,
+        "timers": {key: old[key] for key in ("since", "active_at", "deadline", "reminded")},
+        "race": game and {"start": old["start"], "game": game},
+        "result": {key: old[key] for key in ("reveals", "luck", "recap_tries")} if finished else None,
+        "pending": {
+            "repost": int(old["redraw"] == 2),
+            "notices": notices,
+            "notices_queued": len(notices),
+            "deletions": old["deletions"],
+        },
+        "posted": {
+            "revision": int(shown),
+            "board": old["board"],
+            # The board itself was the call.
+            "call": {"wait": 0, "reminder": old["reminded"]} if old["redraw"] < 2 else None,
+            "trouble": old["trouble"] and _trouble(old["trouble"]),
+        },
+    }
+
+
+def _seat(old: Json, moved: bool) -> Json:
+    return {
+        **{key: old[key] for key in ("name", "user", "level", "novice", "misses", "tickets", "tickets_paid")},
+        "preferences": {"always_best": old["always_best"]},
+        "presence": "removed" if old["kicked"] else old["presence"],
+        "from_start": old["stake"] != "out",
+        "moved": moved and not old["level"] and old["stake"] != "unasked",
+    }
+
+
+def _notice(old: Json, table: Json, moves: Sequence[Played]) -> Json:
+    if old["kind"] != "leg":
+        return old | {"kind": {"copy": "reward", "knock": "request"}.get(old["kind"], old["kind"])}
+    board = old["board"]
+    roll, run = [played for played in moves[: board["moves_played"]] if played.is_turn][-1], board["runs"][-1]
+    tiles = {player["tile"]["space"]: seat for seat, player in enumerate(board["players"]) if player["tile"]}
+    rolled = {"kind": "roll", "seat": roll.move.seat, "run": run, "tile_owner": tiles.get(run["landed"])}
+    stand_in = not roll.by_owner and not table["seats"][roll.move.seat]["level"]
+    line = {"turn": rolled, "move": roll.number, "leg": board["leg"], "stand_in": stand_in}
+    return {"kind": "receipt", "leg": old, "roll": line}
+
+
+def _trouble(old: Json) -> Json:
+    """The cause was a sentence. The next try finds it out again."""
+    return old | {"obstacle": {"cause": "refused" if old["retry_at"] is None else "outage"}}

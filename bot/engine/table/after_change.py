@@ -1,0 +1,105 @@
+"""What follows from any change to a table, whoever made it."""
+
+import math
+from dataclasses import replace
+
+from bot.engine.table import hosting, seats, turns
+from bot.engine.table.log import SeatEvent
+from bot.engine.table.notices import Alert, Notice, Outcome, Receipt, RewardPrompt, SeatRequest, Subject
+from bot.engine.table.state import Ending, Pause, Phase, Table
+
+
+def after_change(before: Table, table: Table, now: float, by: int | None) -> Table:
+    """`by` is the person who asked for the change, if anyone did."""
+    if not before.is_open or not _differs(before, table):
+        return table
+    if table.is_open and table.options.hosted:
+        table = _keep_hosted(table, by)
+    if table.is_open:
+        table = hosting.count_votes(table)
+    if table.running:
+        table = _ask_for_rewards(before, table)
+    if not table.is_open:
+        table = _clear_up(table)
+    if by is not None and table.seat_of(by) is not None:
+        table = replace(
+            table, timers=replace(table.timers, active_at=now), pending=replace(table.pending, deletions=0)
+        )
+    pending = table.pending.keeping(lambda notice: _still_holds(table, notice)).redrawn()
+    return replace(_reset_timers(before, table, now), pending=pending)
+
+
+def _differs(before: Table, table: Table) -> bool:
+    """In more than its timers and messages."""
+    return before != replace(table, timers=before.timers, pending=before.pending, posted=before.posted)
+
+
+def _keep_hosted(table: Table, by: int | None) -> Table:
+    """There is a host while anyone is playing, and a game never plays itself out."""
+    if table.deserted:
+        table = replace(table, host=None)
+        if table.phase is Phase.LOBBY:
+            return hosting.close(table, Ending.EMPTY)
+        return replace(table, paused=table.paused or Pause.DESERTED)
+    if table.paused is Pause.DESERTED:
+        table = replace(table, paused=None)
+    first = (table.host and table.seat_of(table.host)) or 0
+    round_the_table = (*range(first, len(table.seats)), *range(first))
+    number = next(number for number in round_the_table if table.seats[number].playing)
+    host = table.seats[number]
+    if host.user == table.host:
+        return table
+    table = replace(table, host=host.user)
+    if host.user != by or not table.solo:
+        table = seats.logged(table, number, SeatEvent.BECAME_HOST)
+    if host.user != by:
+        table = table.telling(Alert(Subject.NEW_HOST, (host,)))
+    for latecomer in table.latecomers:
+        assert latecomer.user
+        table = table.telling(SeatRequest(latecomer.user))
+    return table
+
+
+def _ask_for_rewards(before: Table, table: Table) -> Table:
+    """Take the best reward for everyone who isn't there to choose, or doesn't want to be asked."""
+    already_asked = before.running and before.view().copying
+    for number in table.view().copying:
+        seat = table.seats[number]
+        if not seat.playing or seat.preferences.always_best:
+            table = turns.copy_best(table, number)
+        elif not already_asked:
+            table = table.telling(RewardPrompt(number))
+    return table
+
+
+def _clear_up(table: Table) -> Table:
+    table = replace(table, paused=None, log=(), latecomers=(), end_votes=())
+    return table.telling(Outcome()) if table.place.invitation else table
+
+
+def _still_holds(table: Table, notice: Notice) -> bool:
+    match notice:
+        case RewardPrompt(seat):
+            return seat in table.awaited and bool(table.view().copying)
+        case SeatRequest(user):
+            return any(seat.user == user for seat in table.latecomers)
+    return table.is_open or isinstance(notice, Receipt | Outcome)
+
+
+def _reset_timers(before: Table, table: Table, now: float) -> Table:
+    timers = table.timers
+    if (table.phase, table.paused) != (before.phase, before.paused):
+        timers = replace(timers, since=now)
+    # A shorter clock is a new wait, so that whoever is on it is called again.
+    hurried = (table.timing.turn or math.inf) < (before.timing.turn or math.inf)
+    if _waiting_for(table) != _waiting_for(before) or hurried:
+        timers = replace(timers, wait=timers.wait + 1, deadline=None, reminded=False)
+    elif table.timing != before.timing:
+        timers = replace(timers, deadline=None, reminded=False)
+    return replace(table, timers=timers)
+
+
+def _waiting_for(table: Table) -> object:
+    game = table.game
+    step = game and (game.leg, game.turn, bool(game.copying))
+    return table.running, step, bool(table.awaited), bool(table.called)

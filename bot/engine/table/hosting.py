@@ -1,0 +1,124 @@
+"""Running a table: its pace, breaks, removing a player, and ending it early."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from bot.engine.limits import Pace
+from bot.engine.refusals import Reason, Refused
+from bot.engine.table import seats
+from bot.engine.table.log import PaceLine
+from bot.engine.table.seat import Presence
+from bot.engine.table.state import Ending, Pause, Phase, Table
+
+
+def set_pace(table: Table, user: int, pace: Pace) -> Table:
+    table.require_host(user)
+    if pace is table.options.pace:
+        return table
+    return replace(table, options=replace(table.options, pace=pace)).logging(PaceLine(pace))
+
+
+def pause(table: Table, user: int) -> Table:
+    table.require_race()
+    table.require_host(user)
+    if table.paused:
+        raise Refused(Reason.ALREADY_PAUSED)
+    return replace(table, paused=Pause.BREAK)
+
+
+def resume(table: Table, user: int) -> Table:
+    table.require_race()
+    table.require_seat(user)
+    table.require_access()
+    return replace(table, paused=None)
+
+
+def repost(table: Table) -> Table:
+    table.require_open()
+    return table.redrawn(anew=True)
+
+
+def protected(table: Table) -> bool:
+    """After a rated race's first leg no one player may end it, or remove someone who is playing."""
+    return table.rated and table.game is not None and table.game.leg > 1
+
+
+def kick(table: Table, user: int, number: int, *, moderator: bool) -> Table:
+    target, impartial = table.seats[number], moderator and table.seat_of(user) is None
+    table.require_host(user, moderator=moderator if table.options.hosted else impartial)
+    if target.presence is Presence.REMOVED:
+        raise Refused(Reason.ALREADY_REMOVED)
+    if target.user == user:
+        raise Refused(Reason.REMOVING_SELF)
+    if table.game and target.user is None:
+        raise Refused(Reason.REMOVING_COMPUTER)
+    if target.playing and protected(table) and not impartial:
+        raise Refused(Reason.STILL_PLAYING)
+    return seats.remove(table, number)
+
+
+def end(table: Table, user: int, *, moderator: bool) -> Table:
+    """End the game, or vote to where it is protected."""
+    table.require_open()
+    if (moderator and table.seat_of(user) is None) or (table.deserted and table.options.hosted):
+        return close(table, Ending.ASKED)
+    if not table.options.hosted:
+        raise Refused(Reason.NO_HOST)
+    if not protected(table):
+        table.require_host(user, moderator=moderator)
+        return close(table, Ending.ASKED)
+    if not table.seats[table.require_seat(user)].playing:
+        raise Refused(Reason.VOTE_NOT_PLAYING)
+    if user in table.end_votes:
+        raise Refused(Reason.ALREADY_VOTED, missing=votes_missing(table))
+    return count_votes(replace(table, end_votes=(*table.end_votes, user)))
+
+
+def votes(table: Table) -> int:
+    return sum(seat.playing and seat.user in table.end_votes for seat in table.seats)
+
+
+def votes_missing(table: Table) -> int:
+    return max(0, sum(seat.playing for seat in table.seats) // 2 + 1 - votes(table))
+
+
+def count_votes(table: Table) -> Table:
+    return table if votes_missing(table) else close(table, Ending.VOTED)
+
+
+def may_end(table: Table, user: int, *, moderator: bool) -> bool:
+    return _allowed(partial(end, table, user, moderator=moderator))
+
+
+def removable_by(table: Table, user: int, *, moderator: bool) -> list[int]:
+    numbers = range(len(table.seats))
+    return [n for n in numbers if _allowed(partial(kick, table, user, n, moderator=moderator))]
+
+
+def make_way(table: Table, now: float) -> Table:
+    """Close a deserted or long-paused game for a new one, so that no channel stays locked."""
+    if not table.is_open:
+        return table
+    if table.phase is Phase.LOBBY:
+        raise Refused(Reason.LOBBY_HERE)
+    if not (table.deserted and table.options.hosted):
+        if table.halted_since is None:
+            raise Refused(Reason.RACE_HERE)
+        if (wait := table.halted_since + table.timing.replace_paused - now) > 0:
+            raise Refused(Reason.PAUSED_RACE_HERE, wait=wait)
+    return close(table, Ending.REPLACED)
+
+
+def close(table: Table, ending: Ending) -> Table:
+    table.require_open()
+    return replace(table, phase=Phase.ENDED, ending=ending)
+
+
+def _allowed(attempt: Callable[[], Table]) -> bool:
+    """Trying it keeps what is offered the same as what is accepted."""
+    try:
+        attempt()
+    except Refused:
+        return False
+    return True

@@ -1,0 +1,80 @@
+"""Before the race: filling the seats and starting."""
+
+from dataclasses import replace
+from random import Random
+
+from bot.engine.refusals import Reason, Refused
+from bot.engine.table.seat import Seat
+from bot.engine.table.state import Phase, Race, Table
+from bot.game.pieces import MAX_PLAYERS, MIN_PLAYERS
+from bot.game.state import Game
+from bot.game.track import line_up
+from bot.players.levels import Level
+
+COMPUTER_NAMES = ("Dune", "Mirage", "Sphinx", "Oasis", "Sirocco", "Papyrus", "Scarab", "Nile")
+
+
+def sit(table: Table, seat: Seat) -> Table:
+    _require_lobby(table)
+    if seat.user is not None and table.seat_of(seat.user) is not None:
+        raise Refused(Reason.ALREADY_SEATED)
+    if len(table.seats) == MAX_PLAYERS:
+        raise Refused(Reason.TABLE_FULL, computers=len(_computers(table)))
+    return replace(table, seats=(*table.seats, seat))
+
+
+def stand(table: Table, seat: int) -> Table:
+    return replace(table, seats=table.seats[:seat] + table.seats[seat + 1 :])
+
+
+def add_computer(table: Table, user: int, level: Level) -> Table:
+    table.require_seat(user)
+    taken = {seat.name for seat in table.seats}
+    return sit(table, Seat(next((name for name in COMPUTER_NAMES if name not in taken), ""), level=level))
+
+
+def remove_computer(table: Table, user: int) -> Table:
+    """The one added last."""
+    table.require_seat(user)
+    _require_lobby(table)
+    if not _computers(table):
+        raise Refused(Reason.NO_COMPUTER)
+    return stand(table, _computers(table)[-1])
+
+
+def set_odds(table: Table, user: int, on: bool) -> Table:
+    table.require_host(user)
+    _require_lobby(table)
+    return replace(table, options=replace(table.options, odds=on))
+
+
+def start(table: Table, user: int, rng: Random, fill_with: Level | None = None) -> Table:
+    table.require_host(user)
+    _require_lobby(table)
+    while len(table.seats) < MIN_PLAYERS:
+        if not fill_with:
+            raise Refused(Reason.TOO_FEW, missing=MIN_PLAYERS - len(table.seats))
+        table = add_computer(table, user, fill_with)
+    return begin_race(table, rng)
+
+
+def begin_race(table: Table, rng: Random) -> Table:
+    game = Game.begin(line_up(rng), len(table.seats))
+    return replace(
+        table,
+        phase=Phase.RACING,
+        options=replace(table.options, odds=table.odds),
+        seats=tuple(rng.sample(table.seats, len(table.seats))),
+        race=Race(game.stacks, game),
+        log=(),
+    )
+
+
+def _computers(table: Table) -> list[int]:
+    return [number for number, seat in enumerate(table.seats) if seat.level]
+
+
+def _require_lobby(table: Table) -> None:
+    table.require_open()
+    if table.phase is not Phase.LOBBY:
+        raise Refused(Reason.ALREADY_STARTED)

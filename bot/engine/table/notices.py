@@ -1,0 +1,82 @@
+"""What a table has to tell people, apart from its board."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bot.engine.table.log import TurnLine
+from bot.engine.table.seat import Seat
+from bot.game.events import LegSettled, Partnered
+from bot.players.review import Review
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    """A leg's payouts, and the roll that ended it."""
+
+    leg: LegSettled
+    roll: TurnLine
+    kind: Literal["receipt"] = "receipt"
+
+
+@dataclass(frozen=True, slots=True)
+class RewardPrompt:
+    """A partner has a reward to choose."""
+
+    seat: int
+    kind: Literal["reward"] = "reward"
+
+
+@dataclass(frozen=True, slots=True)
+class SeatRequest:
+    """A latecomer asks the host for a computer's seat."""
+
+    user: int
+    kind: Literal["request"] = "request"
+
+
+class Subject(StrEnum):
+    """What an alert is about."""
+
+    NEW_HOST = "new host"
+    ADMITTED = "admitted"
+    TURNED_DOWN = "turned down"
+    REMOVED = "removed"
+    REMATCH = "rematch"
+
+
+@dataclass(frozen=True, slots=True)
+class Alert:
+    """A line for the people whom a change concerns."""
+
+    subject: Subject
+    people: tuple[Seat, ...]
+    kind: Literal["alert"] = "alert"
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """How the game ended, for the invitation to its thread."""
+
+    kind: Literal["outcome"] = "outcome"
+
+
+@dataclass(frozen=True, slots=True)
+class Recap:
+    """Luck against judgement, after the race."""
+
+    review: Review
+    kind: Literal["recap"] = "recap"
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    """The whole race as an animation."""
+
+    kind: Literal["replay"] = "replay"
+
+
+Announcement = Partnered | RewardPrompt | SeatRequest | Alert | Outcome
+Notice = Annotated[Receipt | Announcement | Recap | Replay, Field(discriminator="kind")]

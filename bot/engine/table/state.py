@@ -1,0 +1,289 @@
+"""All that there is to know about one table. It is immutable, and stored whole as the game's snapshot."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Annotated, NewType
+
+from pydantic import Field
+
+from bot.engine.limits import TIMINGS, Pace, Timing
+from bot.engine.refusals import Reason, Refused
+from bot.engine.table.channel import Pending, Posted
+from bot.engine.table.log import LogLine, SeatLine, TurnLine
+from bot.engine.table.notices import Alert, Notice
+from bot.engine.table.seat import Presence, Seat
+from bot.game.events import Reveal
+from bot.game.pieces import MAX_PLAYERS, Stacks
+from bot.game.state import Game, View, seen_by
+from bot.i18n import ENGLISH
+from bot.storage.games import Played
+
+
+class Phase(StrEnum):
+    """How far a table has got. A game that is `ENDED` stopped before the finish."""
+
+    LOBBY = "lobby"
+    RACING = "racing"
+    FINISHED = "finished"
+    ENDED = "ended"
+
+
+class Pause(StrEnum):
+    """Why a race is paused."""
+
+    BREAK = "break"
+    IDLE = "idle"
+    DESERTED = "deserted"
+
+
+class Ending(StrEnum):
+    """Why a game stopped before the finish."""
+
+    ASKED = "asked"
+    VOTED = "voted"
+    EMPTY = "empty"
+    EXPIRED = "expired"
+    REPLACED = "replaced"
+    CHANNEL_GONE = "channel gone"
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """What is chosen when a table is opened."""
+
+    pace: Pace = Pace.LIVE
+    odds: bool | None = None
+    """None: on when only one person plays. The start of the race settles it."""
+    language: str = ENGLISH
+    hosted: bool = True
+    """False for a table that runs by itself: it has no host, vote or rematch, and never pauses."""
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A channel or thread."""
+
+    server: int
+    channel: int
+    parent: int | None = None
+    """The channel that the thread was made in, if it was made for the game."""
+    invitation: int | None = None
+    """The message there that points to the thread."""
+
+
+@dataclass(frozen=True, slots=True)
+class Race:
+    """The game itself, face-down cards and all."""
+
+    start: Stacks
+    game: Game
+    leg_began: int = 0
+    """How many moves came before this leg."""
+    last_paid: tuple[int, ...] = ()
+    """What the last leg paid each seat."""
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """What is known once the race is over."""
+
+    reveals: tuple[Reveal, ...]
+    ratings: Mapping[int, tuple[int, int]] = field(default_factory=dict)
+    """Each rated seat's points, before and after."""
+    luck: tuple[float, ...] = ()
+    recap_tries: int = 3
+    """How many more times the recap may be worked out; 0 once it has been."""
+
+
+@dataclass(frozen=True, slots=True)
+class Timers:
+    """What a table's deadlines are counted from, on the engine's clock."""
+
+    since: float
+    """When the phase or the pause began."""
+    active_at: float
+    """When a player last acted."""
+    wait: int = 0
+    """Goes up whenever the table starts to wait for something else, such as the next turn."""
+    deadline: float | None = None
+    """Set only once the board and the call that announce it are delivered."""
+    reminded: bool = False
+
+
+@dataclass(frozen=True, slots=True, weakref_slot=True)
+class Table:
+    """One game in one channel, from its lobby to its recap."""
+
+    id: int
+    place: Place
+    options: Options
+    seats: tuple[Seat, ...]
+    host: int | None
+    timers: Timers
+
+    phase: Phase = Phase.LOBBY
+    paused: Pause | None = None
+    ending: Ending | None = None
+    end_votes: tuple[int, ...] = ()
+    latecomers: tuple[Seat, ...] = ()
+    barred: tuple[int, ...] = ()
+    """Those who were removed from the lobby."""
+    log: tuple[LogLine, ...] = ()
+
+    race: Race | None = None
+    result: Result | None = None
+    pending: Pending = field(default_factory=Pending)
+    posted: Posted = field(default_factory=Posted)
+
+    unsaved: Annotated[tuple[Played, ...], Field(exclude=True)] = field(default=(), repr=False)
+    """Moves to be saved with this snapshot."""
+
+    @property
+    def game(self) -> Game | None:
+        return self.race.game if self.race else None
+
+    @property
+    def is_open(self) -> bool:
+        return self.phase in (Phase.LOBBY, Phase.RACING)
+
+    @property
+    def running(self) -> bool:
+        return self.phase is Phase.RACING and not self.paused
+
+    @property
+    def blocked(self) -> bool:
+        """The bot is kept from posting in its channel."""
+        return self.posted.trouble is not None and self.posted.trouble.obstacle.lasting
+
+    @property
+    def halted_since(self) -> float | None:
+        """Since when it has been paused or blocked, if it is."""
+        if self.posted.trouble and self.blocked:
+            return max(self.posted.trouble.since, self.timers.since)
+        return self.timers.since if self.paused else None
+
+    @property
+    def unsent(self) -> bool:
+        return self.pending.revision > self.posted.revision or bool(self.pending.notices)
+
+    @property
+    def timing(self) -> Timing:
+        return TIMINGS[self.options.pace]
+
+    @property
+    def odds(self) -> bool:
+        """Whether odds and hints are on, or would be if the race started now."""
+        return self.solo if self.options.odds is None else self.options.odds
+
+    @property
+    def solo(self) -> bool:
+        """Only one person has a seat, so nobody waits for them."""
+        people = sum(seat.user is not None and seat.presence is not Presence.REMOVED for seat in self.seats)
+        return people == 1 and self.options.hosted
+
+    @property
+    def deserted(self) -> bool:
+        return not any(seat.playing for seat in self.seats)
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        """The seats of the people whom the race is waiting for."""
+        seats = self.game.awaited if self.game and self.running else ()
+        return tuple(seat for seat in seats if self.seats[seat].playing)
+
+    @property
+    def called(self) -> tuple[int, ...]:
+        """The awaited who are pinged and on the clock."""
+        return () if self.solo else self.awaited
+
+    @property
+    def counted(self) -> list[int]:
+        """The seats of the people for whom the game counts, even if they have been forgotten."""
+        return [number for number, seat in enumerate(self.seats) if seat.counts]
+
+    @property
+    def rated(self) -> bool:
+        return len(self.counted) >= 2 and not self.odds
+
+    @property
+    def turns(self) -> list[TurnLine]:
+        return [line for line in self.log if isinstance(line, TurnLine)]
+
+    @property
+    def users(self) -> frozenset[int]:
+        """Everyone whose id the snapshot holds."""
+        alerted = [p for n in self.pending.notices.values() if isinstance(n, Alert) for p in n.people]
+        seated = (seat.user for seat in (*self.seats, *self.latecomers, *alerted) if seat.user is not None)
+        logged = (line.user for line in self.log if isinstance(line, SeatLine))
+        return frozenset((*seated, *logged, *self.barred, *self.posted.requests))
+
+    def view(self, seat: int | None = None) -> View:
+        assert self.game
+        return seen_by(self.game, seat)
+
+    def seen_by(self, user: int | None = None) -> "TableView":
+        """The table with no face-down card but this person's own."""
+        seat = None if user is None else self.seat_of(user)
+        race = self.race and replace(self.race, game=self.view(seat))
+        return TableView(replace(self, race=race, unsaved=()))
+
+    def seat_of(self, user: int) -> int | None:
+        return next((number for number, seat in enumerate(self.seats) if seat.user == user), None)
+
+    def with_seat(self, number: int, seat: Seat) -> "Table":
+        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    def logging(self, line: LogLine) -> "Table":
+        """The last round of turns is kept, and as many other lines."""
+        alike = [n for n, old in enumerate(self.log) if (old.kind == "turn") == (line.kind == "turn")]
+        dropped = alike[: -(MAX_PLAYERS - 1)]
+        return replace(self, log=(*(old for n, old in enumerate(self.log) if n not in dropped), line))
+
+    def telling(self, notice: Notice) -> "Table":
+        return replace(self, pending=self.pending.adding(notice))
+
+    def redrawn(self, *, anew: bool = False) -> "Table":
+        return replace(self, pending=self.pending.redrawn(anew=anew))
+
+    def require_open(self) -> None:
+        if not self.is_open:
+            raise Refused(Reason.GAME_OVER)
+
+    def require_access(self) -> None:
+        if self.posted.trouble and self.blocked:
+            raise Refused(Reason.BLOCKED, obstacle=self.posted.trouble.obstacle)
+
+    def require_race(self) -> Race:
+        self.require_open()
+        if not self.race:
+            raise Refused(Reason.NOT_STARTED)
+        return self.race
+
+    def require_not_removed(self, user: int) -> None:
+        number = self.seat_of(user)
+        if user in self.barred or (number is not None and self.seats[number].presence is Presence.REMOVED):
+            raise Refused(Reason.REMOVED)
+
+    def require_seat(self, user: int) -> int:
+        self.require_open()
+        self.require_not_removed(user)
+        number = self.seat_of(user)
+        if number is None:
+            raise Refused(Reason.NOT_SEATED)
+        return number
+
+    def require_host(self, user: int, *, moderator: bool | None = None) -> None:
+        """Where a moderator may act as well, `moderator` says whether this person is one."""
+        self.require_open()
+        if user == self.host or moderator:
+            return
+        if not self.options.hosted:
+            raise Refused(Reason.NO_HOST)
+        raise Refused(Reason.NOT_HOST if moderator is None else Reason.NOT_HOST_OR_MODERATOR)
+
+
+TableView = NewType("TableView", Table)
+"""A table with its secrets taken out. The engine hands out nothing else, and messages take nothing else."""
+
+Change = Callable[[Table], Table]

@@ -1,0 +1,38 @@
+"""The engine's time, which stands still while the bot is down, frozen or cut off from its players."""
+
+import math
+import time
+from collections.abc import Callable
+
+NOTICEABLE = 10.0
+"""Seconds that a deadline on show may be out by before it is worth correcting."""
+
+
+class Clock:
+    """Seconds of play. It runs as timers do, whatever is done to the system's date."""
+
+    def __init__(self, unix_time: Callable[[], float]) -> None:
+        self.unix_time = unix_time
+        self._reading = 0.0
+        self._read_at: float | None = None
+        self._longest_gap = math.inf
+
+    def now(self) -> float:
+        if self._read_at is None:
+            return self._reading
+        return self._reading + min(time.monotonic() - self._read_at, self._longest_gap)
+
+    def start(self) -> None:
+        self._reading, self._read_at = self.now(), time.monotonic()
+
+    def stop(self, at: float | None = None) -> None:
+        self._reading, self._read_at = self.now() if at is None else at, None
+
+    def tick(self, next_within: float) -> None:
+        """If the next tick is any later, the process was frozen, and the rest of that time doesn't count."""
+        if self._read_at is not None:
+            self.start()
+        self._longest_gap = next_within
+
+    def to_unix(self, moment: float) -> float:
+        return self.unix_time() + moment - self.now()

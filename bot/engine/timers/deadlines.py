@@ -1,0 +1,77 @@
+"""What a table is waiting for, and until when. The earliest of these is stored in its row."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.engine.limits import COPY_TIME, PAUSED_LIFE, WORDS_CLOCK
+from bot.engine.table.state import Phase, Table
+
+AT_ONCE = -1.0
+"""Before the clock's first reading: when something that is saved is due to be shown."""
+
+
+class Timeout(Enum):
+    """What happens when a deadline comes."""
+
+    EXPIRE = auto()
+    PAUSE = auto()
+    REMIND = auto()
+    MOVE = auto()
+    RECAP = auto()
+
+
+class Deadline(NamedTuple):
+    """A timeout, and its moment on the engine's clock."""
+
+    at: float
+    timeout: Timeout
+
+
+def time_allowed(table: Table, computer_delay: float) -> float | None:
+    """How long the table waits once its board and its call are delivered. None: as long as it takes."""
+    if not table.running or (table.awaited and not table.called):
+        return None
+    if not table.awaited:
+        return computer_delay
+    if table.timers.reminded:
+        return table.timing.reminder
+    seats = [table.seats[seat] for seat in table.called]
+    turn = table.timing.first_game_turn if seats[0].novice else table.timing.turn
+    allowed = COPY_TIME if table.view().copying else turn
+    return allowed and allowed * (WORDS_CLOCK if any(seat.preferences.words for seat in seats) else 1)
+
+
+def next_deadline(table: Table) -> Deadline | None:
+    timers, timing = table.timers, table.timing
+    if not table.is_open:
+        recap_due = table.result and table.result.recap_tries and not table.posted.trouble
+        return Deadline(timers.since, Timeout.RECAP) if recap_due else None
+    if table.halted_since is not None:
+        return Deadline(table.halted_since + PAUSED_LIFE, Timeout.EXPIRE)
+    if table.posted.trouble:
+        return None
+    if table.phase is Phase.LOBBY:
+        return Deadline(timers.active_at + timing.idle_lobby, Timeout.EXPIRE)
+    deadlines = []
+    if table.options.hosted:
+        deadlines.append(Deadline(max(timers.active_at, timers.since) + timing.idle_game, Timeout.PAUSE))
+    if timers.deadline is not None:
+        assert table.game
+        if table.awaited and timing.reminder and not table.game.copying and not timers.reminded:
+            deadlines.append(Deadline(timers.deadline - timing.reminder, Timeout.REMIND))
+        else:
+            deadlines.append(Deadline(timers.deadline, Timeout.MOVE))
+    return min(deadlines, key=lambda deadline: deadline.at, default=None)
+
+
+def next_delivery(table: Table) -> float | None:
+    if table.posted.trouble:
+        return table.posted.trouble.retry_at
+    return AT_ONCE if table.unsent else None
+
+
+def next_due(table: Table) -> float | None:
+    """When the scheduler must next attend to the table."""
+    deadline = next_deadline(table)
+    moments = (next_delivery(table), deadline.at if deadline else None)
+    return min((moment for moment in moments if moment is not None), default=None)

@@ -1,0 +1,45 @@
+"""Correcting the deadlines that boards show, after the clock has stood still."""
+
+import asyncio
+import logging
+import math
+from contextlib import suppress
+
+from bot.engine.delivery.outbox import Outbox
+from bot.engine.limits import HOUR
+from bot.engine.refusals import NoGame, Refused
+from bot.engine.timers.clock import NOTICEABLE, Clock
+from bot.runtime.tasks import Tasks
+from bot.storage import games
+from bot.storage.database import Database
+from bot.storage.errors import StorageError
+
+log = logging.getLogger(__name__)
+
+
+class Downtime:
+    """Watches how far the clock has fallen behind the date, and redraws the boards when that grows."""
+
+    def __init__(self, db: Database, clock: Clock, outbox: Outbox, tasks: Tasks) -> None:
+        self._db, self._clock, self._outbox, self._tasks = db, clock, outbox, tasks
+        self._lag = 0.0
+        self._one_at_a_time = asyncio.Lock()
+
+    def check(self) -> None:
+        if abs((lag := self._clock.to_unix(0)) - self._lag) > NOTICEABLE:
+            self._lag = lag
+            self._tasks.spawn(self._correct(lag, self._clock.now()))
+
+    async def _correct(self, lag: float, began: float) -> None:
+        """Idle tables may be many, so they are left until their deadlines are an hour out."""
+        try:
+            async with self._one_at_a_time:
+                every_table = lag - float(await self._db.note("lag") or 0) > HOUR
+                since = -math.inf if every_table else began - HOUR
+                for game in await games.awaiting_someone_since(self._db, since):
+                    with suppress(NoGame):
+                        await self._outbox.refresh(game, unless_active_since=began)
+                if every_table:
+                    await self._db.set_note("lag", repr(lag))
+        except (Refused, StorageError) as error:
+            log.info("Some boards stay as they are until their next move: %s", error)

@@ -1,0 +1,146 @@
+"""What happens at a table when its deadline comes."""
+
+import asyncio
+from dataclasses import dataclass, field, replace
+from functools import partial, reduce
+from random import Random
+
+from bot.engine.delivery.outbox import Outbox
+from bot.engine.refusals import Reason, Refused
+from bot.engine.repository import Repository
+from bot.engine.table import hosting, seats, turns
+from bot.engine.table.notices import Recap, Replay
+from bot.engine.table.state import Change, Ending, Pause, Table
+from bot.engine.timers.clock import Clock
+from bot.engine.timers.deadlines import Timeout, next_deadline, next_delivery
+from bot.engine.timers.scheduler import SLACK
+from bot.engine.updates import Updates
+from bot.game.moves import Choice, Shake
+from bot.players.computer import choose
+from bot.players.levels import Level
+from bot.players.review import Review, review
+from bot.runtime.workers import Workers
+
+STAND_IN = Level.MEDIUM
+TOO_LATE = 30.0
+"""Whatever kept the bot this long from a deadline, such as a full disk, kept the player from it too."""
+
+
+@dataclass
+class Timeouts:
+    """Does what is due at a table: a reminder, a computer's or stand-in's move, a pause, the recap."""
+
+    repository: Repository
+    updates: Updates
+    outbox: Outbox
+    clock: Clock
+    workers: Workers
+    rng: Random
+    _recapping: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """Recaps wait here before their try is counted, so that a restart doesn't use one up."""
+
+    async def handle(self, game: int) -> None:
+        table = await self.repository.load(game)
+        if self._has_come(next_delivery(table)):
+            table = await self.outbox.send(game)
+        elif not self._timeout(table):
+            await self.updates.correct_row(game)
+        if timeout := self._timeout(table):
+            await self._time_out(table, timeout)
+            await self.outbox.send(game, retry=False)
+
+    def _has_come(self, moment: float | None) -> bool:
+        return moment is not None and moment <= self.clock.now() + SLACK
+
+    def _timeout(self, table: Table) -> Timeout | None:
+        deadline = next_deadline(table)
+        return deadline.timeout if deadline and self._has_come(deadline.at) else None
+
+    async def _time_out(self, table: Table, kind: Timeout) -> None:
+        match kind:
+            case Timeout.EXPIRE:
+                await self._unless_changed(table, partial(hosting.close, ending=Ending.EXPIRED))
+            case Timeout.REMIND:
+                await self._unless_changed(table, _remind)
+            case Timeout.PAUSE:
+                await self._unless_changed(table, partial(_pause, await self.outbox.who_has_left(table)))
+            case Timeout.MOVE if table.awaited and self._has_come((table.timers.deadline or 0) + TOO_LATE):
+                await self._unless_changed(table, _restart_clock)
+            case Timeout.MOVE if table.view().copying:
+                await self._unless_changed(table, _copy_for_everyone)
+            case Timeout.MOVE:
+                await self._move_for_others(table)
+            case Timeout.RECAP:
+                await self._recap(table)
+
+    async def _unless_changed(self, seen: Table, change: Change) -> Table:
+        """A timeout is worked out without the table's lock, so a person who acted in the meantime wins."""
+
+        def guarded(table: Table) -> Table:
+            if _situation(table) != _situation(seen):
+                raise Refused(Reason.TURN_OVER)
+            return change(table)
+
+        return await self.updates.apply(seen.id, guarded)
+
+    async def _move_for_others(self, table: Table) -> None:
+        """Play for computers and the absent. Their moves share one board, up to a roll or a person's turn."""
+        while True:
+            seat, missed = table.view().turn, bool(table.awaited)
+            gone = await self.outbox.who_has_left(table)
+            level, seed = table.seats[seat].level, self.rng.getrandbits(63)
+            think = partial(choose, table.view(seat), seat, level or STAND_IN, seed, finish_cards=bool(level))
+            choice = await self.workers.thinking.run(think)
+            table = await self._unless_changed(table, partial(self._move_for, choice, gone))
+            if missed or isinstance(choice, Shake) or table.awaited or not table.running:
+                return
+
+    def _move_for(self, choice: Choice, gone: list[int], table: Table) -> Table:
+        table = reduce(seats.leave, gone, table)
+        if choice.seat in table.awaited:
+            table = seats.miss(table, choice.seat)
+        return turns.play(table, choice, self.rng, by_owner=False)
+
+    async def _recap(self, table: Table) -> None:
+        async with self._recapping:
+            # Counted first, so that a recap that crashes the bot can't do so for ever.
+            await self.updates.apply(table.id, _count_recap_try)
+            record, stood_in = await self.repository.history(table)
+            found = await self.workers.recaps.run(partial(review, record, stood_in))
+            await self.updates.apply(table.id, partial(_queue_recap, found))
+
+
+def _situation(table: Table) -> object:
+    """Not the board, or posting it again and again would hold off every computer and deadline."""
+    return table.running, table.seats, table.game, next_deadline(table)
+
+
+def _restart_clock(table: Table) -> Table:
+    """The outbox starts it again once the board and the call are delivered."""
+    return replace(table, timers=replace(table.timers, deadline=None)).redrawn()
+
+
+def _remind(table: Table) -> Table:
+    return _restart_clock(replace(table, timers=replace(table.timers, reminded=True)))
+
+
+def _pause(gone: list[int], table: Table) -> Table:
+    """Those who kept the others waiting are away, so that the game can go on without them."""
+    table = reduce(seats.leave, gone, reduce(seats.mark_away, table.called, table))
+    return replace(table, paused=Pause.IDLE)
+
+
+def _copy_for_everyone(table: Table) -> Table:
+    return reduce(turns.copy_best, table.view().copying, table)
+
+
+def _count_recap_try(table: Table) -> Table:
+    assert table.result
+    return replace(table, result=replace(table.result, recap_tries=table.result.recap_tries - 1))
+
+
+def _queue_recap(found: Review, table: Table) -> Table:
+    assert table.result
+    result = replace(table.result, luck=tuple(account.luck for account in found.accounts), recap_tries=0)
+    # The replay is by far the biggest upload, so it goes last.
+    return replace(table, result=result).telling(Recap(found)).telling(Replay())

@@ -1,0 +1,60 @@
+"""Work in the background, and letting the work in hand finish before the bot stops."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine
+from weakref import WeakSet
+
+log = logging.getLogger(__name__)
+
+CLOSING_TIME = 20.0
+
+Work = Coroutine[None, None, object]
+
+
+class Tasks:
+    """Runs tasks that nobody awaits, and logs their failures."""
+
+    def __init__(self) -> None:
+        self._tasks: set[asyncio.Task[object]] = set()
+        self._protected: WeakSet[asyncio.Task[object]] = WeakSet()
+        self._closing = self._closed = False
+
+    def spawn(self, work: Work, *, protected: bool = False) -> None:
+        """`close` waits for a task that is protected, and cancels the others."""
+        if self._closed:
+            work.close()
+            return
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._done)
+        if protected:
+            self._protected.add(task)
+
+    def spawn_after(self, seconds: float, work: Callable[[], Work]) -> None:
+        asyncio.get_running_loop().call_later(seconds, lambda: self.spawn(work()))
+
+    def protect_current(self) -> bool:
+        """Have `close` wait for the current task. False if it is too late for that."""
+        task = asyncio.current_task()
+        assert task
+        if not self._closing:
+            self._protected.add(task)
+        return task in self._protected
+
+    async def close(self) -> None:
+        self._closing, deadline = True, asyncio.get_running_loop().time() + CLOSING_TIME
+        while unfinished := {t for t in self._protected if not t.done()} - {asyncio.current_task()}:
+            left = deadline - asyncio.get_running_loop().time()
+            if left <= 0:
+                break
+            await asyncio.wait(unfinished, timeout=left)
+        self._closed = True
+        for task in self._tasks | unfinished:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def _done(self, task: asyncio.Task[object]) -> None:
+        self._tasks.remove(task)
+        if not task.cancelled() and task.exception():
+            log.error("Some work in the background failed", exc_info=task.exception())

@@ -1,0 +1,105 @@
+"""Opening a table: in the channel, in a thread of its own, or as a rematch."""
+
+from functools import partial
+
+import discord
+
+from bot import permissions
+from bot.engine.delivery.presenter import ChannelGone, Undelivered
+from bot.engine.limits import Pace
+from bot.engine.table.channel import Cause, Obstacle
+from bot.engine.table.state import Options, Place
+from bot.i18n import ENGLISH, _, nearest, speaking
+from cogs.messages import refusals, threads, words
+from cogs.messages.refusals import Denied
+from cogs.transport import errors
+from cogs.transport.budget import FAULTS
+from cogs.transport.context import Context
+
+NEUTRAL_NAME = "Camel Up"
+
+
+async def new(
+    ctx: Context, pace: Pace | None, odds: bool | None, thread: bool | None, language: str | None
+) -> None:
+    usual = await ctx.engine.servers.defaults(ctx.server)
+    options = Options(
+        pace or Pace(usual.pace), usual.odds if odds is None else odds, await shared_language(ctx, language)
+    )
+    channel = ctx.interaction.channel
+    require_access(ctx, permissions.to_post(channel))
+    # Inside a thread, or a voice channel's chat, the game already has a place of its own.
+    if (usual.threads if thread is None else thread) and isinstance(channel, discord.TextChannel):
+        place = await _make_thread(ctx, channel, options.language)
+        ctx.table = await ctx.engine.open_lobby(place, options, ctx.person)
+        await ctx.confirm(_("Your lobby is open in {thread}.", thread=f"<#{place.channel}>"))
+    else:
+        ctx.table = await ctx.engine.open_lobby(ctx.place, options, ctx.person)
+        await ctx.confirm(
+            _("Your lobby is open. Start when your friends have joined, or now against computers.")
+        )
+
+
+async def new_by_button(ctx: Context, thread: bool | None = None) -> None:
+    await new(ctx, None, None, thread, None)
+
+
+async def rematch(ctx: Context) -> None:
+    old = await ctx.look()
+    require_access(ctx, permissions.to_post(ctx.interaction.channel))
+    ctx.table = await ctx.engine.open_rematch(old, ctx.person)
+    await ctx.confirm(_("The rematch’s lobby is open."))
+
+
+async def shared_language(ctx: Context, chosen: str | None) -> str:
+    """For what everyone sees: the one chosen, else the server's setting, else its Discord locale."""
+    locale = ctx.interaction.guild_locale
+    usual = (await ctx.engine.servers.defaults(ctx.server)).language
+    return nearest(chosen or usual or (locale.value if locale else ENGLISH))
+
+
+def require_access(ctx: Context, needed: tuple[str, ...], way_out: str | None = None) -> None:
+    """Refuse now what would stop a game later."""
+    if ctx.bot.is_ready() and not ctx.bot.get_guild(ctx.server):
+        raise Denied(
+            _(
+                "Only the bot’s commands were added to this server, and a game needs the bot itself."
+                " A server manager can add it here: {link}",
+                link=f"<{permissions.invite_link(ctx.interaction.application_id)}>",
+            )
+        )
+    if missing := permissions.missing(ctx.interaction.app_permissions, needed):
+        raise Denied(
+            words.sentences(
+                _("No game can open here."),
+                refusals.obstacle(Obstacle(Cause.PERMISSIONS, missing)),
+                way_out or _("`/camel-admin check` shows a server manager how to grant it."),
+            )
+        )
+
+
+async def _make_thread(ctx: Context, channel: discord.TextChannel, language: str) -> Place:
+    require_access(
+        ctx, permissions.FOR_THREADS, _("A moderator can grant it, or use `/camel new thread:False`.")
+    )
+    await ctx.engine.servers.require_room(ctx.server)
+    messenger, invitation = ctx.transport.messenger, None
+    try:
+        with speaking(language):
+            name = _("Camel Up with {name}", name=ctx.person.name)
+            message = threads.invitation(ctx.person.name)
+        invitation = (await messenger.send(ctx.place, message, f"invitation {ctx.interaction.id}")).message
+        create = channel.get_partial_message(invitation).create_thread
+        try:
+            thread = await ctx.transport.budget.spend(partial(create, name=name))
+        except discord.HTTPException as fault:
+            if errors.code(fault) not in (errors.INVALID_FORM, errors.BLOCKED_BY_AUTOMOD):
+                raise
+            thread = await ctx.transport.budget.spend(partial(create, name=NEUTRAL_NAME))
+    except (Undelivered, ChannelGone, *FAULTS):
+        if invitation:
+            messenger.delete_soon(ctx.place, invitation)
+        raise Denied(
+            _("Discord wouldn’t make a thread here. Try again, or use `/camel new thread:False`.")
+        ) from None
+    return Place(ctx.server, thread.id, channel.id, invitation)

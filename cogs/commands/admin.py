@@ -1,0 +1,48 @@
+"""`/camel-admin`."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import describe
+from discord.ext import commands
+
+from bot.i18n import N_
+from cogs.actions import admin, check
+from cogs.commands.options import LANGUAGES_OR_AUTO, PACES, PaceWord
+from cogs.transport.context import Context, Interaction
+
+
+@app_commands.guild_only()
+@app_commands.default_permissions(manage_guild=True)
+class AdminCommands(
+    commands.GroupCog, group_name="camel-admin", group_description=N_("Set up Camel Up on this server")
+):
+    """For those who manage the server."""
+
+    @app_commands.command(description=N_("Test that the bot can run a game in this channel"))
+    async def check(self, interaction: Interaction) -> None:
+        await Context(interaction).serve(check.check)
+
+    @app_commands.command(description=N_("See or change the defaults for new games"))
+    @describe(
+        pace=PACES,
+        odds=N_("Odds and hints. auto: on when only one person plays"),
+        threads=N_("Give each game its own thread, so that several can run from one channel"),
+        language=N_("The language of what everyone sees"),
+    )
+    @app_commands.choices(language=LANGUAGES_OR_AUTO)
+    async def settings(
+        self,
+        interaction: Interaction,
+        pace: PaceWord | None = None,
+        odds: Literal["auto", "on", "off"] | None = None,
+        threads: bool | None = None,
+        language: str | None = None,
+    ) -> None:
+        await Context(interaction).serve(admin.settings, pace, odds, threads, language)
+
+    @app_commands.command(description=N_("Take someone off this server’s leaderboard"))
+    @describe(user=N_("Whose rating to delete"))
+    async def unrank(self, interaction: Interaction, user: discord.User) -> None:
+        await Context(interaction).serve(admin.unrank, user)

@@ -1,0 +1,70 @@
+"""Suggestions while an option is typed. They can't be deferred, so they only read."""
+
+from collections.abc import Callable, Iterable
+
+from discord.app_commands import Choice
+
+from bot.engine.refusals import Refused
+from bot.engine.table import hosting
+from bot.engine.table.state import TableView
+from bot.game import legal
+from bot.i18n import speaking
+from bot.storage.errors import StorageError
+from cogs.help.search import search
+from cogs.seating import handle, label
+from cogs.transport.context import Interaction
+
+MOST_CHOICES = 25
+
+
+async def spaces(interaction: Interaction, typed: str) -> list[Choice[int]]:
+    table = await _table(interaction)
+    seat = table.seat_of(interaction.user.id) if table and table.game else None
+    free = legal.tile_spaces(table.view(seat), seat) if table and seat is not None else []
+    return [
+        Choice(name=str(space), value=space) for space in free if str(space).startswith(str(typed).strip())
+    ]
+
+
+async def partners(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    def free(table: TableView) -> Iterable[int]:
+        seat = table.seat_of(interaction.user.id)
+        return legal.free_partners(table.view(seat), seat) if table.game and seat is not None else ()
+
+    return await _seats(interaction, typed, free)
+
+
+async def removable(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    user, moderator = interaction.user.id, interaction.permissions.manage_messages
+    return await _seats(
+        interaction, typed, lambda table: hosting.removable_by(table, user, moderator=moderator)
+    )
+
+
+async def topics(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    with speaking(await _language(interaction)):
+        return [Choice(name=topic.title, value=topic.key) for topic in search(typed)[:MOST_CHOICES]]
+
+
+async def _seats(
+    interaction: Interaction, typed: str, which: Callable[[TableView], Iterable[int]]
+) -> list[Choice[str]]:
+    table = await _table(interaction)
+    if not table:
+        return []
+    with speaking(await _language(interaction)):
+        offered = [Choice(name=label(table, seat), value=handle(table, seat)) for seat in which(table)]
+    return [choice for choice in offered if typed.strip().casefold() in choice.name.casefold()]
+
+
+async def _language(interaction: Interaction) -> str:
+    return await interaction.client.engine.people.language_of(interaction.user.id, interaction.locale.value)
+
+
+async def _table(interaction: Interaction) -> TableView | None:
+    engine = interaction.client.engine
+    try:
+        game = await engine.game_in(interaction.channel_id or 0)
+        return await engine.table(game) if game else None
+    except (Refused, StorageError):
+        return None

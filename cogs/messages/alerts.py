@@ -1,0 +1,70 @@
+"""Messages for the people who have to act on something."""
+
+from discord import ButtonStyle
+
+from bot.engine.table.notices import Alert, Subject
+from bot.engine.table.seat import Seat
+from bot.engine.table.state import TableView
+from bot.i18n import _
+from cogs.buttons import Verb, button
+from cogs.messages import refusals, words
+from cogs.names import escape, names_of
+from cogs.transport.message import Message
+
+
+def alert(table: TableView, notice: Alert) -> Message:
+    who = words.mentions([seat.user for seat in notice.people if seat.user])
+    match notice.subject:
+        case Subject.NEW_HOST if not table.game:
+            text = _("🔑 {who} You are now the host. Press **Start** when everyone is in.", who=who)
+        case Subject.NEW_HOST:
+            text = _("🔑 {who} You are now the host. The pace and breaks are under **More…**", who=who)
+        case Subject.ADMITTED:
+            text = _("👋 {who} You’re in: the seat is yours, with its coins and bets.", who=who)
+        case Subject.TURNED_DOWN:
+            text = _("🚪 {who} There is no seat for you this time. Join the next race!", who=who)
+        case Subject.REMOVED:
+            text = _("🚫 {who} You were removed from this game.", who=who)
+        case Subject.REMATCH:
+            text = _("🔁 {who} You have a seat in the rematch. Press **Leave** if you’d rather not.", who=who)
+    return Message(text, pings=_pings(*notice.people))
+
+
+def seat_request(table: TableView, user: int) -> Message:
+    name, names = next(seat.name for seat in table.latecomers if seat.user == user), names_of(table)
+    seats = [
+        button(
+            _("{name}’s seat", name=names[number]),
+            Verb.ADMIT,
+            table.id,
+            user,
+            number,
+            style=ButtonStyle.success,
+        )
+        for number, seat in enumerate(table.seats)
+        if seat.level
+    ]
+    host = [seat for seat in table.seats if seat.user and seat.user == table.host]
+    asks = _(
+        "**{name}** would like to take over a computer’s seat, with its coins and bets.", name=escape(name)
+    )
+    return Message(
+        words.sentences("🚪", words.mentions([table.host] if table.host else []), asks),
+        [seats[:4], seats[4:], [button(_("Not this time"), Verb.ADMIT, table.id, user)]],
+        pings=_pings(*host),
+    )
+
+
+def blocked(table: TableView) -> Message:
+    assert table.posted.trouble
+    return Message(
+        words.sentences(
+            _("⏸️ Your Camel Up game in {channel} is paused.", channel=words.link_to(table.place)),
+            refusals.obstacle(table.posted.trouble.obstacle),
+            _("Nothing is lost. It carries on once that is fixed; `/camel board` there tries at once."),
+        )
+    )
+
+
+def _pings(*people: Seat) -> list[int]:
+    return [seat.user for seat in people if seat.user and seat.preferences.pings]

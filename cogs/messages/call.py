@@ -1,0 +1,33 @@
+"""Who is to move, and by when: the foot of the board, and the line under it that pings them."""
+
+from bot.engine.table.state import TableView
+from bot.game.track import line_crossed
+from bot.i18n import _
+from cogs.messages import words
+from cogs.transport.message import Message
+
+
+def call(table: TableView, deadline: float | None) -> Message:
+    seats = [table.seats[seat] for seat in table.called]
+    return Message(
+        whose_move(table, deadline), pings=[s.user for s in seats if s.user and s.preferences.pings]
+    )
+
+
+def whose_move(table: TableView, deadline: float | None) -> str:
+    view = table.view()
+    who = words.mentions([user for seat in table.awaited if (user := table.seats[seat].user)])
+    when = words.timestamp(deadline) if deadline else None
+    if view.copying:
+        if line_crossed(view.stacks):
+            what = _("**The race is over: choose a reward** from your partner.")
+        else:
+            what = _("**Leg {leg} is over: choose a reward** from your partner.", leg=view.leg)
+        # Translators: {when} is shown by Discord as, for example, "in 2 minutes".
+        return words.sentences(who, what, when and _("The best is taken {when}.", when=when))
+    if table.timers.reminded:
+        # Translators: {when} is shown by Discord as, for example, "in 2 minutes".
+        late = when and _("A stand-in moves for you {when}.", when=when)
+        return words.sentences("⏰", who, _("**Still your turn!**"), late)
+    # Translators: {when} is shown by Discord as, for example, "in 2 minutes".
+    return words.sentences(who, _("**Your turn!**"), when and _("Time is up {when}.", when=when))

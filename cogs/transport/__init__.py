@@ -1,0 +1,1 @@
+"""Carrying messages to Discord and presses back from it, within its limits."""

@@ -1,0 +1,47 @@
+"""Keeping private messages from piling up under the board."""
+
+import math
+import time
+from typing import NamedTuple
+
+from cachetools import TLRUCache
+
+from bot.runtime.tasks import Tasks
+from cogs.transport.budget import attempt
+from cogs.transport.tokens import Token
+
+
+class Private(NamedTuple):
+    """A private message that can still be deleted."""
+
+    token: Token
+    for_turn: bool
+
+
+class PrivateMessages:
+    """Each person's last private message in each channel."""
+
+    def __init__(self, tasks: Tasks) -> None:
+        self._tasks = tasks
+        self._last = TLRUCache[tuple[int, int], Private](
+            math.inf, lambda key, private, now: private.token.expires, lambda: time.monotonic()
+        )
+
+    def replace(self, channel: int, user: int, private: Private) -> None:
+        last, self._last[channel, user] = self._last.get((channel, user)), private
+        if last and last.token.message != private.token.message:
+            self._delete(last.token)
+
+    def close_panel(self, channel: int, user: int, tapped: Token | None) -> None:
+        """A move is made: delete the panel that it was made on, and any other for that turn."""
+        last = self._last.get((channel, user))
+        was_tapped = last and tapped and last.token.message == tapped.message
+        if last and (last.for_turn or was_tapped):
+            del self._last[channel, user]
+            if not was_tapped:
+                self._delete(last.token)
+        if tapped:
+            self._delete(tapped)
+
+    def _delete(self, token: Token) -> None:
+        self._tasks.spawn(attempt(token.delete()), protected=True)

@@ -1,0 +1,47 @@
+"""Interaction tokens, which reach a message without counting against the global limit."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import discord
+
+from bot.engine.limits import MINUTE
+
+LIFE = 14 * MINUTE
+"""Discord's is 15 minutes. The margin covers a request that is slow."""
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """The way to edit, delete or follow up one message. It is only ever in memory."""
+
+    message: int
+    original: int
+    """The message that its follow-ups are shown as replies to."""
+    expires: float
+    webhook: discord.Webhook
+    interaction: discord.Interaction | None
+    """Only for the original itself, which discord.py reaches in no other way."""
+
+    @classmethod
+    def of(cls, interaction: discord.Interaction, original: int, received: float) -> "Token":
+        return cls(original, original, received + LIFE, interaction.followup, interaction)
+
+    def for_follow_up(self, message: int) -> "Token":
+        return replace(self, message=message, interaction=None)
+
+    async def follow_up(self, fields: dict[str, Any]) -> int:
+        sent: discord.WebhookMessage = await self.webhook.send(**fields, wait=True)
+        return sent.id
+
+    async def edit(self, fields: dict[str, Any]) -> None:
+        if self.interaction:
+            await self.interaction.edit_original_response(**fields)
+        else:
+            await self.webhook.edit_message(self.message, **fields)
+
+    async def delete(self) -> None:
+        if self.interaction:
+            await self.interaction.delete_original_response()
+        else:
+            await self.webhook.delete_message(self.message)

@@ -1,0 +1,36 @@
+"""The parts of the transport that outlive one press."""
+
+import discord
+from discord.ext import commands
+
+from bot.client import CamelBot
+from cogs.transport.budget import RequestBudget
+from cogs.transport.history import ChannelHistory
+from cogs.transport.messenger import Messenger
+from cogs.transport.private import PrivateMessages
+from cogs.transport.throttle import Throttle
+
+
+class Transport(commands.Cog):
+    """Holds them for each `Context`, and keeps the channels' history up to date."""
+
+    def __init__(self, bot: CamelBot) -> None:
+        self.budget = RequestBudget()
+        self.history = ChannelHistory()
+        self.messenger = Messenger(bot, self.budget, self.history)
+        self.private = PrivateMessages(bot.tasks)
+        self.throttle = Throttle()
+        self._bot = bot
+        bot.when_rate_limited.append(self.budget.hold)
+
+    @classmethod
+    def of(cls, bot: CamelBot) -> "Transport":
+        transport = bot.get_cog(cls.__name__)
+        assert isinstance(transport, cls)
+        return transport
+
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        if not message.flags.ephemeral:
+            own_text = message.content if message.author == self._bot.user else None
+            self.history.add(message.channel.id, message.id, own_text)

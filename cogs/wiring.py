@@ -1,0 +1,43 @@
+"""Puts the bot together: the transport, the engine that shows its tables through it, and the cogs."""
+
+import discord
+
+from bot.client import CamelBot
+from bot.engine.engine import Engine
+from cogs.commands.admin import AdminCommands
+from cogs.commands.camel import CamelCommands
+from cogs.commands.help import HelpCommand
+from cogs.commands.me import MeCommands
+from cogs.events import ServerEvents
+from cogs.taps import Taps
+from cogs.transport.context import on_command_error
+from cogs.transport.presenter import DiscordPresenter
+from cogs.transport.transport import Transport
+from rendering.board import warm_up
+
+
+async def setup(bot: CamelBot) -> None:
+    transport = Transport(bot)
+    bot.engine = Engine(
+        bot.db,
+        DiscordPresenter(transport.messenger, transport.history),
+        bot.workers,
+        bot.tasks,
+        unix_time=lambda: discord.utils.utcnow().timestamp(),
+        rng=bot.rng,
+        computer_delay=bot.settings.camelup_computer_delay,
+    )
+    await bot.engine.open()
+    bot.on_close.push_async_callback(bot.engine.close)
+    bot.tree.error(on_command_error)
+    for cog in (
+        transport,
+        Taps(),
+        ServerEvents(bot),
+        CamelCommands(),
+        MeCommands(),
+        AdminCommands(),
+        HelpCommand(),
+    ):
+        await bot.add_cog(cog)
+    bot.tasks.spawn(bot.workers.drawing.run(warm_up))

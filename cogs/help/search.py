@@ -1,28 +1,182 @@
-"""Finding the help topics that answer a question."""
+"""Finding the help topics that answer a question.
 
+Topics are ranked by BM25F, over words and pairs of words. All that depends on the language comes from its
+catalogue and its Snowball stemmer.
+"""
+
+import math
 import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from difflib import get_close_matches
+from functools import cache
+from itertools import pairwise
+from statistics import fmean
 
+import Stemmer
+
+from bot.i18n import language, pgettext
 from cogs.help.topics import Topic, topics
 
-FILLER = re.compile(r"an?|and|are|do|does|how|i[fnst]?|my|o[fn]|the|to|wh(at|en|ich|o|y)")
+_LONGEST_QUESTION = 200
+
+_FIELDS = {"key": 3.0, "title": 2.0, "keywords": 3.0, "questions": 1.0, "text": 0.7}
+"""What one use of a term counts for in each part of a topic."""
+_SATURATION, _LENGTH_EFFECT = 4.0, 0.4
+"""BM25's k1 and b."""
+_PAIR, _GUESS = 0.35, 0.6
+"""What a pair of words counts for, and a guess at an unknown word, where a known word counts for 1."""
+
+_NEAR = 3
+"""In words, not counting filler."""
+
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
+_WORD = re.compile(rf"[{_UNSPACED}]+|[^\W_{_UNSPACED}]+|[\U0001f300-\U0001faff]")
+_FIRST_KANJI = "\u3400"
+_HIRAGANA = re.compile("[\u3040-\u309f]+")
 
 
 def search(typed: str) -> list[Topic]:
-    """The topics that match, best first; all of them for no words."""
-    wanted = [word for word in _words(typed) if not FILLER.fullmatch(word)]
+    """The topics that match, best first, in the current language. With nothing to go by, all of them."""
+    return _index(language()).search(typed[:_LONGEST_QUESTION])
 
-    def score(topic: Topic) -> int:
-        places = ((topic.key, 8), (topic.title, 4), (topic.keywords, 3), (topic.text, 1))
-        hits = sum(
-            weight
-            for text, weight in places
-            for word in wanted
-            if any(w.startswith(word) for w in _words(text))
+
+@cache
+def _index(code: str) -> "_Index":
+    return _Index(topics(), _Analyser(code))
+
+
+class _Analyser:
+    """Turns the text of one language into terms."""
+
+    def __init__(self, code: str) -> None:
+        self._stemmer: Stemmer.Stemmer | None
+        try:
+            self._stemmer = Stemmer.Stemmer(code.partition("-")[0])
+        except KeyError:
+            self._stemmer = None  # Snowball has no Japanese, for one.
+        # Translators: never shown. List the words of your language that say nothing of a question's subject.
+        filler = pgettext(
+            "help search: filler",
+            "a about am an and any are as at be been but by can could d did do does for from get got had has "
+            "have he her his how i if in is it its just ll m me my of on or our please re s she should so t "
+            "that the their them then there they this to us ve was we were what when which why will with "
+            "would you your happen happens work works explain mean means actually exactly",
         )
-        return hits + 100 * (typed.strip().casefold() in (topic.key, topic.title.casefold()))
+        # Translators: never shown. Groups of words that mean the same here, with commas between groups.
+        synonyms = pgettext(
+            "help search: synonyms",
+            "camel racer red blue green yellow purple, die dice, grey gray, colour color, leg round stage, "
+            "coin money cash pound gold, space square spot field, roll throw shake, leave quit exit, "
+            "computer ai cpu npc, backwards reverse, win won, lose lost, pay paid payout earn, "
+            "take took taken, bet wager, see view look, kick boot eject, delete erase wipe, picture image, "
+            "icon emoji symbol, ping notification notify mention, partner partnership teammate ally, "
+            "stack tower, start begin began, choose chose pick, place put, "
+            "player people person someone somebody, one 1, two 2, three 3, four 4, five 5, six 6, eight 8, "
+            "first 1st, second 2nd, third 3rd",
+        )
+        self._same: dict[str, str] = {}
+        for group in filter(None, map(self._stems, re.split("[,、]", synonyms))):
+            self._same |= dict.fromkeys(group, group[0])
+        self._filler = set(self._stems(filler))
 
-    return sorted(filter(score, topics()), key=score, reverse=True) if wanted else list(topics())
+    def terms(self, text: str) -> Counter[str]:
+        """The stems, each two in a row ("who is"), and each two that are near, in any order ("game + stop").
+
+        Filler counts only as one of two in a row.
+        """
+        terms: Counter[str] = Counter()
+        for sentence in re.split("[.?!\n。？！]", text):
+            stems = self._stems(sentence)
+            telling = [stem for stem in stems if stem not in self._filler]
+            terms.update(telling)
+            terms.update(map(" ".join, pairwise(stems)))
+            for n, stem in enumerate(telling, 1):
+                terms.update(" + ".join(sorted((stem, other))) for other in telling[n : n + _NEAR])
+        return terms
+
+    def _stems(self, text: str) -> list[str]:
+        stems = []
+        for word in _WORD.findall(unicodedata.normalize("NFKC", text).casefold()):
+            if re.match(f"[{_UNSPACED}]", word):
+                stems += _fragments(word)
+            else:
+                stem = _unaccented(self._stemmer.stemWord(word) if self._stemmer else word)
+                stems.append(self._same.get(stem, stem))
+        return stems
 
 
-def _words(text: str) -> list[str]:
-    return re.findall(r"\w+", text.casefold().replace("gray", "grey"))
+def _fragments(run: str) -> list[str]:
+    """Japanese has no spaces, so each kanji and each two characters in a row stand in for words."""
+    fragments = []
+    for n, character in enumerate(run):
+        if character >= _FIRST_KANJI:
+            fragments.append(character)
+        if n + 1 < len(run):
+            fragments.append(run[n : n + 2])
+    return fragments
+
+
+def _unaccented(word: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
+
+
+class _Index:
+    """The topics of one language, each with a score for every term in it."""
+
+    def __init__(self, pages: Sequence[Topic], analyser: _Analyser) -> None:
+        self._topics, self._analyser = pages, analyser
+        self._scores = _bm25(_uses(pages, analyser))
+        self._words = {term for scores in self._scores for term in scores if " " not in term}
+
+    def search(self, typed: str) -> list[Topic]:
+        terms = self._analyser.terms(typed)
+        words = [term for term in terms if " " not in term]
+        wanted = {guess: _GUESS for word in words for guess in self._guesses(word)}
+        words += wanted
+        # Hiragana is mostly grammar, so it says as little as a pair does.
+        wanted |= {term: _PAIR if " " in term or _HIRAGANA.fullmatch(term) else 1 for term in terms}
+        found = {}
+        for topic, scores in zip(self._topics, self._scores, strict=True):
+            # Autocomplete sends a topic's key, or after an edit its title.
+            if typed.strip().casefold() in (topic.key, topic.title.casefold()):
+                found[topic] = math.inf
+            elif not words or any(word in scores for word in words):
+                found[topic] = sum(weight * scores.get(term, 0) for term, weight in wanted.items())
+        return sorted(found, key=found.__getitem__, reverse=True)
+
+    def _guesses(self, word: str) -> list[str]:
+        """For a word that no topic has: those that it begins, is a compound of, or is a misspelling of."""
+        if word in self._words:
+            return []
+        begun = [known for known in self._words if known.startswith(word)]
+        parts = [known for known in self._words if len(known) > 3 and known in word]
+        alike = [known for known in self._words if known[0] == word[0]]
+        return begun or get_close_matches(word, alike, 1, 0.8) or parts
+
+
+def _uses(pages: Sequence[Topic], analyser: _Analyser) -> list[dict[str, float]]:
+    """How much each topic uses each term, allowing for where it does and for the length of that part."""
+    uses: list[dict[str, float]] = [defaultdict(float) for topic in pages]
+    for field, weight in _FIELDS.items():
+        counts = [analyser.terms(getattr(topic, field)) for topic in pages]
+        usual = fmean(each.total() for each in counts) or 1
+        for used, terms in zip(uses, counts, strict=True):
+            length = 1 - _LENGTH_EFFECT + _LENGTH_EFFECT * terms.total() / usual
+            for term, count in terms.items():
+                used[term] += weight * count / length
+    return uses
+
+
+def _bm25(uses: Sequence[dict[str, float]]) -> list[dict[str, float]]:
+    by_term = defaultdict(list)
+    for used in uses:
+        for term, amount in used.items():
+            by_term[term].append(amount)
+    rarity = {}
+    for term, amounts in by_term.items():
+        # The number of topics that have the term, where a passing mention counts as less than one.
+        spread = sum(amounts) / max(amounts)
+        rarity[term] = math.log(1 + (len(uses) - spread + 0.5) / (spread + 0.5))
+    return [{term: rarity[term] * n / (n + _SATURATION) for term, n in used.items()} for used in uses]

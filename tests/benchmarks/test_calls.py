@@ -13,7 +13,7 @@ from statistics import median
 import pytest
 
 from cogs.buttons import Verb
-from cogs.help.topics import TOPICS
+from cogs.help.topics import topics
 from tests.benchmarks.figures import SEED, cpu_seconds, family, spread
 from tests.rendering.looking import opened
 from tests.sim import NAMES, simulate
@@ -109,7 +109,7 @@ async def look_around(watch, person, host):
         case 2:
             await watch.pick(person, await watch.tap(person, "Help"))
             await watch.suggest(person, "/help", "topic", "crazy cam")
-            await watch.command(person, "/help", topic=watch.rng.choice(TOPICS).key)
+            await watch.command(person, "/help", topic=watch.rng.choice(topics()).key)
         case 3:
             await watch.command(person, "board")
             await watch.tap(person, "Repost", await watch.tap(person, "More"))

@@ -1,7 +1,7 @@
 import pytest
 
 from cogs.help.pages import page as help_page
-from cogs.help.topics import TOPICS
+from cogs.help.topics import topics
 
 
 async def test_the_first_page_teaches_the_game_and_the_menu_reaches_every_topic(world):
@@ -9,7 +9,7 @@ async def test_the_first_page_teaches_the_game_and_the_menu_reaches_every_topic(
     page = await ada.command("/help")
     assert "in a minute" in page.text and "most coins wins" in page.text
     illustrated = []
-    for topic in TOPICS:
+    for topic in topics():
         page = await ada.pick(topic.title, page)
         assert page.private and topic.title in page.text.splitlines()[0]
         if page.files:
@@ -39,7 +39,7 @@ def test_the_usual_questions(question, answer):
 
 async def test_autocomplete_leads_to_the_topic(world):
     ada = world.person("Ada")
-    assert len(await ada.suggestions("/help", "topic")) == len(TOPICS)
+    assert len(await ada.suggestions("/help", "topic")) == len(topics())
     title, value = next(iter((await ada.suggestions("/help", "topic", "craz")).items()))
     assert title == "Which crazy camel moves?" and title in (await ada.command("/help", topic=value)).text
 

@@ -5,11 +5,13 @@ import re
 import sys
 import warnings
 from dataclasses import replace
+from pathlib import Path
 from unittest.mock import patch
 
+import bot
 from bot import i18n
 from bot.game.pieces import RACERS, Camel
-from bot.i18n import speaking
+from bot.i18n import ENGLISH, speaking
 from rendering.art.fonts import has_glyph
 from rendering.art.pen import Pen, TextOverflow
 from rendering.board import draw_board
@@ -19,6 +21,7 @@ from rendering.finish import draw_finish
 from rendering.podium import draw_podium
 from tests.rendering.positions import after, chances, finished, played, stacks, tiles
 
+LANGUAGES = [ENGLISH, *sorted(file.stem for file in Path(bot.__file__).parent.glob("locales/*.po"))]
 NAMELESS = ["🐪"] * 8
 RACE = played(5)
 

@@ -1,23 +1,20 @@
 import re
 from itertools import combinations
-from pathlib import Path
 
 import pytest
 
-import bot
 from bot.game.pieces import RACERS
-from bot.i18n import ENGLISH, speaking
+from bot.i18n import speaking
 from bot.words.pieces import camel_mark
 from rendering.alt_text import describe
 from rendering.art import panels
 from rendering.art.palette import INK
 from rendering.art.pen import TextOverflow
 from rendering.art.text import text_sprite
-from tests.rendering.languages import every_picture, faults, forget_words, made_up, written
+from tests.rendering.languages import LANGUAGES, every_picture, faults, forget_words, made_up, written
 from tests.rendering.looking import bounds, overlap
 from tests.rendering.positions import after
 
-LANGUAGES = [ENGLISH, *sorted(file.stem for file in Path(bot.__file__).parent.glob("locales/*.po"))]
 POSITION = after("3:red,blue 5:green,yellow 12:white,purple 15:black", "7:cheer 10:boo", "black 2")
 
 

@@ -1,0 +1,45 @@
+"""The pages of `/help`. To add one, write a function that returns a `Topic`, and list it here."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from bot.i18n import language
+from cogs.help.topics import rules, table
+from cogs.help.topics.topic import Example, Topic
+
+__all__ = ["Example", "Topic", "topics"]
+
+_PAGES = (
+    rules.start,
+    rules.stacking,
+    rules.rolling,
+    rules.tickets,
+    rules.legs,
+    rules.tiles,
+    rules.crazy,
+    rules.bets,
+    rules.partners,
+    rules.finish,
+    rules.backwards,
+    rules.tips,
+    table.marks,
+    table.clock,
+    table.hosting,
+    table.computers,
+    table.ratings,
+    table.me,
+    table.commands,
+    rules.rulings,
+    table.privacy,
+)
+"""In the order of the menu, which holds 25."""
+
+
+def topics() -> Sequence[Topic]:
+    """Every page, in the current language."""
+    return _written_in(language())
+
+
+@cache
+def _written_in(code: str) -> Sequence[Topic]:
+    return tuple(page() for page in _PAGES)

@@ -3,7 +3,7 @@ import pytest
 from tests.browser.playing import DESK, PHONE, chromium
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
     with chromium() as browser:
         yield browser

@@ -79,7 +79,7 @@ class Visitor:
         self.messages = page.get_by_role("article")
         self.public = page.locator("article:not(.private)")
         self.board = self.public.filter(has=page.locator("[data-id^='menu:'], [data-id^='rematch:']")).last
-        """The lobby, the live board or the result."""
+        """The lobby, the live board, or after the race the last message with Rematch."""
         self.panel = page.locator("article.private").last
         self.box = page.get_by_role("combobox", name="Message or command")
         self.note = page.get_by_role("alert")

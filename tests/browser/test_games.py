@@ -61,9 +61,29 @@ def test_a_stopped_demo_says_so_and_the_page_finds_the_next_one(browser):
             expect(phone.board.locator("code").last).to_have_text("3")
 
 
+def test_whose_turn_and_the_time_left_show_with_the_foot_of_a_board_of_eight(browser):
+    with running() as demo, opened(browser, demo.address) as visitor:
+        visitor.autoplay()
+        visitor.await_text("Hal")
+        visitor.move("Start")
+        for person in ("Ada", "Ada", "Zoe"):  # On turn, again with a full log, and as a spectator.
+            visitor.become("Ada")
+            visitor.await_turn()
+            visitor.become(person)
+            # The board says it too, as the call under it may be scrolled away.
+            visitor.screenshot()  # Waits for the fonts, which decide where lines wrap.
+            for message in (visitor.board, visitor.public.last):
+                line = message.locator(".text p", has_text="@Ada")
+                expect(line.locator("time")).to_have_text(re.compile(r"in \d+ (second|minute)"))
+                expect(line).to_be_in_viewport(ratio=0.99)
+            expect(visitor.board.get_by_role("button").last).to_be_in_viewport(ratio=0.99)
+            if person == "Ada":
+                visitor.move("Roll")
+
+
 def test_a_party_of_eight_plays_itself_to_the_end_on_a_phone(browser):
     with running() as demo, opened(browser, demo.address) as ada:
-        ada.use(ada.page.get_by_role("button", name="Let the others play"))
+        ada.use(ada.page.get_by_role("button", name="Let others play"))
         ada.await_text("Hal")
         ada.move("Start")
         ada.await_turn()

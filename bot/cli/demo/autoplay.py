@@ -29,6 +29,12 @@ def controls(message: Message) -> Iterator[tuple[str, Spec]]:
                 yield control["custom_id"].partition(":")[0], control
 
 
+def join_id(message: Message) -> str | None:
+    """The id of the Join button of a lobby or a cup's sign-up post."""
+    found = (control["custom_id"] for verb, control in controls(message) if verb in JOINS)
+    return None if message.is_ephemeral else next(found, None)
+
+
 def awaited(message: Message) -> list[int]:
     """The people whose move a board is waiting for. Nobody, for any other message."""
     is_board = not message.is_ephemeral and any(verb in MOVES for verb, _ in controls(message))
@@ -58,11 +64,10 @@ class Autoplay:
         for message in reversed(self._simulator.messages[channel].values()):
             for person in self.people.intersection(awaited(message)):
                 return self._move(person, message)
-            for verb, control in controls(message):
-                if verb in JOINS and not message.is_ephemeral:
-                    for person in sorted(self.people):
-                        if (person, control["custom_id"]) not in self._asked_to_join:
-                            return self._join(person, message, control["custom_id"])
+            if custom_id := join_id(message):
+                for person in sorted(self.people):
+                    if (person, custom_id) not in self._asked_to_join:
+                        return self._join(person, message, custom_id)
         return None
 
     async def _do(self, channel: int, work: Coroutine[None, None, None]) -> None:

@@ -18,8 +18,8 @@ PEOPLE = (
     *("Max", "Ned", "Oz", "Pia", "Quin", "Roy", "Sam", "Tess", "Uma", "Val", "Wes", "Zoe"),
 )
 CHANNELS = {
-    "camel-up": "Press Start to race computers, or let the others play and start a party game.",
-    "game-night": "Room for a second table. For a cup, send /camel-cup new and let the others play.",
+    "camel-up": "Press Start to race computers, or let others play and start a party game.",
+    "game-night": "Room for a second table. For a cup, send /camel-cup new and let others play.",
 }
 LANGUAGES = {
     "en-US": "English",

@@ -9,7 +9,7 @@ from simcord.backend.cdn import CDN_BASE
 from simcord.backend.models import Channel, Message
 from simcord.enums import InteractionType, MessageType
 
-from bot.cli.demo.autoplay import Autoplay, awaited
+from bot.cli.demo.autoplay import Autoplay, awaited, join_id
 from bot.cli.demo.commands import Spec
 from bot.cli.demo.guild import LANGUAGES, Guild
 from bot.cli.demo.markdown import local_address, to_html
@@ -47,6 +47,7 @@ class Screens:
                 {"name": name, "automatic": other in self._autoplay.people, "awaited": other in waited_for}
                 for name, other in self._guild.people.items()
             ],
+            "joinable": any(map(join_id, messages)),
             "language": self._guild.language,
             "languages": LANGUAGES,
             "messages": [self._message(person, message) for message in messages],

@@ -13,9 +13,9 @@ function draw(next) {
   byId("messages").lang = screen.language;
   byId("title").textContent = screen.channel.title;
   byId("topic").textContent = screen.channel.topic;
-  byId("intro").hidden = !screen.channel.topic;
   drawChannels();
   drawPeople();
+  drawShortcut();
   drawOptions(byId("language"), Object.entries(screen.languages), screen.language);
   drawMessages(screen.messages, moved);
   if (place.message && !showMessage(place.message)) note("That message is gone.");
@@ -49,17 +49,23 @@ function mark(node, name, news, pings) {
 function drawPeople() {
   const { people, me } = screen;
   drawOptions(byId("person"), people.map(({ name, automatic }) => [name, automatic ? `${name} 🤖` : name]), me);
-
-  const awaited = people.filter((person) => person.awaited && !person.automatic).map((person) => person.name);
-  const other = awaited.includes(me) ? undefined : awaited[0];
-  if (!other && document.activeElement === byId("take-turn")) byId("person").focus();
-  Object.assign(byId("take-turn"), { hidden: !other, textContent: `Play ${other}`, onclick: () => become(other) });
-
-  byId("others-play").ariaPressed = String(people.every(({ name, automatic }) => automatic || name === me));
   const create = ({ name }) => element("label", {}, element("input", { type: "checkbox", value: name }), name);
   reconcile(byId("automatic"), people, (person) => person.name, create, (label, { automatic }) => {
     label.firstChild.checked = automatic;
   });
+}
+
+/** One tap to become whoever the board is waiting for, or to fill a game that is open. */
+function drawShortcut() {
+  const { people, me, joinable } = screen;
+  const shortcut = byId("shortcut");
+  const awaited = people.filter((person) => person.awaited && !person.automatic).map((person) => person.name);
+  const other = awaited.includes(me) ? undefined : awaited[0];
+  const hidden = !other && !(joinable && people.every((person) => !person.automatic));
+  if (hidden && document.activeElement === shortcut) byId("person").focus();
+  shortcut.hidden = hidden;
+  shortcut.textContent = other ? `Play ${other}` : "Let others play";
+  shortcut.onclick = () => (other ? become(other) : setAutomatic(everyoneElse()));
 }
 
 function drawOptions(select, options, value) {
@@ -97,7 +103,6 @@ byId("open-autoplay").onclick = () => {
 };
 byId("everyone-else").onclick = () => setAutomatic(everyoneElse());
 byId("nobody").onclick = () => setAutomatic([]);
-byId("others-play").onclick = ({ target }) => setAutomatic(target.ariaPressed === "true" ? [] : everyoneElse());
 byId("automatic").onchange = () => setAutomatic([...byId("automatic").querySelectorAll(":checked")].map((box) => box.value));
 byId("open-sidebar").onclick = () => showSidebar(true);
 byId("close-sidebar").onclick = () => showSidebar(false);

@@ -26,6 +26,13 @@ def test_plain_questions_get_the_right_page_first():
     assert len(missed) <= 0.05 * len(QUESTIONS), missed
 
 
+def test_nine_in_ten_held_out_questions_get_the_right_page_first():
+    lines = Path(__file__).with_name("held_out_questions.tsv").read_text("utf-8").splitlines()
+    held_out = [line.split("\t") for line in lines if not line.startswith("#")]
+    right = sum(bool(set(keys(question)[:1]) & set(pages.split())) for question, pages in held_out)
+    assert len(held_out) == 60 and right >= 0.9 * len(held_out)
+
+
 @pytest.mark.parametrize(
     ("typed", "key"),
     [

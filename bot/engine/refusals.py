@@ -49,6 +49,7 @@ class Reason(Enum):
     BLOCKED = auto()
     PAUSED = auto()
     ALREADY_PAUSED = auto()
+    OUT_OF_TIME = auto()
     TURN_OVER = auto()
     NOT_YOUR_TURN = auto()
     REWARDS_FIRST = auto()

@@ -75,6 +75,7 @@ _REASONS = {
     Reason.BLOCKED: N_("The game is paused."),
     Reason.PAUSED: N_("The game is paused. Any player can carry on with **Resume** or `/camel resume`."),
     Reason.ALREADY_PAUSED: N_("The game is already paused."),
+    Reason.OUT_OF_TIME: N_("Time is up at this table, and stand-ins are finishing the race."),
     Reason.TURN_OVER: N_("That turn has already been played. The board shows where the game is now."),
     Reason.NOT_YOUR_TURN: N_("It isn’t your turn yet. The foot of the board says whose it is."),
     Reason.REWARDS_FIRST: N_("The leg has ended: partners are choosing their rewards first."),

@@ -37,6 +37,7 @@ def result(table: TableView) -> Message:
             *_pile(reveals, Pile.LOSER, names),
             _("**Final coins**"),
             *_standings(table, names),
+            "-# " + _("Time ran out, so stand-ins finished this race.") if table.out_of_time else None,
             _why_unrated(table),
             words.mentions(pings) or None,
         )
@@ -81,6 +82,8 @@ def ending(table: TableView) -> str:
             why = _("Nobody was playing this game, so it has made way for a new one.")
         case Ending.VOTED:
             why = _("Most of its players voted to end this game. It counts for nobody.")
+        case _ if not table.options.hosted:
+            why = _("This game was ended early, and is not rated.")
         case _ if table.game:
             why = _("This game was ended early. It counts for nobody.")
         case _:

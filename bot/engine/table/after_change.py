@@ -64,8 +64,7 @@ def _ask_for_rewards(before: Table, table: Table) -> Table:
     """Take the best reward for everyone who isn't there to choose, or doesn't want to be asked."""
     already_asked = before.running and before.view().copying
     for number in table.view().copying:
-        seat = table.seats[number]
-        if not seat.playing or seat.preferences.always_best:
+        if number not in table.awaited or table.seats[number].preferences.always_best:
             table = turns.copy_best(table, number)
         elif not already_asked:
             table = table.telling(RewardPrompt(number))

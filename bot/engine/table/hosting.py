@@ -34,6 +34,12 @@ def resume(table: Table, user: int) -> Table:
     return replace(table, paused=None)
 
 
+def call_time(table: Table) -> Table:
+    """Have stand-ins finish the race at once."""
+    table.require_race()
+    return replace(table, out_of_time=True)
+
+
 def repost(table: Table) -> Table:
     table.require_open()
     return table.redrawn(anew=True)

@@ -49,6 +49,7 @@ def join(table: Table, person: Person) -> Table:
     """Sit down in the lobby; mid-race, take one's own seat back or ask for a computer's."""
     table.require_open()
     table.require_not_removed(person.user)
+    table.require_time_left()
     if table.phase is Phase.LOBBY:
         return lobby.sit(table, Seat.of(person))
     if table.seat_of(person.user) is not None:

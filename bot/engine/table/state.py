@@ -125,6 +125,8 @@ class Table:
     phase: Phase = Phase.LOBBY
     paused: Pause | None = None
     ending: Ending | None = None
+    out_of_time: bool = False
+    """Stand-ins finish the race, and nobody gets their seat back."""
     end_votes: tuple[int, ...] = ()
     latecomers: tuple[Seat, ...] = ()
     barred: tuple[int, ...] = ()
@@ -189,7 +191,7 @@ class Table:
     @property
     def awaited(self) -> tuple[int, ...]:
         """The seats of the people whom the race is waiting for."""
-        seats = self.game.awaited if self.game and self.running else ()
+        seats = self.game.awaited if self.game and self.running and not self.out_of_time else ()
         return tuple(seat for seat in seats if self.seats[seat].playing)
 
     @property
@@ -253,6 +255,10 @@ class Table:
     def require_access(self) -> None:
         if self.posted.trouble and self.blocked:
             raise Refused(Reason.BLOCKED, obstacle=self.posted.trouble.obstacle)
+
+    def require_time_left(self) -> None:
+        if self.out_of_time:
+            raise Refused(Reason.OUT_OF_TIME)
 
     def require_race(self) -> Race:
         self.require_open()

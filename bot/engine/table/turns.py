@@ -85,5 +85,6 @@ def _settle(table: Table, leg: LegSettled) -> Table:
 
 
 def _require_running(table: Table) -> None:
+    table.require_time_left()
     if table.paused:
         raise Refused(Reason.PAUSED)

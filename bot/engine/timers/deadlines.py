@@ -46,6 +46,8 @@ def next_deadline(table: Table) -> Deadline | None:
     if not table.is_open:
         recap_due = table.result and table.result.recap_tries and not table.posted.trouble
         return Deadline(timers.since, Timeout.RECAP) if recap_due else None
+    if table.out_of_time:  # Nobody has to see a board any more, so not even a blocked table waits.
+        return Deadline(timers.since, Timeout.MOVE)
     if table.halted_since is not None:
         return Deadline(table.halted_since + PAUSED_LIFE, Timeout.EXPIRE)
     if table.posted.trouble:

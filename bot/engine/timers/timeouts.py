@@ -92,7 +92,8 @@ class Timeouts:
             think = partial(choose, table.view(seat), seat, level or STAND_IN, seed, finish_cards=bool(level))
             choice = await self.workers.thinking.run(think)
             table = await self._unless_changed(table, partial(self._move_for, choice, gone))
-            if missed or isinstance(choice, Shake) or table.awaited or not table.running:
+            worth_a_board = missed or isinstance(choice, Shake) or table.awaited
+            if not table.running or (worth_a_board and not table.out_of_time):
                 return
 
     def _move_for(self, choice: Choice, gone: list[int], table: Table) -> Table:

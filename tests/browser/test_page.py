@@ -177,3 +177,11 @@ def test_the_focus_reaches_the_board_and_stays_among_the_messages_through_a_move
     expect(ada.page.get_by_role("log").locator(":focus")).to_have_count(1)
     ada.page.keyboard.press("/")
     expect(ada.box).to_have_value("/")
+
+
+def test_a_command_runs_in_a_dm_and_a_link_leads_to_its_message(ada):
+    ada.go("Direct messages")
+    ada.send("/camel-me games")
+    ada.use(ada.panel.get_by_role("link", name="#camel-up"))
+    expect(ada.board).to_be_focused()
+    expect(ada.board).to_be_in_viewport()

@@ -74,7 +74,7 @@ class Composer:
         else:
             valued, named = required[:1], [] if required else unused
         suggestions = [
-            Suggestion(label, name, f"{before}{name}:{label} ")
+            Suggestion(label, name if len(valued) > 1 else "", f"{before}{name}:{label} ")
             for name in valued
             for label in await self._labels(person, channel, line, name, typed)
         ] + [Suggestion(f"{name}:", self._description(options[name]), f"{before}{name}:") for name in named]

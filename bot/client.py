@@ -13,6 +13,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.crowd import Crowd
 from bot.engine.engine import Engine
 from bot.runtime.tasks import Tasks
 from bot.runtime.workers import Pools, Workers
@@ -46,6 +47,7 @@ class CamelBot(commands.AutoShardedBot):
         )
         self.settings, self.rng = settings, rng
         self.db = Database(settings.camelup_db)
+        self.crowd = Crowd(self.db, lambda: self.engine)
         self.workers = Workers(pools)
         self.tasks = Tasks()
         self.connected = False

@@ -4,12 +4,14 @@ import gettext
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from datetime import datetime
 from functools import cache
 from importlib.resources import files
 from io import BytesIO
 from typing import TypeVar
 
 from babel import Locale
+from babel.dates import format_skeleton
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
 from babel.units import format_unit
@@ -111,6 +113,11 @@ def duration(seconds: float) -> str:
     unit = "hour" if seconds == 3600 else next((u for u in sizes if seconds >= 2 * sizes[u]), "second")
     count = max(1, round(seconds / sizes.get(unit, 1)))
     return format_unit(count, f"duration-{unit}", locale=_locale(language()))
+
+
+def month_name(year: int, month: int) -> str:
+    """As in "January 2027"."""
+    return format_skeleton("yMMMM", datetime(year, month, 1), locale=_locale(language()))
 
 
 @cache

@@ -52,6 +52,7 @@ class Verb(StrEnum):
     REVIEW = auto()
     STATS = auto()
     LEADERBOARD = auto()
+    SHARE = auto()
     FORGET = auto()
     CANCEL = auto()
     NEW = auto()

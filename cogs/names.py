@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
+from typing import Protocol
 
 import discord
 
@@ -39,6 +40,22 @@ def names_of(table: TableView, at_move: int | None = None) -> list[str]:
         if seat.predecessor and at_move is not None and at_move <= seat.predecessor.until_move:
             names[number] = seat.predecessor.name
     return told_apart(names)
+
+
+class Named(Protocol):
+    """Someone who is listed by name, and has no seat number."""
+
+    @property
+    def user(self) -> int: ...
+    @property
+    def name(self) -> str: ...
+
+
+def names_in(people: Sequence[Named], beside: Sequence[str] = ()) -> list[str]:
+    """The end of a person's id tells them from namesakes, here or `beside` them, and never changes."""
+    names = [clean(person.name) or _("Player") for person in people]
+    tags = [str(person.user)[-4:] for person in people]
+    return told_apart([*names, *beside], [*tags, *range(len(beside))])[: len(names)]
 
 
 def escape(name: str) -> str:

@@ -11,7 +11,7 @@ from pydantic import ConfigDict, validate_call
 
 from bot.engine.refusals import Refused
 from bot.i18n import _
-from cogs.actions import hosting, lobby, me, opening, postgame, rewards, turns, views
+from cogs.actions import hosting, leaderboard, lobby, me, opening, postgame, rewards, turns, views
 from cogs.buttons import Verb
 from cogs.help import pages
 from cogs.messages.refusals import Denied
@@ -60,7 +60,8 @@ ROUTES: dict[str, Route] = ON_THE_BOARD | {
     Verb.RECORD: postgame.record,
     Verb.REVIEW: postgame.review,
     Verb.STATS: postgame.stats,
-    Verb.LEADERBOARD: postgame.leaderboard,
+    Verb.LEADERBOARD: leaderboard.show,
+    Verb.SHARE: leaderboard.share,
     Verb.FORGET: me.forget,
 }
 

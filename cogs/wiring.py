@@ -20,7 +20,7 @@ async def setup(bot: CamelBot) -> None:
     transport = Transport(bot)
     bot.engine = Engine(
         bot.db,
-        DiscordPresenter(transport.messenger, transport.history),
+        DiscordPresenter(transport.messenger, transport.history, bot.crowd),
         bot.workers,
         bot.tasks,
         unix_time=lambda: discord.utils.utcnow().timestamp(),

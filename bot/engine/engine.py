@@ -66,7 +66,8 @@ class Engine:
         scrubber = Scrubber(db, tasks)
         self.people = People(db, repository, updates, outbox, scrubber)
         self.servers = Servers(db, outbox, clock, scrubber)
-        self.stats = Stats(db)
+        self.stats = Stats(db, unix_time)
+        self.people.when_forgotten(self.stats.forget)
 
     # Its life.
 

@@ -80,10 +80,10 @@ class Repository:
 
     async def save(self, before: Table, table: Table) -> Table:
         """One transaction for the snapshot, its moves and what they count towards, so each counts once."""
-        now, moves = self._clock.now(), table.unsaved
+        now, unix_time, moves = self._clock.now(), self._clock.unix_time(), table.unsaved
 
         def write(transaction: Transaction) -> Table:
-            saved = stats.count(transaction, before, replace(table, unsaved=()))
+            saved = stats.count(transaction, before, replace(table, unsaved=()), unix_time)
             games.save(transaction, saved.id, _row(saved, now), moves)
             if (users := saved.users) != before.users:
                 games.set_appearances(transaction, saved.id, users)

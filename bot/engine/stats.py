@@ -1,21 +1,45 @@
-"""What finished games add up to: each person's career and rating, and the leaderboard."""
+"""What finished games add up to: each person's career and rating, and the leaderboards."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from enum import StrEnum
+from math import ceil
+from typing import NamedTuple
 
 from bot.engine.table.state import Table
 from bot.players.levels import Level
-from bot.storage import careers, ratings
+from bot.storage import careers, months, ratings
 from bot.storage.careers import Career, Score, Totals
 from bot.storage.database import Database, Transaction
+from bot.storage.months import Month
 from bot.storage.ratings import Standing
 
 
-class Stats:
-    """A server's careers and ratings."""
+class Period(StrEnum):
+    """What a leaderboard ranks: ratings from all games, or this month's points."""
 
-    def __init__(self, db: Database) -> None:
-        self._db = db
+    ALL = "all"
+    MONTH = "month"
+
+
+class Leaderboard(NamedTuple):
+    """One page of one, as a person sees it."""
+
+    page: int
+    pages: int
+    standings: list[Standing]
+    own: Standing | None
+    month: Month | None = None
+    """None for the ratings."""
+    champions: tuple[Standing, ...] = ()
+    """Of the month before."""
+
+
+class Stats:
+    """A server's careers, ratings and months."""
+
+    def __init__(self, db: Database, unix_time: Callable[[], float]) -> None:
+        self._db, self._unix_time = db, unix_time
 
     async def career(self, server: int, user: int) -> Career | None:
         return await careers.of(self._db, server, user)
@@ -23,18 +47,50 @@ class Stats:
     async def standing(self, server: int, user: int) -> Standing | None:
         return await ratings.standing(self._db, server, user)
 
-    async def rated_people(self, server: int) -> int:
-        return await ratings.count(self._db, server)
+    async def months_won(self, server: int, user: int) -> int:
+        return await months.won(self._db, server, user, before=self._month)
 
-    async def leaderboard(self, server: int, skip: int, size: int) -> list[Standing]:
-        return await ratings.page(self._db, server, skip, size)
+    async def leaderboard(self, server: int, period: Period, user: int, page: int, size: int) -> Leaderboard:
+        """That page, counted from 1, or the nearest that there is."""
+        db, month = self._db, self._month
+        people = await (
+            ratings.count(db, server) if period is Period.ALL else months.count(db, server, month)
+        )
+        pages = max(1, ceil(people / size))
+        page = max(1, min(page, pages))
+        skip = (page - 1) * size
+        if period is Period.ALL:
+            return Leaderboard(
+                page, pages, await ratings.page(db, server, skip, size), await self.standing(server, user)
+            )
+        return Leaderboard(
+            page,
+            pages,
+            await months.page(db, server, month, skip, size),
+            await months.standing(db, server, month, user),
+            month,
+            tuple(await months.champions(db, server, month.previous)),
+        )
 
     async def unrank(self, server: int, user: int) -> bool:
-        """Delete someone's rating. False if they had none."""
-        return await ratings.delete(self._db, server, user)
+        """Take someone off both leaderboards. False if they were on neither."""
+        month = self._month
+        return await self._db.transact(
+            lambda transaction: (
+                ratings.delete(transaction, server, user) | months.remove(transaction, user, month, server)
+            )
+        )
+
+    async def forget(self, user: int) -> None:
+        month = self._month
+        await self._db.transact(lambda transaction: months.remove(transaction, user, month))
+
+    @property
+    def _month(self) -> Month:
+        return Month.at(self._unix_time())
 
 
-def count(transaction: Transaction, before: Table, table: Table) -> Table:
+def count(transaction: Transaction, before: Table, table: Table, unix_time: float) -> Table:
     """Add what a save has newly settled. Returns the table with its changes of rating."""
     if not table.result:
         return table
@@ -42,8 +98,10 @@ def count(transaction: Transaction, before: Table, table: Table) -> Table:
     if not before.result:
         careers.add(transaction, server, _scores(table))
         if table.rated:
-            users, coins = [table.seats[seat].user for seat in table.counted], table.view().coins
-            changes = ratings.rate(transaction, server, users, [coins[seat] for seat in table.counted])
+            users = [table.seats[seat].user for seat in table.counted]
+            coins = [table.view().coins[seat] for seat in table.counted]
+            months.add(transaction, server, Month.at(unix_time), users, coins)
+            changes = ratings.rate(transaction, server, users, coins)
             rated = {seat: changes[user] for seat, user in zip(table.counted, users, strict=True) if user}
             return replace(table, result=replace(result, ratings=rated))
     elif result.luck and not before.result.luck:

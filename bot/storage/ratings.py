@@ -1,4 +1,4 @@
-"""Ratings per server, and the leaderboard."""
+"""Ratings per server, and their leaderboard."""
 
 from collections.abc import Iterator, Sequence
 from math import lcm
@@ -13,10 +13,10 @@ _MODEL = PlackettLuce()
 
 
 class Standing(NamedTuple):
-    """A line of the leaderboard."""
+    """A line of a leaderboard."""
 
     place: int
-    """Equal points share a place."""
+    """Those who are level share a place."""
     user: int
     name: str
     points: int
@@ -63,9 +63,9 @@ def _tie_breaks(coins: Sequence[int]) -> Iterator[list[float]]:
         ]
 
 
-async def delete(db: Database, server: int, user: int) -> bool:
+def delete(transaction: Transaction, server: int, user: int) -> bool:
     sql = "DELETE FROM ratings WHERE user = ? AND server = ?"
-    return await db.transact(lambda transaction: transaction.execute(sql, (user, server)).rowcount > 0)
+    return transaction.execute(sql, (user, server)).rowcount > 0
 
 
 async def count(db: Database, server: int) -> int:

@@ -1,7 +1,6 @@
-"""What there is to see after a game: its record and review, stats and the leaderboard."""
+"""What there is to see after a game: its record and review, and stats."""
 
 from functools import partial
-from math import ceil
 
 import discord
 
@@ -45,15 +44,8 @@ async def stats(ctx: Context) -> None:
 async def stats_of(ctx: Context, who: discord.abc.User) -> None:
     career = await ctx.engine.stats.career(ctx.server, who.id)
     standing = await ctx.engine.stats.standing(ctx.server, who.id)
-    await ctx.reply(messages.stats(readable_name(who), career, standing))
-
-
-async def leaderboard(ctx: Context, page: int = 1) -> None:
-    stats, server = ctx.engine.stats, ctx.server
-    pages = ceil(await stats.rated_people(server) / messages.PAGE)
-    page = max(1, min(page, pages))
-    standings = await stats.leaderboard(server, (page - 1) * messages.PAGE, messages.PAGE)
-    await ctx.reply(messages.leaderboard(standings, await stats.standing(server, ctx.user), page, pages))
+    months_won = await ctx.engine.stats.months_won(ctx.server, who.id)
+    await ctx.reply(messages.stats(readable_name(who), career, standing, months_won))
 
 
 async def _finished(ctx: Context) -> TableView:

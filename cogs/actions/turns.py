@@ -9,6 +9,7 @@ from bot.game import legal
 from bot.game.moves import Bet, Choice, Partner, PlaceTile, Shake, TakeTicket
 from bot.game.pieces import Camel, Pile, Side
 from bot.i18n import _
+from cogs.actions import crowd
 from cogs.messages import log, panels, words
 from cogs.seating import find_seat
 from cogs.transport.context import Context
@@ -20,6 +21,10 @@ async def roll(ctx: Context, turn: int | None) -> None:
 
 
 async def ticket(ctx: Context, turn: int | None, camel: Camel) -> None:
+    """A player takes the ticket, and a spectator picks the camel."""
+    if await crowd.is_watching(ctx):
+        await crowd.pick(ctx, turn, camel)
+        return
     done = _("You took a {camel} ticket.", camel=words.camel(camel))
     await _take_turn(ctx, turn, lambda seat: TakeTicket(seat, camel), done)
 

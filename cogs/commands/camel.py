@@ -8,10 +8,11 @@ from discord.app_commands import describe
 from discord.ext import commands
 
 from bot.engine.limits import Pace
+from bot.engine.stats import Period
 from bot.game.pieces import Camel, Pile, Side
 from bot.i18n import N_
 from bot.players.levels import Level
-from cogs.actions import hosting, lobby, me, opening, postgame, rewards, turns, views
+from cogs.actions import hosting, leaderboard, lobby, me, opening, postgame, rewards, turns, views
 from cogs.commands import autocomplete
 from cogs.commands.options import LANGUAGES, PACES, PaceWord
 from cogs.transport.context import Context, Interaction
@@ -144,9 +145,10 @@ class CamelCommands(commands.GroupCog, group_name="camel", group_description=N_(
     async def stats(self, interaction: Interaction, user: discord.User | None = None) -> None:
         await Context(interaction).serve(postgame.stats_of, user or interaction.user)
 
-    @app_commands.command(description=N_("See this server's ratings"))
-    async def leaderboard(self, interaction: Interaction) -> None:
-        await Context(interaction).serve(postgame.leaderboard)
+    @app_commands.command(description=N_("See this server's ratings, or this month's points"))
+    @describe(period=N_("Which leaderboard; the ratings unless you say"))
+    async def leaderboard(self, interaction: Interaction, period: Literal["all", "month"] = "all") -> None:
+        await Context(interaction).serve(leaderboard.show, 1, Period(period))
 
     @app_commands.command(description=N_("Delete what the bot stores about you"))
     async def forget(self, interaction: Interaction) -> None:

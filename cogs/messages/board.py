@@ -5,6 +5,7 @@ from functools import partial
 
 from discord import ButtonStyle
 
+from bot.crowd import Verdict
 from bot.engine.limits import PAUSED_LIFE
 from bot.engine.table import hosting
 from bot.engine.table.log import LogLine, TurnLine
@@ -25,12 +26,12 @@ from cogs.transport.message import Message
 FEWEST_TURNS_SHOWN = 3
 
 
-def board(table: TableView, deadline: float | None) -> Message:
+def board(table: TableView, deadline: float | None, verdict: Verdict) -> Message:
     match table.phase:
         case Phase.LOBBY:
             return lobby.lobby(table)
         case Phase.FINISHED:
-            return result.result(table)
+            return result.result(table, verdict)
         case Phase.ENDED:
             return Message(result.ending(table))
     view, recent = table.view(), _recent(table)
@@ -114,9 +115,10 @@ def _small_print(table: TableView, view: View) -> str:
     tickets = _(
         "Tap a colour for its ticket. It pays its number if 1st when the leg ends, 1 if 2nd, else −1."
     )
+    watching = _("Watching? Tap a colour to pick the leg’s winner.")
     pace = _("No turn clock while you play alone") if table.solo else words.pace(table.options.pace)
     return words.lines(
-        None if table.paused or view.copying else f"-# {tickets}",
+        None if table.paused or view.copying else f"-# {words.sentences(tickets, watching)}",
         f"-# {words.dotted(pace, words.odds(table.odds))}",
     )
 
@@ -195,9 +197,8 @@ def _buttons(table: TableView, view: View) -> Rows:
     for camel in RACERS:
         ticket = view.top_ticket(camel)
         label = words.dotted(camel_name(camel), str(ticket.value) if ticket else pgettext("tickets", "gone"))
-        tickets.append(
-            button(label, Verb.TICKET, game, turn, camel, emoji=words.SQUARES[camel], disabled=not ticket)
-        )
+        # Never disabled, as a spectator may pick a colour whose tickets are gone.
+        tickets.append(button(label, Verb.TICKET, game, turn, camel, emoji=words.SQUARES[camel]))
     actions = [
         button(_("Roll · +1"), Verb.ROLL, game, turn, style=ButtonStyle.primary, emoji="🎲"),
         button(_("Tile"), Verb.TILE_PANEL, game, turn, emoji="📣"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.crowd import Verdict
 from bot.engine.table.notices import Receipt
 from bot.engine.table.state import TableView
 from bot.game.events import LegSettled
@@ -9,26 +10,29 @@ from bot.game.scoring import rewards
 from bot.game.track import line_crossed
 from bot.i18n import _, signed
 from bot.words.pieces import camel_name
-from cogs.messages import story, words
+from cogs.messages import crowd, story, words
 from cogs.messages.picture import board_picture
-from cogs.names import NAME_WIDTHS, fitted, names_of
+from cogs.names import NAME_WIDTHS, fitted, names_in, names_of
 from cogs.transport.message import Message
 
 
-def receipt(table: TableView, notice: Receipt) -> Message:
+def receipt(table: TableView, notice: Receipt, verdict: Verdict) -> Message:
     leg, view = notice.leg, notice.leg.board
     first, second = map(words.camel, view.ranking[:2])
 
-    def text(names: Sequence[str]) -> str:
+    def text(everyone: Sequence[str]) -> str:
+        names, tipsters = everyone[: len(players)], everyone[len(players) :]
         return words.lines(
             "### " + _("Leg {leg}: {first} 1st, {second} 2nd", leg=view.leg, first=first, second=second),
             story.with_icon(table, notice.roll, NAME_WIDTHS[1]),
             *(_line(leg, seat, names) for seat in range(len(names))),
             None if line_crossed(view.stacks) else _new_richest(leg, names),
+            crowd.on_receipt(verdict, tipsters),
         )
 
-    names = names_of(table, view.moves_played)
-    return Message(fitted(text, names), file=board_picture(view, names, view.runs[-1]))
+    players = names_of(table, view.moves_played)
+    everyone = [*players, *names_in(crowd.right_in_leg(verdict), players)]
+    return Message(fitted(text, everyone), file=board_picture(view, players, view.runs[-1]))
 
 
 def _line(leg: LegSettled, seat: int, names: Sequence[str]) -> str:

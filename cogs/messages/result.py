@@ -5,6 +5,7 @@ from functools import partial
 
 from discord import ButtonStyle
 
+from bot.crowd import Verdict
 from bot.engine.limits import Pace
 from bot.engine.table.seat import Presence
 from bot.engine.table.state import Ending, TableView
@@ -13,14 +14,14 @@ from bot.game.pieces import Pile
 from bot.i18n import _, listed, pgettext, signed
 from bot.words.pieces import camel_name
 from cogs.buttons import Item, Verb, button
-from cogs.messages import words
-from cogs.names import fitted, names_of
+from cogs.messages import crowd, words
+from cogs.names import fitted, names_in, names_of
 from cogs.transport.message import File, Message
 from rendering.alt_text import describe
 from rendering.finish import draw_finish
 
 
-def result(table: TableView) -> Message:
+def result(table: TableView, verdict: Verdict) -> Message:
     assert table.result
     view, reveals = table.view(), table.result.reveals
     # A game that is played over days ends while most of its players are elsewhere.
@@ -28,7 +29,8 @@ def result(table: TableView) -> Message:
     told = [seat for seat in table.seats if slow and seat.presence in (Presence.HERE, Presence.AWAY)]
     pings = [seat.user for seat in told if seat.user and seat.preferences.pings]
 
-    def text(names: Sequence[str]) -> str:
+    def text(everyone: Sequence[str]) -> str:
+        names, tipsters = everyone[: len(table.seats)], everyone[len(table.seats) :]
         return words.lines(
             f"## {headline(table, names)}",
             _("**Winner pile:** {camel} won the race.", camel=words.camel(view.ranking[0])),
@@ -37,6 +39,7 @@ def result(table: TableView) -> Message:
             *_pile(reveals, Pile.LOSER, names),
             _("**Final coins**"),
             *_standings(table, names),
+            crowd.on_result(verdict, tipsters),
             "-# " + _("Time ran out, so stand-ins finished this race.") if table.out_of_time else None,
             _why_unrated(table),
             words.mentions(pings) or None,
@@ -50,7 +53,8 @@ def result(table: TableView) -> Message:
         # Translators: a button for the file with every move of the game.
         button(pgettext("button", "Record"), Verb.RECORD, table.id),
     ]
-    return Message(fitted(text, names), [buttons], picture, pings)
+    everyone = [*names, *names_in(crowd.best_in_race(verdict), names)]
+    return Message(fitted(text, everyone), [buttons], picture, pings)
 
 
 def headline(table: TableView, names: Sequence[str]) -> str:

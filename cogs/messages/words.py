@@ -1,11 +1,13 @@
 """Labels and layout that several messages share."""
 
+from collections.abc import Sequence
+
 from bot.engine.limits import TIMINGS, Pace
 from bot.engine.table.seat import Presence
 from bot.engine.table.state import Place, TableView
 from bot.game.pieces import Camel
 from bot.game.state import Player
-from bot.i18n import _, duration, ngettext, pgettext
+from bot.i18n import _, duration, listed, ngettext, pgettext
 from bot.players.levels import Level
 from bot.words.names import seat_label
 from bot.words.pieces import camel_name
@@ -20,6 +22,21 @@ def camel(colour: Camel) -> str:
 
 def coins(count: int) -> str:
     return ngettext("{count} coin", "{count} coins", count)
+
+
+def games(count: int) -> str:
+    return ngettext("{count} game", "{count} games", count)
+
+
+def points(count: int) -> str:
+    return ngettext("{count} point", "{count} points", count)
+
+
+def some_of(named: Sequence[str], total: int) -> str:
+    """As in "Ada, Bo and 3 others"."""
+    rest = total - len(named)
+    # Translators: the last item in a list of people, as in "Ada, Bo and 3 others".
+    return listed([*named, ngettext("{count} other", "{count} others", rest)] if rest else named)
 
 
 def lines(*parts: str | None) -> str:

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import discord
 
+from bot.crowd import Crowd
 from bot.engine.delivery.presenter import ChannelGone, Sent, Undelivered
 from bot.engine.limits import HOUR
 from bot.engine.table.notices import (
@@ -38,21 +39,23 @@ REPLAYS_AT_ONCE = 2
 class DiscordPresenter:
     """The engine's `Presenter`. What a table shares is in its language, and a DM in its reader's."""
 
-    def __init__(self, messenger: Messenger, history: ChannelHistory) -> None:
-        self._messenger, self._history = messenger, history
+    def __init__(self, messenger: Messenger, history: ChannelHistory, crowd: Crowd) -> None:
+        self._messenger, self._history, self._crowd = messenger, history, crowd
         self._replays = asyncio.Semaphore(REPLAYS_AT_ONCE)
 
     async def show_receipt(self, table: TableView, notice: Receipt) -> int:
+        verdict = await self._crowd.of_leg(table.id, notice.leg)
         with speaking(table.options.language):
-            message, old = receipt.receipt(table, notice), table.posted.board
+            message, old = receipt.receipt(table, notice, verdict), table.posted.board
             if old and not _too_old(old) and await self._messenger.edit(table.place, old, message):
                 return old
             name = f"{table.id} receipt {notice.leg.board.leg}"
             return (await self._messenger.send(table.place, message, name)).message
 
     async def show_board(self, table: TableView, deadline: float | None, *, anew: bool) -> int:
+        verdict = await self._crowd.of_race(table)
         with speaking(table.options.language):
-            message, shown = board.board(table, deadline), table.posted.board
+            message, shown = board.board(table, deadline, verdict), table.posted.board
             in_place = shown and not anew and not _too_old(shown) and not self._buried(table, shown)
             if not (shown and in_place and await self._messenger.edit(table.place, shown, message)):
                 # A follow-up is shown as a reply, so it only ever goes under a message that stays.

@@ -254,7 +254,7 @@ def ratings() -> Topic:
             "help keywords",
             "luck lucky unlucky judgement judgment skill stats statistics rating rated unrated ranked "
             "rank elo leaderboard scoreboard standings review replay recap chart graph analysis career "
-            "points mmr top wins losses performance",
+            "points mmr top wins losses performance month monthly champion season",
         ),
         paragraphs(
             _(
@@ -271,6 +271,11 @@ def ratings() -> Topic:
                 "Ratings are kept per server, and follow your place by coins among those people; ties "
                 "count as ties. The result shows each change, or why there is none. See them with "
                 "`/camel stats` and `/camel leaderboard`."
+            ),
+            _(
+                "`/camel leaderboard period:month` starts afresh each calendar month (UTC). You get a point "
+                "for each person you beat in a rated game, and fewer games break a tie. Whoever leads at "
+                "the end is that month’s **champion**. **Share** posts either leaderboard in the channel."
             ),
         ),
         # Translators: never shown. Write a dozen or more as people would ask them, each with a question mark.

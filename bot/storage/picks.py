@@ -1,0 +1,63 @@
+"""Spectators' picks as rows."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from bot.game.pieces import Camel
+from bot.storage.database import Database, Transaction
+
+
+class Pick(NamedTuple):
+    """A spectator's choice of a leg's winner."""
+
+    leg: int
+    user: int
+    name: str
+    camel: Camel
+    points: int
+    """What it is worth if it is right."""
+
+
+class Tipster(NamedTuple):
+    """A spectator who was right, and what that earned."""
+
+    user: int
+    name: str
+    points: int
+
+
+async def add(db: Database, game: int, picks: Sequence[Pick]) -> list[Pick | None]:
+    """For each, None if it is saved, or else the pick that its spectator already has in that leg."""
+
+    def save(transaction: Transaction, pick: Pick) -> Pick | None:
+        earlier = transaction.execute(
+            "SELECT name, camel, points FROM picks WHERE game = ? AND leg = ? AND user = ?",
+            (game, pick.leg, pick.user),
+        ).fetchall()
+        for name, camel, points in earlier:
+            return Pick(pick.leg, pick.user, name, Camel(camel), points)
+        transaction.execute("INSERT INTO picks VALUES (NULL, ?, ?, ?, ?, ?, ?)", (game, *pick))
+        return None
+
+    return await db.transact(lambda transaction: [save(transaction, pick) for pick in picks])
+
+
+async def count(db: Database, game: int, leg: int | None = None) -> int:
+    return int(
+        await db.value("SELECT count(*) FROM picks WHERE game = ? AND leg = ifnull(?, leg)", game, leg)
+    )
+
+
+async def tipsters(db: Database, game: int, winners: Mapping[int, Camel]) -> list[Tipster]:
+    """Those who picked the winner of any of these legs: the most points first, and then the earliest."""
+    # In one row, as each row has to win the interpreter's lock back from a busy event loop.
+    found = await db.value(
+        "SELECT json_group_array(json_array(points, latest, user, name)) FROM ("
+        " SELECT sum(points) AS points, max(id) AS latest, user, name FROM picks"
+        " WHERE game = ? AND camel = json_extract(?, '$.\"' || leg || '\"') GROUP BY user)",
+        game,
+        json.dumps(winners),
+    )
+    rows = sorted(json.loads(found), key=lambda row: (-row[0], row[1]))
+    return [Tipster(user, name, points) for points, _, user, name in rows]

@@ -1,0 +1,22 @@
+"""What a spectator's tap on a colour does."""
+
+from bot.crowd import AlreadyPicked, LegOver
+from bot.game.pieces import Camel
+from cogs.messages import crowd as messages
+from cogs.transport.context import Context
+
+
+async def is_watching(ctx: Context) -> bool:
+    return (await ctx.engine.table(await ctx.find_game())).seat_of(ctx.user) is None
+
+
+async def pick(ctx: Context, turn: int | None, camel: Camel) -> None:
+    table = await ctx.look()
+    table.require_not_removed(ctx.user)
+    try:
+        answer = messages.picked(await ctx.bot.crowd.pick(table.id, ctx.person, camel, turn))
+    except AlreadyPicked as refusal:
+        answer = messages.already_picked(refusal.earlier)
+    except LegOver:
+        answer = messages.too_late()
+    await ctx.reply(answer)

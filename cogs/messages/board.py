@@ -115,7 +115,7 @@ def _small_print(table: TableView, view: View) -> str:
     tickets = _(
         "Tap a colour for its ticket. It pays its number if 1st when the leg ends, 1 if 2nd, else −1."
     )
-    watching = _("Watching? Tap a colour to pick the leg’s winner.")
+    watching = None if view.runs else _("Watching? Tap a colour to pick the leg’s winner.")
     pace = _("No turn clock while you play alone") if table.solo else words.pace(table.options.pace)
     return words.lines(
         None if table.paused or view.copying else f"-# {words.sentences(tickets, watching)}",

@@ -20,11 +20,11 @@ async def test_each_turn_replaces_the_board_and_pings_only_the_next_player(world
     assert "Ada took the Red 5 ticket" in second.text and "Red · 3" in second.labels
 
 
-async def test_a_colour_with_no_ticket_left_cannot_be_tapped(world):
+async def test_a_colour_with_no_ticket_left_says_so(world):
     people = await world.race()
     for turn, value in enumerate((5, 3, 2, 2)):
         await people[turn % 3].tap(f"Red · {value}")
-    assert not any(label.startswith("Red") for label in world.board().labels)
+    assert "Red · gone" in world.board().labels
     assert "🎟️ Red 5+2" in world.board().text
 
 

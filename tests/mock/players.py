@@ -100,6 +100,9 @@ class Group:
             return
         message = panel or self.channel.board
         offered = message.controls
+        # A colour whose tickets are gone can be tapped, but only by spectators.
+        if tickets := [c for c in offered.pop("ticket", ()) if c["label"][-1].isdigit()]:
+            offered["ticket"] = tickets
         verbs = [verb for verb in ALWAYS if verb in offered][:1]
         if not verbs:
             usual = [verb for verb in self.habits if verb in offered]

@@ -4,9 +4,10 @@ import hashlib
 import json
 import logging
 import re
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
 from random import Random, SystemRandom
+from typing import Any
 
 import aiohttp
 import discord
@@ -15,6 +16,7 @@ from discord.ext import commands
 
 from bot.crowd import Crowd
 from bot.engine.engine import Engine
+from bot.gateway import keep_reconnecting
 from bot.runtime.tasks import Tasks
 from bot.runtime.workers import Pools, Workers
 from bot.settings import Settings, load_settings
@@ -31,6 +33,8 @@ class CamelBot(commands.AutoShardedBot):
 
     engine: Engine
     """Made by the wiring, during login."""
+    within_budget: Callable[[Callable[[], Awaitable[Any]]], Awaitable[Any]]
+    """Set by the wiring too: it makes a request once the global rate limit has room for it."""
 
     def __init__(self, settings: Settings, rng: Random, pools: Pools) -> None:
         trace = aiohttp.TraceConfig()
@@ -57,8 +61,10 @@ class CamelBot(commands.AutoShardedBot):
         """Called with the seconds to wait, when Discord says that the global limit is exceeded."""
         self._shards_down: set[int] = set()
         self._stopping = False
+        keep_reconnecting(self)
 
     async def setup_hook(self) -> None:
+        self.started_at = discord.utils.utcnow()
         await self.db.open()
         await self.load_extension(WIRING)
         try:

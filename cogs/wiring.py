@@ -9,6 +9,7 @@ from cogs.commands.camel import CamelCommands
 from cogs.commands.help import HelpCommand
 from cogs.commands.me import MeCommands
 from cogs.events import ServerEvents
+from cogs.greeter import Greeter
 from cogs.taps import Taps
 from cogs.transport.context import on_command_error
 from cogs.transport.presenter import DiscordPresenter
@@ -18,6 +19,7 @@ from rendering.board import warm_up
 
 async def setup(bot: CamelBot) -> None:
     transport = Transport(bot)
+    bot.within_budget = transport.budget.spend
     bot.engine = Engine(
         bot.db,
         DiscordPresenter(transport.messenger, transport.history, bot.crowd),
@@ -34,6 +36,7 @@ async def setup(bot: CamelBot) -> None:
         transport,
         Taps(),
         ServerEvents(bot),
+        Greeter(bot),
         CamelCommands(),
         MeCommands(),
         AdminCommands(),

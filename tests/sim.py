@@ -476,6 +476,10 @@ async def simulate(path, *, seed=0, computer_delay=0):
         sending = partial(send, request, backend, fields)
         return world.intercept(request, sending) if world.intercept else sending()
 
+    def patiently(env, *, timeout=None, _settle=simcord.Env._settle_internal, **options):
+        """SimCord gives a start 5 s, which a worker process can overrun on a busy machine or on Windows."""
+        return _settle(env, timeout=timeout and max(timeout, env.settle_timeout), **options)
+
     def only_short_timers(env, timer, *rest):
         """SimCord also runs timers in real time, which would make a slow machine move the clock."""
         if timer.when - env._virtual_time <= computer_delay + 0.01:
@@ -485,6 +489,7 @@ async def simulate(path, *, seed=0, computer_delay=0):
         patch.object(router, "dispatch", checked),
         # Its time stands still between steps, so the budget would never refill. The mock tests that.
         patch("cogs.transport.budget.BURST", 10**9),
+        patch.object(simcord.Env, "_settle_internal", patiently),
         patch.object(simcord.Env, "_schedule_timer", only_short_timers),
         # How long it dozes before looking again whether the bot has finished: 50 ms would add up.
         patch.object(simcord.Env, "_validate_idle", lambda *_: 0.003),
@@ -498,6 +503,7 @@ async def simulate(path, *, seed=0, computer_delay=0):
         try:
             await world.env.start()
             world.server = world.env.create_guild()
+            await world.env.settle()  # With no channel yet, the bot says no hello.
             world.channel = world.server.create_text_channel("camels")
             yield world
         finally:

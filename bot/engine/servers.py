@@ -23,6 +23,10 @@ class Servers:
     _clock: Clock
     _scrubber: Scrubber
 
+    async def add(self, server: int) -> bool:
+        """Remember a server. False if it was known already."""
+        return await servers.add(self._db, server)
+
     async def defaults(self, server: int) -> Defaults:
         return await servers.defaults(self._db, server)
 

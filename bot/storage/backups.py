@@ -4,8 +4,8 @@ import glob
 import os
 import shutil
 import sqlite3
-from contextlib import closing
-from datetime import date
+from contextlib import closing, suppress
+from datetime import UTC, date, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -38,6 +38,13 @@ def daily_backup(path: Path, day: date | str) -> Path:
 def daily_backups(path: Path) -> list[Path]:
     """Those that exist, oldest first."""
     return sorted(daily_backup(path, "").parent.glob(_daily_pattern(path)))
+
+
+def last_backed_up(path: Path) -> datetime | None:
+    """When the newest daily backup was made."""
+    with suppress(OSError, IndexError):
+        return datetime.fromtimestamp(daily_backups(path)[-1].stat().st_mtime, UTC)
+    return None
 
 
 def back_up_daily(path: Path, day: date, keep: int) -> None:

@@ -37,6 +37,12 @@ async def set_defaults(db: Database, server: int, chosen: Defaults) -> None:
     )
 
 
+async def add(db: Database, server: int) -> bool:
+    """False if it was there already."""
+    insert = "INSERT OR IGNORE INTO servers (id) VALUES (?)"
+    return await db.transact(lambda transaction: transaction.execute(insert, (server,)).rowcount == 1)
+
+
 async def mark_removed(db: Database, server: int, now: float) -> None:
     await db.write("UPDATE servers SET removed_at = ? WHERE id = ? AND removed_at IS NULL", now, server)
 

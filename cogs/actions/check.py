@@ -1,10 +1,14 @@
 """`/camel-admin check`: proving that a game can run in a channel, by doing what a game does."""
 
+import asyncio
 import math
 from collections.abc import AsyncIterator
 from dataclasses import replace
+from datetime import timedelta
 from importlib.metadata import version
 from random import Random
+
+import discord
 
 from bot import permissions
 from bot.engine.delivery.presenter import ChannelGone, Undelivered
@@ -12,7 +16,8 @@ from bot.engine.limits import TABLES_PER_SERVER
 from bot.game.pieces import MIN_PLAYERS
 from bot.game.state import Game, seen_by
 from bot.game.track import line_up
-from bot.i18n import N_, _, number
+from bot.i18n import N_, _, duration, number
+from bot.storage.backups import last_backed_up
 from bot.storage.errors import StorageError
 from cogs.actions.admin import require_manager
 from cogs.actions.opening import require_access
@@ -20,6 +25,8 @@ from cogs.messages import refusals, words
 from cogs.messages.picture import board_picture
 from cogs.transport.context import Context
 from cogs.transport.message import Message, NoPicture
+
+BACKUP_OVERDUE = timedelta(days=2)
 
 _NO_GAME = N_("❌ **{permission}**: without it no game can run.")
 _NO_THREAD = N_("❌ **{permission}**: without it games can’t get their own threads.")
@@ -54,6 +61,11 @@ async def check(ctx: Context) -> None:
             *[step async for step in _try_a_board(ctx)],
             "### " + _("The bot"),
             await _database(ctx),
+            await _backup(ctx),
+            _(
+                "⏱️ Running for {time}",
+                time=duration((discord.utils.utcnow() - ctx.bot.started_at).total_seconds()),
+            ),
             _("📶 Latency: {time} ms", time=number(latency * 1000)) if math.isfinite(latency) else None,
             f"🐪 camelup {version('camelup')}",
         )
@@ -86,6 +98,20 @@ async def _try_a_board(ctx: Context) -> AsyncIterator[str]:
         )
         if posted:
             messenger.delete_soon(place, posted)
+
+
+async def _backup(ctx: Context) -> str:
+    if not ctx.bot.settings.camelup_backups:
+        return _("💾 Daily backups are turned off.")
+    made = await asyncio.to_thread(last_backed_up, ctx.bot.db.path)
+    if not made:
+        return _("💾 No daily backup yet.")
+    if discord.utils.utcnow() - made > BACKUP_OVERDUE:
+        return _(
+            "❌ **Last backup**: {when}. Whoever hosts the bot should look at its log.",
+            when=discord.utils.format_dt(made, "R"),
+        )
+    return _("✅ Last backup: {when}", when=discord.utils.format_dt(made, "R"))
 
 
 async def _database(ctx: Context) -> str:

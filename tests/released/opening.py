@@ -27,7 +27,7 @@ class Released(SimpleNamespace):
 
 
 async def open_released(world, name, down_for=60):
-    saved = json.loads((FOLDER / f"{name}.json").read_text())
+    saved = json.loads((FOLDER / f"{name}.json").read_text("utf-8"))
     backend = world.env.backend
     await world.inside(world.bot.close())
     world.path.write_bytes(gzip.decompress((FOLDER / f"{name}.sqlite.gz").read_bytes()))

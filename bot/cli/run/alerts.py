@@ -5,11 +5,13 @@ import logging
 import secrets
 import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import discord
 
 from bot.cli.process import NETWORK_FAULTS
+from bot.client import CamelBot
 
 log = logging.getLogger(__name__)
 
@@ -21,8 +23,8 @@ QUIET = 6 * 3600.0
 class OwnerAlerts:
     """Sends in the background, and tries again for as long as Discord can't be reached."""
 
-    def __init__(self, client: discord.Client, database: Path) -> None:
-        self._client, self._database = client, database
+    def __init__(self, bot: CamelBot, database: Path) -> None:
+        self._bot, self._database = bot, database
         self._last_seen: dict[str, float] = {}
         self._sending: set[asyncio.Task[None]] = set()
 
@@ -51,14 +53,14 @@ class OwnerAlerts:
             task.cancel()
 
     async def _deliver(self, text: str) -> None:
-        application = self._client.application
+        application = self._bot.application
         assert application
         owner = (application.team and application.team.owner_id) or application.owner.id
         nonce = secrets.token_hex(8)  # With it, Discord drops a repeat of a message that did arrive.
-        while not self._client.is_closed():
+        while not self._bot.is_closed():
             try:
-                channel = await self._client.create_dm(discord.Object(owner))
-                await channel.send(text, nonce=nonce)
+                channel = await self._bot.within_budget(partial(self._bot.create_dm, discord.Object(owner)))
+                await self._bot.within_budget(partial(channel.send, text, nonce=nonce))
                 return
             except (discord.DiscordServerError, *NETWORK_FAULTS):
                 await asyncio.sleep(RETRY)

@@ -20,7 +20,6 @@ from bot.cli.run.maintenance import Maintenance
 from bot.cli.setup import TRY_LATER, explained
 from bot.cli.terminal import Refusal, printable
 from bot.client import CamelBot
-from bot.gateway import keep_reconnecting
 from bot.permissions import invite_link
 
 log = logging.getLogger(__name__)
@@ -40,7 +39,7 @@ async def check(token: str) -> None:
             await client.login(_sendable(token))
 
 
-async def serve(bot: CamelBot, token: str, database: Path, backups_kept: int) -> None:
+async def serve(bot: CamelBot, token: str, database: Path) -> None:
     """Until cancelled. Leaving the bot's block closes it, which finishes the moves in flight."""
     async with bot:
         # The network's faults are `OSError`s too, so they are named first.
@@ -50,14 +49,14 @@ async def serve(bot: CamelBot, token: str, database: Path, backups_kept: int) ->
         gc.freeze()
         assert bot.application
         _introduce(bot.application)
-        db, alerts, backoff = bot.db, OwnerAlerts(bot, database), LoginBackoff(database)
+        alerts, backoff = OwnerAlerts(bot, database), LoginBackoff(database)
         try:
             with explained(database):
                 await _until_one_ends(
                     _connect(bot, backoff),
                     bot.engine.watch_for_freezes(),
-                    Heartbeat(bot, db, database, alerts).run(),
-                    Maintenance(db, database, backups_kept, alerts).run(),
+                    Heartbeat(bot, database, alerts).run(),
+                    Maintenance(bot.db, database, bot.settings.camelup_backups, alerts).run(),
                 )
         except asyncio.CancelledError:
             log.info("Stopping, once the moves in flight are done")
@@ -69,7 +68,6 @@ async def serve(bot: CamelBot, token: str, database: Path, backups_kept: int) ->
 
 async def _connect(bot: CamelBot, backoff: LoginBackoff) -> None:
     await backoff.before_login()
-    keep_reconnecting(bot)
     with _in_words():
         await bot.connect()
 

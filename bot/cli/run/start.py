@@ -45,7 +45,7 @@ def _run_with_a_good_token(chosen: Settings, path: Path) -> None:
     given = given_settings().get("discord_token")
     hide_from_logs(secret)
     try:
-        run_until_stopped(serve(create_bot(chosen), secret, path, chosen.camelup_backups))
+        run_until_stopped(serve(create_bot(chosen), secret, path))
     except TokenRefused:
         # A token from anywhere else would win over a newly saved one.
         if given and not (given.file == saved_file() and token.can_ask()):

@@ -61,7 +61,6 @@ class CamelBot(commands.AutoShardedBot):
         """Called with the seconds to wait, when Discord says that the global limit is exceeded."""
         self._shards_down: set[int] = set()
         self._stopping = False
-        keep_reconnecting(self)
 
     async def setup_hook(self) -> None:
         self.started_at = discord.utils.utcnow()
@@ -74,6 +73,10 @@ class CamelBot(commands.AutoShardedBot):
             if not await self.db.note("commands"):
                 raise
             log.warning("The slash commands stay as they were until the next start: %r", fault)
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        keep_reconnecting(self)
+        await super().connect(reconnect=reconnect)
 
     async def close(self) -> None:
         # The connection goes last, as the moves in hand need it to be shown.

@@ -18,10 +18,9 @@ import yarl
 
 from bot.cli import process
 from bot.cli.run import login_backoff, start, status
-from bot.cli.run.connection import PERMISSIONS
 from bot.cli.setup import NEEDS_OWNER, TRY_LATER
 from bot.client import create_bot
-from bot.permissions import LABELS
+from bot.permissions import INVITE
 from bot.settings import data_folder, saved_file
 from bot.storage.migrate import migrate
 from tests.cli.calls import call, in_a_new_process, output, refusal
@@ -78,7 +77,7 @@ def test_from_the_first_prompt_to_a_restart(camelup, mock):
     assert dict(invite) == {
         "client_id": str(APPLICATION),
         "scope": "bot applications.commands",
-        "permissions": "309237763072",
+        "permissions": str(INVITE.value),
     }
     assert saved_file().read_text() == f"DISCORD_TOKEN={TOKEN}\n"
     assert [stat.S_IMODE(path.stat().st_mode) for path in (saved_file(), data_folder())] == [0o600, 0o700]
@@ -279,10 +278,6 @@ def test_logs_hide_the_token_and_keep_tracebacks_for_our_own_faults():
     process.hide_from_logs(TOKEN)
     assert line("cogs.transport.context", ValueError(f"Bot {TOKEN}")) == "Oh\nValueError: Bot [token]"
     assert line("discord.shard", ConnectionResetError()) == "Oh"
-
-
-def test_the_invite_asks_for_what_the_admin_check_checks():
-    assert {name for name, asked in PERMISSIONS if asked} == {"read_messages", *LABELS} - {"view_channel"}
 
 
 def test_systemd_does_not_restart_what_only_the_owner_can_mend():

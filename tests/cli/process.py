@@ -16,7 +16,7 @@ import pytest
 
 PATIENCE = 60
 WINDOWS = sys.platform == "win32"
-posix_only = pytest.mark.skipif(WINDOWS, reason="It needs what Windows lacks: modes, links, groups or a pty")
+posix_only = pytest.mark.skipif(WINDOWS, reason="It needs what Windows lacks: signals, links or a pty")
 
 LAUNCHER = """
 import sys

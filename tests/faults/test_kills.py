@@ -9,7 +9,7 @@ from random import Random
 from bot.engine.archive import Archive
 
 from bot.storage.database import Database
-from tests.cli.process import eventually
+from tests.cli.process import eventually, posix_only
 from tests.faults import tally
 from tests.faults.watching import rows
 from tests.mock import seeding
@@ -39,6 +39,7 @@ async def load(path):
         await db.close()
 
 
+@posix_only
 def test_what_was_shown_is_saved_and_what_was_saved_is_shown(tmp_path):
     path, rng, unshown = tmp_path / "camelup.db", Random(1), 0
     asyncio.run(seeding.add_live(path, TABLES, computers=0, sizes=[3, 5, 6, 8], ages=[1]))

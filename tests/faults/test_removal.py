@@ -16,7 +16,7 @@ async def test_all_of_a_servers_data_goes_after_30_days_and_no_other_servers(wor
     neighbours = [world.person(name, server=elsewhere) for name in ("Di", "Ed", "Flo")]
     await world.wait()
     await finished_race(world, neighbours, channel=elsewhere.create_text_channel("camels"))
-    theirs = kept(world)
+    theirs = kept(world) | {"servers": 1}  # Both have been known since they added the bot.
     await finished_race(world, ["Zebedee", "Bo", "Cy"])
     both = kept(world)
     await world.happens("remove_guild", world.server.id)

@@ -13,11 +13,13 @@ It keeps to Discord's documented limits and errors. It has not been compared wit
 import asyncio
 import math
 import signal
+import sys
 import tempfile
 import threading
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
+import pytest
 from aiohttp import web
 
 from tests.cli.process import Camelup
@@ -218,6 +220,8 @@ def mock_discord(channels=1, *, latency=0.1, simulated_time=False):
     with ExitStack() as stack:
         clock = Clock()
         if simulated_time:
+            if sys.platform != "linux":
+                pytest.skip("Simulated time needs Linux's /proc")
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
             clock = stack.enter_context(closing(SimulatedClock(folder)))
         discord = stack.enter_context(MockDiscord(clock, latency))

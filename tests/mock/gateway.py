@@ -32,7 +32,8 @@ class Gateway:
 
     async def hang_up(self, code):
         self.connected = False
-        await self._socket.close(code=code)
+        # Not `close`, which drops the connection at once: on Windows the bot would never see the code.
+        await self._socket.send_frame(code.to_bytes(2), web.WSMsgType.CLOSE)
 
     async def serve(self, request):
         await self._network.clear_for("GATEWAY connect")

@@ -185,6 +185,12 @@ class Person:
         channel = self.world.env.backend.dm_channels.get(self.id)
         return self.world.messages(self.actor.user.dm_channel) if channel else []
 
+    @property
+    def private(self):
+        """The messages in this channel that only this person sees."""
+        stored = self.world.env.backend.messages.get(self.channel.id, {}).values()
+        return [Message(self.world, m) for m in stored if m.is_ephemeral and m.visible_to(self.id)]
+
     def _press(self, message, data):
         return self._send(3, message.channel_id, data, message)
 

@@ -28,7 +28,7 @@ class History(NamedTuple):
 
     record: Record
     stood_in: frozenset[int]
-    """The numbers of the moves that were made for a person, and not by them."""
+    """The numbers of the moves in a person's seat that a computer made."""
 
 
 class Repository:
@@ -110,7 +110,8 @@ class Repository:
                 if isinstance(event, LegSettled):
                     found.append(event)
                 elif isinstance(event, Turn):
-                    stand_in = step.after.moves_played in stood_in
+                    move, seat = step.after.moves_played, table.seats[event.seat]
+                    stand_in = move in stood_in and seat.owned_at(move)
                     found.append(TurnLine.of(event, step.before, step.after, stand_in=stand_in))
         return found
 
@@ -120,9 +121,7 @@ class Repository:
         played = (await games.moves(self._db, table.id))[: game.moves_played]
         names = told_apart([seat.name for seat in table.seats])
         record = Record(tuple(names), table.race.start, tuple(p.move for p in played), game.coins)
-        stood_in = (
-            p.number for p in played if not p.by_owner and table.seats[p.move.seat].owned_at(p.number)
-        )
+        stood_in = (p.number for p in played if not p.by_owner and not table.seats[p.move.seat].level)
         return History(record, frozenset(stood_in))
 
     async def _read(self, game: int, stored: games.Stored) -> Table:

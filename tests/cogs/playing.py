@@ -7,6 +7,16 @@ QUIET_LEG = ("red 3", "blue 2", "green 1", "yellow 1", "purple 1")
 """From SPREAD it ends a leg in the same order: red, blue, green, yellow, purple."""
 
 
+def seated(table):
+    return tuple(seat.name for seat in table.seats)
+
+
+async def into_the_second_leg(world, people=3, **options):
+    people = await world.race(people, start=SPREAD, **options)
+    await roll(world, people, *QUIET_LEG)
+    return people
+
+
 def on_turn(world, people):
     [person] = [person for person in people if person.id in world.board(person.channel).mentions]
     return person
@@ -16,6 +26,14 @@ async def roll(world, people, *dice):
     for die in dice:
         world.dice.load(die)
         assert await on_turn(world, people).tap("Roll") is None
+
+
+async def about_to_finish(world):
+    """Three people have each made a move, and the one returned is on turn."""
+    people = await world.race(start=ON_THE_LINE)
+    for person in people:
+        await person.command("ticket", camel="blue")
+    return people[0]
 
 
 async def finished_race(world, people=3, computers=(), tickets=("red", "blue"), **options):

@@ -3,6 +3,9 @@ from importlib.metadata import version
 import pytest
 
 from bot.permissions import LABELS
+from tests.cogs.playing import finished_race
+from tests.faults.watching import watching
+from tests.sim import refusal
 
 
 @pytest.fixture
@@ -30,15 +33,15 @@ async def test_only_managers_may_even_if_the_server_shows_others_the_command(wor
 
 
 async def test_settings_are_the_defaults_for_new_games(world, manager):
-    assert "**Pace:** live" in (await manager.command("/camel-admin settings")).text
+    assert "Pace: Live" in (await manager.command("/camel-admin settings")).text
     await manager.command("/camel-admin settings", pace="slow")
     await manager.command("/camel-admin settings", odds="on")
     await world.restart()
     await world.lobby()
-    assert "Pace: slow" in world.board().text and "Odds on" in world.board().text
+    assert "Pace: Slow" in world.board().text and "Odds are on" in world.board().text
     other = world.server.create_text_channel("other")
     await world.lobby(channel=other, pace="off", odds=False)
-    assert "Pace: off" in world.board(other).text and "Odds off" in world.board(other).text
+    assert "Pace: Off" in world.board(other).text and "Odds are off" in world.board(other).text
 
 
 async def test_with_threads_several_games_run_from_one_channel(world, manager):
@@ -63,3 +66,22 @@ async def test_a_game_that_could_not_be_posted_is_not_opened(world):
     assert "Send Messages" in (await ada.command("new")).text
     await world.deny()
     assert not world.messages() and "lobby is open" in (await ada.command("new")).text
+
+
+async def test_check_posts_edits_and_deletes_a_board_and_says_which_step_fails(world, manager):
+    with watching(world, r"\w+ /channels/.*") as requests:
+        text = (await manager.command("/camel-admin check")).text
+    assert [request.method for request in requests] == ["POST", "PATCH", "DELETE"] and requests[0].files
+    assert all(f"✅ {step}" in text for step in ("Posted", "Edited", "Deleted")) and not world.messages()
+    with watching(world, "PATCH /channels/.*", refusal(503)):
+        text = (await manager.command("/camel-admin check")).text
+    assert "✅ Posted" in text and "❌ **It could not be edited" in text and not world.messages()
+
+
+async def test_unrank_takes_someone_off_the_leaderboard_and_leaves_their_stats(world, manager):
+    ada, bo, _ = await finished_race(world)
+    assert "**Ada** is off" in (await manager.command("/camel-admin unrank", user=ada.actor)).text
+    assert (
+        "Ada" not in (await bo.command("leaderboard")).text and "1 win" in (await ada.command("stats")).text
+    )
+    assert "not on this server" in (await manager.command("/camel-admin unrank", user=ada.actor)).text

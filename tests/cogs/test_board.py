@@ -1,5 +1,7 @@
 """What the live board, the receipts and the result say."""
 
+import re
+
 import pytest
 
 from bot.game.moves import Roll
@@ -9,14 +11,14 @@ from rendering.board import draw_board
 from tests.cogs.playing import ON_THE_LINE, QUIET_LEG, SPREAD, finished_race, roll
 
 
-async def test_each_turn_replaces_the_board_and_pings_only_the_next_player(world):
+async def test_each_turn_changes_the_board_and_mentions_only_the_next_player(world):
     ada, bo, _ = await world.race(start=SPREAD)
     first = world.board()
     assert first.mentions == {ada.id}
     assert {"Red · 5", "Roll · +1", "Help"} <= set(first.labels) and "pays its number" in first.text
     assert await ada.tap("Red · 5") is None
     second = world.board()
-    assert second.id != first.id and second.mentions == {bo.id}
+    assert second.id == first.id and second.mentions == {bo.id}
     assert "Ada took the Red 5 ticket" in second.text and "Red · 3" in second.labels
 
 
@@ -33,11 +35,11 @@ async def test_a_colour_with_no_ticket_left_says_so(world):
     [
         ("1:purple,yellow 3:green,blue,red 15:white,black", "blue 3", "Blue carries Red 3 spaces to 6."),
         (SPREAD, "red 1", "Red moves 1 space to 6."),
-        (SPREAD, "black 2", "rolled a black 2 on the grey die: Black moves 2 spaces back to 14."),
+        (SPREAD, "black 2", "rolled a Black 2 on the grey die. Black moves 2 spaces back to 14."),
         (
             "1:purple,yellow,green,blue 11:black,red 15:white",
             "white 2",
-            "white 2 on the grey die: Black goes instead, because only it has a racer on its back."
+            "White 2 on the grey die. Black goes instead, because only it has a racer on its back."
             " Black carries Red 2 spaces back to 9.",
         ),
         (
@@ -52,7 +54,9 @@ async def test_a_roll_in_plain_words(world, start, die, words):
     assert words in world.board().text
 
 
-@pytest.mark.parametrize(("side", "words"), [("Cheer", "cheers it on to 8."), ("Boo", "boos it to 6, under")])
+@pytest.mark.parametrize(
+    ("side", "words"), [("Cheer", "cheers Red on to 8."), ("Boo", "boos Red to 6, under")]
+)
 async def test_a_tile_is_placed_from_a_panel_of_legal_spaces_and_pays_at_once(world, side, words):
     people = ada, bo, _ = await world.race(start=SPREAD)
     await ada.pick("Space 7", await ada.tap("Tile"), side)
@@ -69,18 +73,18 @@ async def test_a_finish_bet_from_the_panel_is_played_only_when_confirmed(world):
     check = await ada.tap("Green last", await ada.tap("Finish bet"))
     assert "Green will come last" in check.text and not (await world.table()).game.cards
     check = await ada.tap("Blue wins", await ada.tap("Back", check))
-    assert "Blue will win" in (await ada.tap("Confirm", check)).text
+    assert "Blue will win" in check.text and await ada.tap("Confirm", check) is None
     assert "Ada (host) · 🪙 3 · 🃏 1" in world.board().text
     await bo.tap("Red")
     await cy.tap("Red")
     assert not any("Blue" in label for label in (await ada.tap("Finish bet")).labels)
 
 
-async def test_a_table_of_people_sees_the_last_three_moves(world):
-    for person, camel in zip(await world.race(5), ("Red", "Blue", "Green", "Yellow", "Purple"), strict=True):
+async def test_the_player_on_turn_sees_every_move_since_their_last(world):
+    people = await world.race(6)
+    for person, camel in zip(people, ("Red", "Blue", "Green", "Yellow", "Purple", "Red"), strict=True):
         await person.tap(camel)
-    text = world.board().text
-    assert [name for name in ("Ada", "Bo", "Cy", "Di", "Ed") if f"{name} took" in text] == ["Cy", "Di", "Ed"]
+    assert re.findall(r"(\w+) took", world.board().text) == ["Bo", "Cy", "Di", "Ed", "Flo"]
 
 
 async def test_the_receipt_itemises_a_leg_and_shows_the_deciding_roll(world):
@@ -95,10 +99,11 @@ async def test_the_receipt_itemises_a_leg_and_shows_the_deciding_roll(world):
     receipt = world.said("### Leg 1")
     assert receipt.text.splitlines() == [
         "### Leg 1: 🟥 Red 1st, 🟦 Blue 2nd",
-        "🎲 Cy rolled: Purple moves 1 space to 2.",
-        "**Ada** 🪙 3 → **8** · Red ticket +5, Purple ticket −1, a roll +1",
+        "🎲 Cy rolled. Purple moves 1 space to 2.",
+        "**Ada** 🪙 3 → **8** · Red ticket +5, Purple ticket −1, 1 roll +1",
         "**Bo** 🪙 3 → **6** · Blue ticket +1, 2 rolls +2",
         "**Cy** 🪙 3 → **6** · 2 rolls +2, tile +1 (paid earlier)",
+        "👑 **Ada** now has the most coins.",
     ]
     deciding = play(before, Roll(2, Camel.PURPLE, 1))[1][-1].board
     assert len(deciding.runs) == 5 and deciding.tiles
@@ -118,7 +123,7 @@ async def test_the_result_turns_over_both_piles_in_order(world):
     ]:
         await person.command("bet", pile=pile, camel=camel)
     await roll(world, people, "red 2")
-    assert "Red moves 2 spaces over the line" in world.said("### Leg 1").text
+    assert "Red crosses the line" in world.said("### Leg 1").text
     result = world.said("🏆")
     assert result.text.splitlines() == [
         "## 🏆 Ada and Bo share the win with 10 coins!",
@@ -129,7 +134,10 @@ async def test_the_result_turns_over_both_piles_in_order(world):
         "**Loser pile:** 🟪 Purple came last.",
         "✅ Ada: Purple +8",
         "❌ Bo: Green −1",
-        "**Final coins:** Ada 10 · Bo 10 · Cy 9",
+        "**Final coins**",
+        "Ada 🪙 10 · rating 1082 (+82)",
+        "Bo 🪙 10 · rating 1082 (+82)",
+        "Cy 🪙 9 · rating 918 (−82)",
     ]
     assert result.files["finish.png"] and result.alt and not result.mentions and not world.boards()
 
@@ -137,7 +145,7 @@ async def test_the_result_turns_over_both_piles_in_order(world):
 async def test_a_backward_finish(world):
     people = await world.race(start="1:white,red 5:blue 6:green 7:yellow 8:purple 15:black")
     await roll(world, people, "white 1")
-    assert "White carries Red 1 space back over the line" in world.said("### Leg 1").text
+    assert "White carries Red over the line" in world.said("### Leg 1").text
     assert "Purple won the race" in world.said("🏆").text and "Red came last" in world.said("🏆").text
 
 
@@ -162,8 +170,34 @@ async def test_the_end_of_a_leg_keeps_its_place_among_the_last_moves(world):
     people = await world.race(start=SPREAD)
     await roll(world, people, *QUIET_LEG)
     await people[2].tap("Red")
-    assert world.board().text.split("\n")[2:5] == [
-        "-# 🎲 Bo rolled: Purple moves 1 space to 2.",
+    assert world.board().text.split("\n")[1:4] == [
+        "-# 🎲 Bo rolled. Purple moves 1 space to 2.",
         "-# 🏁 Leg 1 is paid out: see its receipt above. Leg 2 begins.",
         "🎟️ Cy took the Red 5 ticket.",
     ]
+
+
+async def test_whose_turn_it_is_and_the_pace_are_at_the_foot(world):
+    ada, *_ = await world.race(8, pace="quick")
+    *_, pace, turn = world.board().text.splitlines()
+    assert "Pace: Quick (20 seconds a turn)" in pace
+    assert turn == f"<@{ada.id}> **Your turn!** Time is up <t:{round(world.now) + 40}:R>."
+
+
+async def test_a_change_of_leader_is_called_out(world):
+    people = await world.race(start=SPREAD)
+    await roll(world, people, "purple 1")
+    assert "takes the lead" not in world.board().text
+    await roll(world, people, "blue 1")
+    assert "Blue moves 1 space to 5. **Blue takes the lead!**" in world.board().text
+
+
+async def test_for_a_round_after_a_leg_each_line_shows_what_it_paid(world):
+    people = ada, bo, _ = await world.race(start=SPREAD)
+    await ada.tap("Red")
+    await bo.tap("Purple")
+    await roll(world, people, *QUIET_LEG)
+    paid = re.findall(r"🪙 (\d+) \((\S+) in leg 1\)", world.board().text)
+    assert paid == [("10", "+7"), ("3", "0"), ("5", "+2")]
+    await roll(world, people, *QUIET_LEG[:3])
+    assert "in leg 1)" not in world.board().text

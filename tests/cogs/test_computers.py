@@ -19,12 +19,12 @@ async def test_computers_move_at_a_pace_that_people_can_follow(tmp_path):
     async with simulate(tmp_path / "camelup.db", computer_delay=20) as world:
         [ada] = await world.race(1, ["medium"] * 4, start=SPREAD)
         await ada.tap("Red")
-        assert "Dune 🤖 medium** is thinking" in world.board().text and not world.board().mentions
+        assert "**Dune** is thinking" in world.board().text and not world.board().mentions
         posts = 0
         while not world.board().mentions:
-            before, moves = world.board().id, (await world.table()).game.moves_played
+            before, moves = world.board().text, (await world.table()).game.moves_played
             await world.wait(5)
-            assert world.board().id == before
+            assert world.board().text == before
             await world.wait(15.1)
             table = await world.table()
             just_played = [entry.turn.kind for entry in table.log[moves:]]
@@ -49,4 +49,4 @@ async def test_the_odds_button_gives_the_chances_and_reasons(world):
     assert len(re.findall(r"^`\d` \*\*.+\*\* \w.+", hint.text, re.MULTILINE)) == 3
     assert "Take a Red ticket" in hint.text
     for chances_only in (await ada.command("odds"), await bo.command("hint")):
-        assert "This leg" in chances_only.text and "best moves" not in chances_only.text
+        assert "Ticket" in chances_only.text and "best moves" not in chances_only.text

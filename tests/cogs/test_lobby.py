@@ -1,6 +1,6 @@
 import pytest
 
-from tests.cogs.playing import finished_race
+from tests.cogs.playing import finished_race, seated
 
 
 async def test_the_lobby_counts_down_to_three_players(world):
@@ -14,7 +14,8 @@ async def test_the_lobby_counts_down_to_three_players(world):
     await cy.command("join")
     assert "Ready" in world.board().text
     await bo.tap("Leave")
-    assert "1 more player needed" in world.board().text and "Bo" not in world.board().text
+    assert "1 more player needed" in world.board().text and "` Bo" not in world.board().text
+    assert "Bo left." in world.board().text
     assert world.board().id == lobby.id, "the lobby stays put under people's fingers"
     assert not world.board().mentions
 
@@ -33,7 +34,7 @@ async def test_computers_are_added_and_removed(world):
     assert "Dune 🤖 hard" in world.board().text and "Mirage 🤖 easy" in world.board().text
     await ada.tap("Remove computer")
     assert "Dune" in world.board().text and "Mirage" not in world.board().text
-    assert "aren't playing" in (await world.person("Cy").tap("Add hard")).text
+    assert "aren’t playing" in (await world.person("Cy").tap("Add hard")).text
 
 
 async def test_a_table_seats_eight(world):
@@ -55,14 +56,14 @@ async def test_the_host_role_passes_on_and_an_empty_lobby_closes(world):
 
 async def test_the_host_can_kick_from_the_lobby_by_menu(world):
     ada, *_ = await world.lobby(3)
-    await ada.pick("Bo", await ada.tap("More"), "Remove")
-    assert (await world.table()).names == ("Ada", "Cy")
+    await ada.tap("Remove Bo", await ada.pick("Bo", await ada.tap("More"), "Remove"))
+    assert seated(await world.table()) == ("Ada", "Cy")
 
 
 async def test_seats_are_shuffled(world):
     world.dice.shuffle_seats = True
     await world.race(8)
-    names = (await world.table()).names
+    names = seated(await world.table())
     assert sorted(names) == ["Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"] != list(names)
 
 
@@ -89,13 +90,13 @@ async def test_a_rematch_is_a_lobby_with_the_same_players_and_options(world):
     assert "Only its players" in (await world.person("Di").tap("Rematch", world.said("🏆"))).text
     await bo.tap("Rematch", world.said("🏆"))
     lobby = world.board().text
-    assert all(part in lobby for part in ("Ada", "Bo (host)", "Cy", "Dune 🤖 hard", "slow", "Odds on"))
+    assert all(part in lobby for part in ("Ada", "Bo (host)", "Cy", "Dune 🤖 hard", "Slow", "Odds are on"))
     assert "already a lobby" in (await cy.tap("Rematch", world.said("🏆"))).text
     await cy.tap("Leave")
     await world.person("Ed").tap("Join")
     await bo.tap("Start")
     table = await world.table()
-    assert table.names == ("Ada", "Bo", "Dune", "Ed") and table.game.coins == (3, 3, 3, 3)
+    assert seated(table) == ("Ada", "Bo", "Dune", "Ed") and table.game.coins == (3, 3, 3, 3)
 
 
 @pytest.mark.parametrize(
@@ -107,7 +108,7 @@ async def test_odds_are_on_by_default_only_for_one_person(world, people, odds, o
     assert ("Odds" in world.board().labels) == on
     assert f"Odds are {'on' if on else 'off'}" in world.board().text
     for command in ("odds", "hint"):
-        assert ("This leg" if on else "are off") in (await ada.command(command)).text
+        assert ("Ticket" if on else "are off") in (await ada.command(command)).text
 
 
 async def test_the_host_turns_odds_on_by_button(world):
@@ -116,3 +117,20 @@ async def test_the_host_turns_odds_on_by_button(world):
     await ada.tap("Turn odds on", await ada.tap("More"))
     await ada.tap("Start")
     assert "Odds" in world.board().labels
+
+
+async def test_the_lobby_says_how_long_it_takes_what_a_first_timer_gets_and_what_is_rated(world):
+    ada, *_ = await world.lobby(4, pace="quick")
+    text = world.board().text
+    assert (
+        "20 seconds a turn" in text and "First-timers get 40 seconds" in text and "about 10 minutes" in text
+    )
+    assert "It is rated if it counts for two or more people and odds are off." in text
+    await ada.command("pace", pace="live")
+    assert "about 25 minutes" in world.board().text and "The pace is now Live" in world.board().text
+
+
+async def test_those_seated_by_a_rematch_are_pinged(world):
+    ada, bo, cy = await finished_race(world)
+    await ada.tap("Rematch", world.said("Luck or judgement"))
+    assert world.said("seat in the rematch").pings == {bo.id, cy.id}

@@ -3,13 +3,13 @@
 import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from bot.game.pieces import RACERS
 from cogs.names import clean, escape
-from tests.cogs.playing import on_turn, roll
+from tests.cogs.playing import finished_race, on_turn, roll
 
 AWKWARD = [
     "@everyone @here",
@@ -25,6 +25,11 @@ LONGEST = [[character * 31 + str(n) for n in range(8)] for character in ("*", "@
 MARKDOWN = MarkdownIt("gfm-like")
 
 
+def lines_of_players(world):
+    found = re.findall(r"^`\d` (.+?)(?: \(host\))?(?: · .*)?$", world.board().text, re.MULTILINE)
+    return [name.replace("\\", "").strip("*") for name in found]
+
+
 def as_read(markdown):
     """The text, provided that Markdown finds nothing else in it."""
     [paragraph] = [token for token in MARKDOWN.parse(markdown) if token.type == "inline"]
@@ -35,6 +40,7 @@ def as_read(markdown):
 @settings(max_examples=300, derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from([*"\\*_~`|<>[]()#:.@-+&;!/ \n1aש", "http", "everyone", ".com"])).map("".join))
 def test_an_escaped_name_reads_as_itself(name):
+    assume(clean(name))
     escaped = escape(clean(name))
     assert re.sub("[\u200b\u2068\u2069]", "", as_read(escaped)) == clean(name)
     assert not re.search(r"@(everyone|here|[!&]?\d)", escaped)
@@ -55,7 +61,7 @@ async def test_awkward_names_show_as_text_and_ping_nobody(world):
 
 async def test_two_players_with_one_name_are_told_apart(world):
     await world.race(["Sam", "Bo", "sam"])
-    assert (await world.table()).names == ("Sam #1", "Bo", "sam #3")
+    assert lines_of_players(world) == ["Sam #1", "Bo", "sam #3"]
 
 
 @pytest.mark.parametrize(
@@ -84,3 +90,36 @@ async def test_a_full_table_with_every_ticket_and_card_played_fits(world, names,
     assert world.said("Luck or judgement")
     assert "Leaderboard" in (await people[0].command("leaderboard")).text
     assert not any(message.mentions for message in world.messages())
+
+
+async def test_namesakes_are_told_apart_from_a_third_with_their_tag_and_on_the_leaderboard(world):
+    ada, *_ = people = await finished_race(
+        world, [world.person(f"u{n}", nick=nick) for n, nick in enumerate(["Sam", "Sam", "Sam #2"])]
+    )
+    listed = re.findall(r"^`.+` \**(.+?)\** ·", (await ada.command("leaderboard")).text, re.MULTILINE)
+    assert len(set(listed)) == 3
+    await world.race(people)
+    assert lines_of_players(world) == ["Sam #1", "Sam #2", "Sam #2 #3"]
+
+
+@pytest.mark.parametrize("nick", ["\u3164", "\u2800\u200d", "\ufe0f"])
+async def test_an_invisible_name_gives_way_to_the_username(world, nick):
+    await world.lobby([world.person("ghost", nick=nick)])
+    assert lines_of_players(world) == ["ghost"]
+
+
+async def test_a_changed_nickname_is_followed(world):
+    ada, bo, _ = people = await finished_race(world)
+    await world.race(people)
+    await world.happens("edit_member", world.server.id, bo.id, {"nick": "Bobo"})
+    await bo.tap("My hand")
+    assert (
+        lines_of_players(world) == ["Ada", "Bobo", "Cy"] and "Bobo" in (await ada.command("leaderboard")).text
+    )
+
+
+async def test_an_autocomplete_pick_works_when_its_label_arrives(world):
+    ada, *_ = await world.race(6)
+    [label] = await ada.suggestions("partner", "player", "bo")
+    await ada.command("partner", player=label)
+    assert label == "2. Bo" and "Ada picked Bo" in world.board().text

@@ -61,11 +61,12 @@ async def test_partners_choose_by_dm_or_on_the_board_in_any_order(world):
 
     await bo.tap("Take 5", prompt)
     assert world.board().mentions == {ada.id}
+    await world.wait(1)
     assert "no reward left" in (await bo.tap("Take 1", prompt)).text
     await ada.tap("Take nothing", await ada.tap("Choose my reward"))
     receipt = world.said("### Leg 1").text
-    assert "**Bo** 🪙 3 → **9** · a roll +1, copied from Ada +5" in receipt
-    assert "**Ada** 🪙 3 → **9** · Red ticket +5, a roll +1\n" in receipt
+    assert "**Bo** 🪙 3 → **9** · 1 roll +1, copied from Ada +5" in receipt
+    assert "**Ada** 🪙 3 → **9** · Red ticket +5, 1 roll +1\n" in receipt
     assert world.board().mentions == {cy.id} and "🤝 Ada" not in world.board().text
     assert "already settled" in (await bo.tap("Take 5", prompt)).text
 
@@ -101,4 +102,13 @@ async def test_a_partner_with_nothing_to_copy_is_not_asked(world):
     await bo.command("partner", player="Ada")
     await roll(world, people, *QUIET_LEG)
     assert "copied" not in world.said("### Leg 1").text and world.board().mentions == {ada.id}
-    assert not bo.dms
+    assert not bo.dms and "nothing to copy, as no ticket of Ada’s paid" in world.said("### Leg 1").text
+
+
+async def test_always_take_the_best_during_a_pause_does_not_prompt_after_it(world):
+    ada, bo, *_ = await leg_with_partners(world)
+    await ada.command("pause")
+    await bo.tap("Always take the best", bo.dms[-1])
+    dms = len(bo.dms)
+    await ada.tap("Resume")
+    assert world.board().mentions == {ada.id} and len(bo.dms) == dms

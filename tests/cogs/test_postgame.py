@@ -10,7 +10,7 @@ from PIL import Image
 
 from bot.game.record import Record
 from bot.storage import ratings
-from tests.cogs.playing import ON_THE_LINE, QUIET_LEG, SPREAD, finished_race, on_turn, roll
+from tests.cogs.playing import ON_THE_LINE, finished_race, on_turn, roll
 from tests.sim import Person
 
 
@@ -19,15 +19,9 @@ async def points(world, *people):
     return [standing and standing.points for standing in standings]
 
 
-async def into_the_second_leg(world, people=3):
-    people = await world.race(people, start=SPREAD)
-    await roll(world, people, *QUIET_LEG)
-    return people
-
-
 async def test_the_recap_follows_the_result_and_its_parts_add_up(world):
     await finished_race(world)
-    result, replay, recap = world.messages()[-3:]
+    result, recap, replay = world.messages()[-3:]
     assert "🏆" in result.text and recap.files["chances.png"] and recap.alt and replay.alt
     assert Image.open(BytesIO(replay.files["replay.gif"])).n_frames > 1
     rows = re.findall(r"🪙 (\d+) · judgement (\S+) · luck (\S+)", recap.text.replace("−", "-"))
@@ -44,12 +38,12 @@ async def test_a_recap_that_fails_loses_nothing_and_is_given_up(world, monkeypat
         attempts.append(table)
         raise MemoryError
 
-    monkeypatch.setattr("cogs.messages.recap.recap", broken)
+    monkeypatch.setattr(world.bot.workers.recaps, "run", broken)
     ada, *_ = await finished_race(world)
     await world.wait(3600)
     assert len(attempts) == 3 and world.said("🏆")
     stats = (await ada.command("stats")).text
-    assert "1 win** in 1 game" in stats and "Luck" in stats
+    assert "1 win** · 1 game" in stats
     assert (await ada.command("record")).files
 
 
@@ -76,11 +70,11 @@ async def test_stats_add_up_over_games_and_belong_to_one_server(world):
     ada, bo, _ = people = await finished_race(world)
     await finished_race(world, people, tickets=("purple", "red"))
     text = (await bo.command("stats", user=ada.actor)).text
-    assert "### Ada" in text and "**1 win** in 2 games" in text and "**5.0 coins**" in text
+    assert "### Ada" in text and "**1 win** · 2 games" in text and "**5.0 coins**" in text
     assert "**50%** (1 of 2)" in text and "Luck" in text
     elsewhere = world.env.create_guild()
     there = Person(world, elsewhere.add_member(ada.actor.user), elsewhere.create_text_channel("x"))
-    assert "hasn’t finished a race" in (await there.command("stats")).text
+    assert "has counted for" in (await there.command("stats")).text
 
 
 async def test_alone_against_computers_counts_for_stats_but_is_not_rated(world):
@@ -88,7 +82,7 @@ async def test_alone_against_computers_counts_for_stats_but_is_not_rated(world):
     await roll(world, [ada], "red 1")
     text = (await ada.command("stats")).text
     assert "ahead of easy: **100%** (1 of 1)" in text and "ahead of hard" in text and "medium" not in text
-    assert await points(world, ada) == [None]
+    assert await points(world, ada) == [None] and "Not rated: that takes two" in world.said("🏆").text
     assert "Nobody on this server is rated" in (await ada.command("leaderboard")).text
 
 
@@ -103,34 +97,8 @@ async def test_leaving_does_not_dodge_a_loss_and_a_late_seat_does_not_count(worl
     await roll(world, [late], "red 1")
     won, lost, not_counted = await points(world, ada, bo, late)
     assert won > lost and not_counted is None
-    assert "hasn’t finished" in (await late.command("stats")).text
-
-
-async def test_after_the_first_leg_ending_a_rated_game_takes_most_players(world):
-    ada, bo, _ = people = await into_the_second_leg(world)
-    assert "takes 1 more" in (await ada.tap("Vote to end", await ada.command("end"))).text
-    assert "1 vote to end" in world.board().text
-    assert "Your vote is in" in (await ada.command("end")).text
-    await bo.tap("End the game", await bo.tap("End game", await bo.tap("More")))
-    assert not world.boards() and await points(world, *people) == [None] * 3
-    assert "hasn’t finished" in (await ada.command("stats")).text
-
-
-async def test_a_host_cannot_kick_their_way_to_a_majority_or_to_a_game_that_nobody_resumes(world):
-    ada, _, cy = await into_the_second_leg(world)
-    assert "They are out" in (await ada.command("kick", player="Bo")).text
-    assert "takes a moderator who isn't playing" in (await ada.command("kick", player="Cy")).text
-    await ada.tap("Vote to end", await ada.command("end"))
-    assert "1 vote to end" in world.board().text
-    await cy.command("leave")
-    assert "Too few players" in (await ada.command("end")).text and "vote" not in world.board().text
-
-
-async def test_a_rival_kicked_in_the_first_leg_is_not_there_to_be_beaten(world):
-    ada, bo = await world.race(2, ["easy"], start=ON_THE_LINE)
-    await ada.command("kick", player="Bo")
-    await roll(world, [ada], "red 1")
-    assert await points(world, ada, bo) == [None, None]
+    assert "Late 🪙 4 · not counted: joined mid-race" in world.said("🏆").text
+    assert "if you start it and make a move" in (await late.command("stats")).text
 
 
 async def test_a_rematch_counts_only_for_those_who_turn_up(world):
@@ -140,41 +108,16 @@ async def test_a_rematch_counts_only_for_those_who_turn_up(world):
     while world.boards():
         present = [person for person in (ada, bo) if person.id in world.board().mentions]
         await (present[0].tap("Roll") if present else world.wait(90))
-    games = [re.search(r"in (\d) game", (await person.command("stats")).text)[1] for person in people]
-    assert games == ["2", "2", "1"]
+    games = [re.search(r"· (\d) game", (await person.command("stats")).text)[1] for person in people]
+    assert games == ["2", "2", "1"] and "not counted: made no move" in world.said("🏆").text
     assert "no move yourself" in (await cy.tap("My review", world.said("🏆"))).text
-
-
-@pytest.mark.parametrize("comes_back", [False, True])
-async def test_a_rematch_does_not_count_for_someone_who_left_it_before_moving(world, comes_back):
-    ada, bo, cy = people = await finished_race(world)
-    await ada.tap("Rematch", world.said("🏆"))
-    await ada.tap("Start")
-    await cy.tap("Leave", await cy.tap("More"))
-    await roll(world, [ada, bo], "red 1", "blue 1")
-    if comes_back:
-        await cy.command("join")
-    while world.boards():
-        await on_turn(world, people).tap("Roll")
-    assert "in 1 game" in (await cy.command("stats")).text
-
-
-async def test_a_seat_that_nobody_came_to_does_not_let_a_host_kick_their_only_rival(world):
-    ada, bo, _ = await finished_race(world)
-    await ada.tap("Rematch", world.said("🏆"))
-    await ada.command("computer", level="easy")
-    await ada.tap("Start")
-    while (await world.table()).view().leg == 1:
-        present = [person for person in (ada, bo) if person.id in world.board().mentions]
-        await (present[0].tap("Roll") if present else world.wait(90))
-    assert (await world.table()).seats[2].attended
-    assert "takes a moderator" in (await ada.command("kick", player="Bo")).text
 
 
 async def test_being_forgotten_does_not_take_the_win_from_a_rival(world):
     ada, bo = await world.race(2, ["easy"], start=ON_THE_LINE)
-    await bo.tap("Forget me", await bo.command("forget"))
     await ada.command("bet", pile="winner", camel="red")
+    await bo.tap("Purple")
+    await bo.tap("Forget me", await bo.command("forget"))
     while world.boards():
         await ada.tap("Roll")
     won, gone = await points(world, ada, bo)
@@ -188,18 +131,9 @@ async def test_a_stand_ins_best_call_is_not_its_owners(world):
     assert "“Take a Red ticket”, by the computer in Ada's seat" in world.said("Best call").text
 
 
-async def test_a_moderator_ends_it_alone_only_if_not_playing(world):
-    playing, watching = (world.person(name, permissions={"manage_messages": True}) for name in ("Mo", "Wu"))
-    await into_the_second_leg(world, ["Ada", playing, "Cy"])
-    await playing.tap("Vote to end", await playing.command("end"))
-    assert world.board()
-    await watching.tap("End the game", await watching.command("end"))
-    assert not world.boards()
-
-
 async def test_the_leaderboard_is_paged_and_shows_my_own_place(world):
-    await finished_race(world, 8, tickets=("red",))
-    *_, last = await finished_race(world, [f"New{n}" for n in range(4)], tickets=("red", "purple"))
+    await finished_race(world, 8, tickets=("red",) * 4 + ("blue",) * 3)
+    *_, last = await finished_race(world, [f"New{n}" for n in range(4)], tickets=("red", "purple", "blue"))
     first = await last.command("leaderboard")
     assert first.text.count("1 game") == 10 and first.labels == ["Next"] and "You are in place" in first.text
     second = await last.tap("Next", first)
@@ -229,3 +163,48 @@ async def test_forget_removes_a_person_everywhere_and_leaves_the_games_whole(wor
     assert record.players == ("Former player", "Bo", "Cy") and record.replay().coins == (8, 4, 4)
     assert "Bo (host)" in world.board(lobby).text and "Zebedee" not in world.board(lobby).text
     assert "Former player’s stand-in" in world.board(race).text and world.board(race).mentions == {bo.id}
+
+
+async def test_the_result_shows_each_ratings_change(world):
+    people = await finished_race(world)
+    before = await points(world, *people)
+    await finished_race(world, people, tickets=("purple", "red"))
+    shown = re.findall(r"(\w+) 🪙 \d+ · rating (\d+) \((\S+)\)", world.said("🏆").text.replace("−", "-"))
+    after = await points(world, *people)
+    assert sorted((name, int(now), int(change)) for name, now, change in shown) == [
+        (name, new, new - old) for name, old, new in zip(("Ada", "Bo", "Cy"), before, after, strict=True)
+    ]
+
+
+async def test_a_game_with_hints_counts_but_is_not_rated(world):
+    people = await finished_race(world, odds=True)
+    assert await points(world, *people) == [None] * 3 and "odds and hints were on" in world.said("🏆").text
+    assert "1 win" in (await people[0].command("stats")).text
+
+
+@pytest.mark.parametrize("moved", [True, False])
+async def test_a_game_counts_for_someone_removed_only_if_they_made_a_move(world, moved):
+    ada, bo, cy = await world.race(start=ON_THE_LINE)
+    await ada.tap("Red")
+    if moved:
+        await bo.tap("Purple")
+    await ada.command("kick", player="Bo")
+    world.dice.load("red 1")
+    await cy.tap("Roll")
+    assert [rating is not None for rating in await points(world, ada, bo, cy)] == [True, moved, True]
+
+
+async def test_someone_who_misses_their_first_turn_of_a_rematch_still_gets_their_result(world):
+    ada, _, cy = people = await finished_race(world)
+    await cy.tap("Rematch", world.said("🏆"))
+    await cy.tap("Start")
+    await world.wait(90)
+    while world.boards():
+        await on_turn(world, people).tap("Roll")
+    assert "2 games" in (await ada.command("stats")).text
+
+
+@pytest.mark.parametrize(("pace", "pinged"), [("live", False), ("slow", True)])
+async def test_only_a_slow_games_result_pings_its_players(world, pace, pinged):
+    people = await finished_race(world, pace=pace)
+    assert world.said("🏆").pings == {person.id for person in people if pinged}

@@ -7,7 +7,7 @@ import pytest
 from tests.cogs.playing import SPREAD
 
 GAME_COMMANDS = {
-    **dict.fromkeys(["join", "leave", "computer", "start", "roll", "reward", "board", "hand"], ()),
+    **dict.fromkeys(["join", "leave", "computer", "start", "roll", "reward", "board", "hand", "log"], ()),
     **dict.fromkeys(["odds", "hint", "pause", "resume", "end"], ()),
     "ticket": {"camel": "red"},
     "tile": {"space": 7, "side": "boo"},
@@ -26,7 +26,8 @@ async def nothing_changes(world):
 
 
 def refused(answer, reason):
-    assert answer.private and reason in answer.text and "\n" not in answer.text and not answer.controls
+    assert answer.private and reason in answer.text and "\n" not in answer.text
+    assert answer.labels in ([], ["New game in a thread"])
 
 
 async def test_with_no_game_here(world):
@@ -53,22 +54,23 @@ async def test_in_the_lobby(world):
         refused(await bo.command("new"), "already a lobby")
         refused(await bo.command("end"), "Only the host")
         refused(await bo.command("kick", player="Ada"), "Only the host")
-        refused(await world.person("Di").tap("Leave"), "aren't playing")
+        refused(await world.person("Di").tap("Leave"), "aren’t playing")
         for name in ("roll", "hand", "hint", "pause"):
-            refused(await ada.command(name), "hasn't started")
+            refused(await ada.command(name), "hasn’t started")
 
 
 async def test_out_of_turn_or_without_a_seat(world):
     _, bo, _ = await world.race()
     di = world.person("Di")
     async with nothing_changes(world):
-        for person, reason in ((bo, "isn't your turn"), (di, "aren't playing")):
-            for label in ("Roll", "Red", "Tile", "Finish bet"):
+        refused(await bo.tap("Red"), "isn’t your turn")
+        for person, reason in ((bo, "isn’t your turn"), (di, "aren’t playing")):
+            for label in ("Roll", "Tile", "Finish bet"):
                 refused(await person.tap(label), reason)
-            for name in ("roll", "ticket", "tile", "bet", "partner"):
+            for name in ("roll", "ticket", "tile", "bet"):
                 refused(await person.command(name, **dict(GAME_COMMANDS[name])), reason)
-        refused(await di.tap("My hand"), "aren't playing")
-        refused(await di.command("join"), "no computer's seat")
+        refused(await di.tap("My hand"), "aren’t playing")
+        refused(await di.command("join"), "no computer’s seat")
         refused(await di.command("new"), "A game is running")
         refused(await bo.command("computer"), "already started")
         refused(await bo.command("reward"), "6 or more players")
@@ -98,15 +100,22 @@ async def test_a_stale_tap_never_takes_a_later_turn(world, label):
     old = world.board()
     for person in people:
         await person.tap("Blue")
+    await world.wait(1)
     async with nothing_changes(world):
         refused(await people[0].tap(label, old), "already been played")
 
 
-async def test_a_panel_left_open_from_an_earlier_turn(world):
-    people = ada, *_ = await world.race(start=SPREAD)
-    tile, check = await ada.tap("Tile"), await ada.tap("Red wins", await ada.tap("Finish bet"))
-    for person in people:
-        await person.tap("Blue")
-    async with nothing_changes(world):
-        refused(await ada.pick("Space 7", tile), "already been played")
-        refused(await ada.tap("Confirm", check), "already been played")
+@pytest.mark.parametrize("opener", ["Tile", "Finish bet"])
+async def test_a_panel_left_open_from_an_earlier_turn(world, opener):
+    ada, bo, cy = await world.race(start=SPREAD)
+    panel = await ada.tap(opener)
+    panel = panel if opener == "Tile" else await ada.tap("Red wins", panel)
+    await world.wait(180)
+    await bo.tap("Blue")
+    await cy.tap("Blue")
+    moves = (await world.table()).game
+    refused(
+        await (ada.pick("Space 7", panel) if opener == "Tile" else ada.tap("Confirm", panel)),
+        "already been played",
+    )
+    assert (await world.table()).game == moves

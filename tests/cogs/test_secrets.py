@@ -67,4 +67,4 @@ async def test_my_hand_shows_my_own_bets(world):
     for hand in (await ada.command("hand"), await ada.tap("My hand")):
         assert "Green to win the race" in hand.text and "Red, Blue, Yellow, Purple" in hand.text
     theirs = (await bo.command("hand")).text
-    assert "none yet" in theirs and "Blue 5 pays +1" in theirs and "3 coins" in theirs
+    assert "no finish bet" in theirs and "Blue 5 pays +1" in theirs and "3 coins" in theirs

@@ -6,21 +6,27 @@ from bot.engine.limits import DAY, HOUR
 from bot.game.moves import Bet
 from bot.storage import games
 from tests.cogs.playing import ON_THE_LINE, SPREAD, finished_race
-from tests.faults.watching import SEND, choosing_rewards, saved_moves, time_left, watching
+from tests.faults.watching import ANY_POST, choosing_rewards, saved_moves, time_left, watching
 
 
 @pytest.mark.parametrize(("options", "turn", "warning"), [({}, 180, 30), ({"pace": "slow"}, DAY, 4 * HOUR)])
 async def test_one_reminder_comes_and_then_a_stand_in_moves(world, options, turn, warning):
     ada, bo, _ = await world.race(**options)
     assert time_left(world) == turn
-    with watching(world, SEND) as posts:
+    with watching(world, ANY_POST) as posts:
         await world.wait(turn - warning - 1)
         assert not posts
         await world.wait(1)
         assert "Still your turn" in world.board().text and world.board().mentions == {ada.id}
         assert time_left(world) == warning
+        posts.clear()
         await world.wait(warning - 1)
-        assert len(posts) == 1 and saved_moves(world) == 0
+        assert not posts
+        assert (
+            [call.pings for call in world.calls()] == [{ada.id}]
+            and len(posts) == 1
+            and saved_moves(world) == 0
+        )
     await world.wait(1)
     assert saved_moves(world) == 1 and "Ada’s stand-in" in world.board().text
     assert world.board().mentions == {bo.id} and time_left(world) == turn
@@ -84,7 +90,7 @@ async def away_ada(world):
     await bo.tap("Purple")
     await cy.tap("Purple")
     await world.wait(180)
-    assert "Ada 💤 stand-in" in world.board().text
+    assert "Ada 💤 away" in world.board().text
     return ada, bo, cy
 
 
@@ -122,3 +128,33 @@ async def test_at_any_pace_a_reward_waits_30_seconds_and_is_no_miss(world, pace)
     await world.wait(30)
     assert "copied from Bo +5" in world.said("Leg 1:").text
     assert not any(seat.misses for seat in (await world.table()).seats)
+
+
+async def test_a_quick_turn_has_no_reminder(world):
+    _, bo, _ = people = await finished_race(world)
+    await world.race(people, pace="quick")
+    with watching(world, ANY_POST) as posts:
+        await world.wait(19)
+    assert not posts and time_left(world) == 1
+    await world.wait(1)
+    assert "Ada’s stand-in" in world.board().text and world.calls()[0].pings == {bo.id}
+
+
+async def test_a_shorter_clock_calls_the_player_again_and_a_longer_one_corrects_the_call(world):
+    ada, bo, _ = await world.race(pace="slow")
+    await ada.tap("Red")
+    [first] = world.calls()
+    await ada.command("pace", pace="live")
+    [second] = world.calls()
+    assert second.id > first.id and second.pings == {bo.id} and f"<t:{round(world.now) + 180}:" in second.text
+    await ada.command("pace", pace="slow")
+    [third] = world.calls()
+    assert third.id == second.id and f"<t:{round(world.now + DAY)}:" in third.text
+
+
+async def test_the_only_person_with_a_seat_has_no_clock_and_is_never_called(world):
+    [ada] = await world.race(1, ["easy", "easy"], start=SPREAD)
+    await world.wait(14 * 60)
+    assert saved_moves(world) == 0 and time_left(world) is None
+    await ada.tap("Red")
+    assert world.board().mentions == {ada.id} and not any(world.pinged.values())

@@ -7,6 +7,7 @@ from bot.game.record import Record, move_from_json
 from bot.game.state import seen_by
 from rendering.alt_text import describe
 from tests import model
+from tests.cogs.playing import seated
 from tests.faults.watching import rows
 
 PRIVATE = 64
@@ -59,7 +60,7 @@ def check_shown(shown, table, moves):
     """
     moves = [move for move, _ in moves]
     game = model.Game(
-        {space: list(map(str, stack)) for space, stack in table.start.items()}, len(table.seats)
+        {space: list(map(str, stack)) for space, stack in table.race.start.items()}, len(table.seats)
     )
     coins, legs, leg = [list(game.coins)], [], 1
     for move in moves:
@@ -71,14 +72,14 @@ def check_shown(shown, table, moves):
         coins.append(list(game.coins))
     assert (table.game.moves_played, list(table.game.coins)) == (len(moves), game.coins)
 
-    steps = list(Record(table.names, table.start, tuple(map(move_from_json, moves))).steps())
+    steps = list(Record(seated(table), table.race.start, tuple(map(move_from_json, moves))).steps())
     boards = [board for board in shown if board["turn"]]
     turns = [board["turn"] for board in boards]
     assert turns == sorted(turns), f"game {table.id}: a board went back in time"
     assert max(turns, default=0) <= len(moves), f"game {table.id}: a move that was shown is lost"
     for board in boards:
         assert list(map(int, re.findall(r"🪙 (\d+)", board["text"]))) == coins[board["turn"]]
-        assert board["alt"] in (None, describe(seen_by(steps[board["turn"] - 1].after), table.names))
+        assert board["alt"] in (None, describe(seen_by(steps[board["turn"] - 1].after), seated(table)))
     return game, legs
 
 
@@ -86,14 +87,15 @@ def check_told(shown, game, legs):
     """A finished game has left every leg's receipt, and the right result."""
     texts = [message["text"] for message in shown]
     assert {int(leg) for text in texts for leg in re.findall(r"^### Leg (\d+):", text)} == set(legs)
-    results = [text.split("**Final coins:**")[1] for text in texts if text.startswith("## 🏆")]
+    results = [text.split("**Final coins**")[1] for text in texts if text.startswith("## 🏆")]
     assert game.over and results
     for result in results:
-        assert list(map(int, re.findall(r" (\d+)(?: ·|$)", result))) == sorted(game.coins, reverse=True)
+        assert list(map(int, re.findall(r"🪙 (\d+)", result))) == sorted(game.coins, reverse=True)
 
 
 def check_counted_once(path, table):
-    people = [seat.user for seat in table.seats if seat.user]
+    movers = {move["seat"] for move, by_owner in saved_moves_of(path, table.id) if by_owner}
+    people = [table.seats[seat].user for seat in movers]
     for user in people:
         assert rows(path, "SELECT games FROM careers WHERE user = ?", user) == [(1,)]
         assert rows(path, "SELECT games FROM ratings WHERE user = ?", user) == [(1,)] * (len(people) > 1)

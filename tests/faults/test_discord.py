@@ -6,11 +6,11 @@ import aiohttp
 import pytest
 
 from bot.engine.limits import BOARD_DELETIONS, DAY, HOUR, MINUTE
-from tests.cogs.playing import ON_THE_LINE, QUIET_LEG, SPREAD, roll
+from tests.cogs.playing import ON_THE_LINE, QUIET_LEG, SPREAD, about_to_finish, roll
 from tests.faults.watching import (
     ACKNOWLEDGE,
     ANY_POST,
-    FOLLOW_UP,
+    EDIT,
     SEND,
     choosing_rewards,
     rows,
@@ -47,7 +47,7 @@ async def a_panel(world, ada, bo, cy):
 
 
 async def an_edit(world, ada, bo, cy):
-    return lambda: world.together(bo.commanding("leave")), "Bo 💤"
+    return lambda: world.together(bo.commanding("leave")), "Bo 🚪"
 
 
 async def a_missed_turn(world, ada, bo, cy):
@@ -84,9 +84,11 @@ async def test_any_one_request_may_fail_in_any_way(world, scene):
         world.intercept = None
         await world.wait(10)
         board, table = world.boards()[-1], await world.table()
-        assert outcome in board.text and board.id == table.board and board.mentions, (nth, fault)
+        assert outcome in board.text and board.id == table.posted.board, (nth, fault)
+        [call] = world.calls()
+        assert call.pings == board.mentions and len(world.boards()) == 1, (nth, fault)
         assert saved_moves(world) - moves == (scene is not an_edit)
-        assert scene is not a_legs_end or world.said("Leg 1:")
+        assert sum("Leg 1:" in message.text for message in world.messages()) == (scene is a_legs_end)
         await world.happens("delete_channel", world.channel.id)
         return requests
 
@@ -97,27 +99,31 @@ async def test_any_one_request_may_fail_in_any_way(world, scene):
 
 
 @pytest.mark.parametrize("fault", FAULTS.values(), ids=FAULTS)
-async def test_the_clock_waits_for_a_board_and_tries_grow_rare(world, fault):
-    ada, bo, _ = await world.race()
+async def test_the_clock_waits_for_the_call_and_tries_grow_rare(world, fault):
+    ada, bo, _ = await world.race(pace="slow")
     with watching(world, ANY_POST, **fault) as posts:
         assert "not answering" in (await ada.command("roll")).text
-        await world.wait(10 + 20 + 40 + 80 + 160 + 320 + 640 + 2 * 900)
-    assert len(posts) == 10
-    await world.wait(900)
-    board = world.boards()[-1]
-    assert (
-        saved_moves(world) == 1
-        and board.mentions == {bo.id}
-        and f"<t:{round(world.now) + 180}:" in board.text
-    )
+        await world.wait(150)
+    assert 5 <= len(posts) <= 6, "after up to 10, 20, 40 and 80 s"
+    await world.wait(180)
+    [call] = world.calls()
+    assert saved_moves(world) == 1 and call.pings == {bo.id} and time_left(world) > DAY - 180
+
+
+async def test_tables_that_fail_together_do_not_retry_together(world):
+    channels = [world.server.create_text_channel("camels") for _ in range(5)]
+    hosts = [(await world.race(channel=channel))[0] for channel in channels]
+    with watching(world, "PATCH /channels/.*", refusal(503)):
+        await world.together(*(host.commanding("roll") for host in hosts))
+    assert len({(await world.table(channel)).posted.trouble.retry_at for channel in channels}) == 5
 
 
 async def test_a_press_brings_the_board_back_without_waiting_for_the_next_try(world):
     ada, bo, _ = await world.race()
-    with watching(world, ANY_POST, refusal(503)):
+    with watching(world, f"{EDIT}|{ANY_POST}", refusal(503)):
         await ada.tap("Red")
         await world.wait(2 * HOUR)
-    assert "newest board" in (await bo.tap("Roll")).text
+    assert "already been played" in (await bo.tap("Roll")).text
     assert world.board().mentions == {bo.id} and time_left(world) == 180 and saved_moves(world) == 1
 
 
@@ -125,13 +131,13 @@ async def test_a_request_that_hangs_is_given_up(world):
     ada, bo, _ = await world.race()
 
     async def hang(method, path):
-        if method == "POST" and path.startswith("/webhooks"):
+        if path.startswith("/webhooks"):
             await asyncio.sleep(DAY)
 
     world.on_request = hang
     await ada.tap("Red")
-    await world.wait(20)
-    assert world.board().mentions == {bo.id} and saved_moves(world) == 1
+    await world.wait(21)
+    assert world.board().mentions == {bo.id} == world.calls()[0].pings and saved_moves(world) == 1
 
 
 async def test_a_command_whose_acknowledgement_only_seemed_to_fail_is_answered(world):
@@ -148,20 +154,20 @@ async def test_a_failed_look_at_the_commands_does_not_keep_the_bot_from_its_game
     assert looks and world.board().mentions == {bo.id}
 
 
-async def test_a_doubled_board_works_and_goes_when_tapped(world):
-    ada, bo, cy = await world.race()
-    with watching(world, FOLLOW_UP, TimeoutError(), times=1, after_effect=True):
-        await ada.tap("Red")
-    double, _ = world.boards()
-    await bo.tap("Blue", double)
-    assert world.board().mentions == {cy.id}
+async def test_a_turn_is_kept_if_discord_cannot_be_reached_when_it_runs_out(world):
+    ada, *_ = await world.race()
+    await world.wait(160)
+    with watching(world, ".*", TimeoutError()):
+        await world.wait(10 * MINUTE)
+    await ada.command("board")
+    assert saved_moves(world) == 0 and not (await world.table()).seats[0].misses and time_left(world) == 180
 
 
 async def test_a_board_that_could_not_be_removed_goes_when_tapped(world):
     ada, bo, _ = await world.race()
     with watching(world, "DELETE .*", refusal(503)):
-        await ada.tap("Red")
-    assert "newest board" in (await bo.tap("Blue", world.boards()[0])).text
+        await ada.command("board")
+    assert await ada.tap("Blue", world.boards()[0]) is None
     assert world.board().mentions == {bo.id}
 
 
@@ -169,17 +175,17 @@ async def test_a_slow_game_does_not_depend_on_editing(world):
     ada, bo, _ = await world.race(pace="slow")
     with watching(world, "PATCH /channels/.*", refusal(429, 30046)):
         await bo.command("leave")
-    assert "Bo 💤" in world.board().text and world.board().mentions == {ada.id}
+    assert "Bo 🚪" in world.board().text and world.board().mentions == {ada.id}
 
 
 async def test_the_result_and_the_recap_outlast_an_outage(world):
-    ada, *_ = await world.race(start=ON_THE_LINE)
+    ada = await about_to_finish(world)
     world.dice.load("red 1")
     with watching(world, ANY_POST, refusal(503)):
         await ada.tap("Roll")
         await world.wait(HOUR)
     await world.wait(15 * MINUTE)
-    assert [message.text.split()[1] for message in world.messages()] == ["Leg", "🏆", "The", "Luck"]
+    assert [message.text.split()[1] for message in world.messages()] == ["Leg", "🏆", "Luck", "The"]
     assert rows(world.path, "SELECT games FROM ratings") == [(1,)] * 3
 
 
@@ -193,17 +199,18 @@ async def test_a_deleted_board_is_put_back(world, stage, event):
 
 
 async def test_a_board_deleted_the_moment_it_is_posted_is_put_back(world):
-    ada, bo, _ = await world.race(pace="off")
+    ada, *_ = await world.race(pace="off")
+    deleted = []
 
     def delete_at_once(request, send):
         answer = send()
-        if request.matches(FOLLOW_UP):
-            world.env.backend.delete_message(world.channel.id, int(answer["id"]))
+        if request.matches(SEND) and not deleted:
+            deleted.append(world.env.backend.delete_message(world.channel.id, int(answer["id"])))
         return answer
 
     world.intercept = delete_at_once
-    await ada.tap("Red")
-    assert world.board().mentions == {bo.id}
+    await ada.command("board")
+    assert deleted and world.board().mentions == {ada.id}
 
 
 async def test_a_board_deleted_while_the_bot_was_down_is_put_back(world):
@@ -313,14 +320,14 @@ async def test_a_lost_permission_is_named_and_waited_for(world, permission, name
     assert world.board(channel).mentions == {bo.id} and time_left(world, channel) == 180
 
 
-async def test_a_refusal_that_no_permission_explains_is_not_retried(world):
-    ada, bo, _ = await world.race()
-    with watching(world, f"POST /channels/{world.channel.id}/messages", refusal(403, 50001)) as posts:
+async def test_a_refusal_that_no_permission_explains_is_retried_rarely_until_it_ends(world):
+    ada, bo, _ = await world.race(pace="off")
+    with watching(world, f"POST /channels/{world.channel.id}/messages", refusal(403, 50013)) as posts:
         assert "View Channel" in (await ada.command("roll")).text
-        await world.wait(13 * DAY)
-    assert len(posts) == 1
-    await bo.command("board")
-    assert world.board().mentions == {bo.id}
+        await world.wait(12 * HOUR)
+    assert len(posts) <= 2 * (7 + 16), "at least 45 minutes apart in the end, with and without the picture"
+    await world.wait(HOUR)
+    assert world.calls()[0].pings == {bo.id}
 
 
 async def test_a_game_that_is_shut_out_can_be_replaced_and_in_the_end_expires(world):
@@ -331,17 +338,17 @@ async def test_a_game_that_is_shut_out_can_be_replaced_and_in_the_end_expires(wo
             await ada.command("board")
             await world.wait(wait)
         await world.race([ada, "Di", "Ed"])
-        assert (await world.bot.engine.archive.load(old.id)).ending == then
+        assert (await world.table(game=old.id)).ending == then
         assert (await world.table()).running
 
 
 async def test_without_attach_files_a_game_is_played_out_in_text(world):
     people = await world.race(start=ON_THE_LINE)
-    await world.deny("attach_files", "embed_links")
+    await world.deny("attach_files")
     with watching(world, f"{ANY_POST}|PATCH .*") as posts:
         await people[0].command("tile", space=8, side="boo")
         text = world.board().text
-        assert all(line in text for line in ("`16` 🟥 Red", "` 8` booing tile", "Dice left: red, blue"))
+        assert all(line in text for line in ("`16` 🟥 Red", "` 8` booing tile", "Dice left: Red, Blue"))
         await roll(world, people, "blue 1", "red 1")
     assert world.said("🏆") and world.said("Luck or judgement")
     assert not any(post.files for post in posts)
@@ -361,6 +368,6 @@ async def test_a_board_shows_the_track_through_every_change_of_permission(world)
 @pytest.mark.parametrize("fault", [refusal(403, 50013), refusal(403, 400001), refusal(413, 40005)])
 async def test_a_refused_picture_gives_way_to_the_text_board(world, fault):
     ada, bo, _ = await world.race()
-    with watching(world, SEND, fault, times=1):
+    with watching(world, "PATCH /channels/.*", fault, times=1):
         await ada.command("roll")
     assert "front to back" in world.board().text and world.board().mentions == {bo.id}

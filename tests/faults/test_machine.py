@@ -7,9 +7,9 @@ from datetime import timedelta
 
 import discord
 import pytest
-from bot.engine.archive import Archive
 
 from bot.engine.limits import DAY, HOUR
+from bot.engine.repository import Repository
 from bot.runtime.processes import Processes
 from bot.storage.errors import Fault, StorageError
 from tests.cogs.playing import finished_race
@@ -43,10 +43,14 @@ async def test_with_no_worker_a_game_is_played_in_text(world, monkeypatch):
     assert "grey die" in (await ada.command("/help", topic="crazy")).text
 
 
-async def test_a_jump_of_the_date_costs_nobody_time(world):
+def move_the_date(monkeypatch, seconds):
+    real = discord.utils.utcnow
+    monkeypatch.setattr("discord.utils.utcnow", lambda: real() + timedelta(seconds=seconds))
+
+
+async def test_a_jump_of_the_date_costs_nobody_time(world, monkeypatch):
     await world.race()
-    real = world.bot.engine.clock.unix_time
-    world.bot.engine.clock.unix_time = lambda: real() + DAY
+    move_the_date(monkeypatch, DAY)
     await world.wait(179)
     assert saved_moves(world) == 0
     await world.wait(2)
@@ -56,16 +60,14 @@ async def test_a_jump_of_the_date_costs_nobody_time(world):
 async def test_a_date_set_back_locks_nobody_out(world, monkeypatch):
     ada, *_ = await world.race()
     await ada.tap("My hand")
-    real = discord.utils.utcnow
-    monkeypatch.setattr("discord.utils.utcnow", lambda: real() - timedelta(hours=1))
+    move_the_date(monkeypatch, -HOUR)
     await ada.tap("Red")
     assert saved_moves(world) == 1
 
 
-async def test_deadlines_are_corrected_after_the_machine_has_slept(world):
+async def test_deadlines_are_corrected_after_the_machine_has_slept(world, monkeypatch):
     await world.race()
-    real = world.bot.engine.clock.unix_time
-    world.bot.engine.clock.unix_time = lambda: real() + HOUR
+    move_the_date(monkeypatch, HOUR)
     async with world.disconnected():
         pass
     assert time_left(world) == HOUR + 180
@@ -78,20 +80,20 @@ async def test_a_long_outage_corrects_the_deadlines_of_idle_tables_too(world):
     assert time_left(world) == 22 * HOUR
 
 
-async def test_a_board_that_cannot_be_noted_is_not_posted_in_a_loop(world, monkeypatch):
+async def test_a_call_that_cannot_be_saved_as_sent_is_not_posted_in_a_loop(world, monkeypatch):
     ada, *_ = await world.race()
-    save = Archive.save
+    save = Repository.save
 
-    async def all_but_boards(archive, before, table):
-        if table.board != before.board and len(posts) < 20:
+    async def all_but_boards(repository, before, table):
+        if table.posted != before.posted:
             raise StorageError(Fault.FULL)
-        return await save(archive, before, table)
+        return await save(repository, before, table)
 
-    monkeypatch.setattr(Archive, "save", all_but_boards)
+    monkeypatch.setattr(Repository, "save", all_but_boards)
     with watching(world, ANY_POST) as posts:
         await ada.tap("Red")
-        await world.wait(11)
-    assert len(posts) == 2
+        await world.wait(60)
+    assert len(posts) == 1
 
 
 async def test_a_name_forgotten_during_a_backup_leaves_the_disk_after_it(world, monkeypatch):

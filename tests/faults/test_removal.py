@@ -1,5 +1,8 @@
 """A server's data goes 30 days after the bot is removed from it, and for no other reason."""
 
+import sqlite3
+from contextlib import closing
+
 from bot.engine.limits import DAY
 from tests.cogs.playing import finished_race
 from tests.faults.watching import rows
@@ -55,3 +58,22 @@ async def test_being_invited_back_in_time_keeps_everything(world):
         await world.wait(29 * DAY)
     await world.wait(5 * DAY)
     assert kept(world) == before
+
+
+async def test_a_purge_that_falls_in_a_disconnection_is_made_up_for(world):
+    await finished_race(world)
+    await world.happens("remove_guild", world.server.id)
+    await world.wait(30 * DAY - 1)
+    async with world.disconnected():
+        await world.wait(3600)
+    assert not any(kept(world).values())
+
+
+async def test_a_purge_during_a_backup_leaves_the_disk_after_it(world):
+    await finished_race(world, ["Zebedee", "Bo", "Cy"])
+    await world.happens("remove_guild", world.server.id)
+    with closing(sqlite3.connect(world.path)) as backup:
+        backup.execute("BEGIN").execute("SELECT * FROM games").fetchall()
+        await world.wait(30 * DAY + 1)
+    await world.wait(61)
+    assert not any(b"Zebedee" in file.read_bytes() for file in world.path.parent.iterdir())

@@ -5,9 +5,10 @@ import asyncio
 import pytest
 
 from bot.engine.limits import DAY, HOUR
-from tests.cogs.playing import ON_THE_LINE, SPREAD
+from tests.cogs.playing import SPREAD, about_to_finish
 from tests.faults.watching import (
     ACKNOWLEDGE,
+    EDIT,
     FOLLOW_UP,
     SEND,
     choosing_rewards,
@@ -85,7 +86,7 @@ async def test_with_a_panel_open(world, stop):
     await stop(world)
     check = await ada.tap("Red wins", panel)
     await stop(world)
-    assert "You bet that" in (await ada.tap("Confirm", check)).text and world.board().mentions == {bo.id}
+    assert await ada.tap("Confirm", check) is None and world.board().mentions == {bo.id}
 
 
 @each_stop
@@ -121,17 +122,17 @@ async def test_during_the_computers_moves(tmp_path, stop):
 
 
 def assert_ended_once(world):
-    assert [message.text.split()[1] for message in world.messages()][-4:] == ["Leg", "🏆", "The", "Luck"]
+    assert [message.text.split()[1] for message in world.messages()][-4:] == ["Leg", "🏆", "Luck", "The"]
     assert sum("The race again" in message.text for message in world.messages()) == 1
     assert rows(world.path, "SELECT games FROM ratings") == [(1,)] * 3
     assert rows(world.path, "SELECT games, games_judged FROM careers") == [(1, 1)] * 3
 
 
-@pytest.mark.parametrize("unsent", [FOLLOW_UP, "DELETE .*", SEND], ids=["receipt", "removal", "recap"])
+@pytest.mark.parametrize("unsent", [EDIT, FOLLOW_UP, SEND], ids=["receipt", "result", "recap"])
 async def test_a_crash_at_the_finish_posts_the_rest_and_rates_the_game_once(world, unsent):
-    ada, *_ = await world.race(start=ON_THE_LINE)
+    ada = await about_to_finish(world)
     world.dice.load("red 1")
-    async with world.holding(unsent if unsent != "DELETE .*" else f"{unsent}|{SEND}") as held:
+    async with world.holding(unsent) as held:
         ada.tapping("Roll")
         await world.until(lambda: held)
         await world.crash()
@@ -163,7 +164,7 @@ async def test_closing_finishes_a_move_in_flight_and_answers_it(world, slow):
 
 
 async def test_closing_finishes_a_recap_that_has_begun_and_does_not_repeat_it(world):
-    ada, *_ = await world.race(start=ON_THE_LINE)
+    ada = await about_to_finish(world)
     world.dice.load("red 1")
     await close_during(world, SEND, lambda: ada.tapping("Roll"))
     await world.start_again()
@@ -172,7 +173,8 @@ async def test_closing_finishes_a_recap_that_has_begun_and_does_not_repeat_it(wo
 
 async def test_a_press_that_comes_too_late_is_told_that_the_bot_is_restarting(world):
     ada, *_ = await world.race()
-    await world.inside(world.bot.engine.close())
+    world.bot.engine.suspend()
+    await world.inside(world.bot.tasks.close())
     for answer in (await ada.tap("Roll"), await ada.command("stats")):
         assert "restarting" in answer.text
     await world.happens("delete_message", world.channel.id, world.board().id)

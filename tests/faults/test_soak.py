@@ -34,14 +34,17 @@ class Press:
     """Which move: a turn by its number, or a reward by its leg."""
     move: dict
     private: bool
+    round: int
     answer: str | None = None
     cut_off: bool = False
+    doubled: bool = False
+    """Its sender tapped something else at the same moment, and the later of the two is ignored."""
 
     @property
     def accepted(self):
-        """A tap on the board is answered only to refuse it. None if a crash left it open."""
+        """A tap is answered only to refuse it. None if a crash, or a second tap, leaves that open."""
         if self.answer is None:
-            return None if self.cut_off else not self.private
+            return None if self.cut_off or self.doubled else True
         return bool(ACCEPTED.match(self.answer))
 
 
@@ -85,7 +88,9 @@ class Group:
         if "Choose my reward" in message.labels and person.dms and rng.random() < 0.5:
             message = person.dms[-1]
         menus = [control["placeholder"] for control in message.controls if "options" in control]
-        labels = [label for label in message.labels if not re.match("My|Help|More|Odds|Back|Always", label)]
+        labels = [
+            label for label in message.labels if not re.match("My|Help|More|Odds|Log|Back|Always", label)
+        ]
         labels += [label for label in labels if label.startswith("Roll")] * 8
         labels += [label for label in labels if label == "Partner"] * 3
         choice = None
@@ -105,8 +110,14 @@ class Group:
         person, interaction = sent
         if wanted := tally.asks_for(control, value):
             press = Press(
-                person.id, *wanted, private=message.private or message.channel_id != self.channel.id
+                person.id,
+                *wanted,
+                private=message.private or message.channel_id != self.channel.id,
+                round=self.soak.round,
             )
+            for other in self.soak.unanswered.values():
+                if other.user == press.user:
+                    other.doubled = press.doubled = True
             self.presses.append(press)
             self.soak.unanswered[interaction.token] = press
         else:
@@ -118,7 +129,7 @@ class Soak:
         self.world, self.rng, self.groups = world, rng, []
         self.shown, self.unanswered, self.panels_asked = defaultdict(list), {}, []
         self.happened = Counter()
-        self.calm = True
+        self.calm, self.round = True, 0
         self.lock, self.lock_in = ExitStack(), None
         world.intercept, world.faulty, world.dice.shuffle_seats = self.intercept, True, True
 
@@ -169,7 +180,7 @@ class Soak:
                     self.happened["database locked"] += 1
 
     async def play_a_round(self, now, groups):
-        rng, world = self.rng, self.world
+        rng, world, self.round = self.rng, self.world, now
         [mishap] = rng.choices([None, "lock", "crash", "close", "disconnect"], [85, 8, 4, 2, 1])
         if mishap == "disconnect":
             async with world.disconnected():
@@ -222,9 +233,11 @@ class Soak:
         assert not rows(self.world.path, "SELECT id FROM games WHERE phase = 'racing' AND due IS NULL")
         for group in groups:
             table = await self.world.table(group.channel)
-            if table.is_open and not table.trouble:
-                assert not table.unshown and table.board in [m.id for m in self.world.boards(group.channel)]
-                assert table.deadline is not None or table.paused or table.options.pace == "off"
+            if table.is_open and not table.posted.trouble:
+                assert not table.unsent and table.posted.board in [
+                    m.id for m in self.world.boards(group.channel)
+                ]
+                assert table.timers.deadline or table.paused or table.solo or table.options.pace == "off"
         self.calm = False
 
     def playing(self):
@@ -233,6 +246,10 @@ class Soak:
         }
         return [group for group in self.groups if group.channel.id not in ended]
 
+    def moved_with(self, press, group, saved):
+        """A tap may go unanswered only if its sender has just moved."""
+        return any((press.user, other.slot) in saved for other in group.presses if other.round == press.round)
+
     async def check(self, group):
         world, shown = self.world, self.shown[group.channel.id]
         table = await world.table(group.channel)
@@ -240,7 +257,7 @@ class Soak:
         game, legs = tally.check_shown(shown, table, moves)
         tally.check_told(shown, game, legs)
         tally.check_counted_once(world.path, table)
-        assert (await world.bot.engine.archive.history(table)).record.replay() == table.game
+        assert (await world.bot.engine.history(table)).record.replay() == table.game
 
         unexplained = {
             (
@@ -255,6 +272,8 @@ class Soak:
         self.happened["by a stand-in"] += sum(
             not own and not table.seats[m["seat"]].level for m, own in moves
         )
+        for press in group.presses:
+            assert press.accepted is not None or press.cut_off or self.moved_with(press, group, unexplained)
         for press in sorted(group.presses, key=lambda press: not press.accepted):
             saved = press.move.items() <= unexplained.get((press.user, press.slot), {}).items()
             assert saved or not press.accepted, f"game {table.id}: {press} was lost, or accepted twice"

@@ -5,8 +5,9 @@ from contextlib import ExitStack, asynccontextmanager, closing
 
 import pytest
 
+from bot.engine import snapshots
 from bot.engine.limits import DAY
-from tests.cogs.playing import ON_THE_LINE
+from tests.cogs.playing import about_to_finish
 from tests.faults.watching import FOLLOW_UP, SEND, locked, rows, saved_moves, time_left, watching
 
 
@@ -18,7 +19,7 @@ def short_wait_for_locks(monkeypatch):
 @asynccontextmanager
 async def lock(world):
     with locked(world.path):
-        yield "another program has locked the database"
+        yield "Another program has locked"
 
 
 @asynccontextmanager
@@ -29,7 +30,7 @@ async def full_disk(world):
     # Beyond the end of the write-ahead log, and no further.
     resource.setrlimit(resource.RLIMIT_FSIZE, (world.path.with_suffix(".db-wal").stat().st_size, limits[1]))
     try:
-        yield "the disk is full"
+        yield "disk is full"
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
@@ -43,7 +44,7 @@ async def test_a_move_that_cannot_be_saved_is_refused_and_changes_nothing(world,
     table, board = await world.table(), world.board()
     async with fault(world) as cause:
         for answer in (await ada.tap("Roll"), await ada.command("ticket", camel="red")):
-            assert cause in answer.text and "Nothing changed" in answer.text
+            assert cause in answer.text and "nothing changed" in answer.text
         assert "3 coins" in (await ada.command("hand")).text
     assert await world.table() == table and world.board().id == board.id and saved_moves(world) == 0
     await world.restart()
@@ -58,7 +59,7 @@ async def test_a_database_at_its_size_limit_refuses_the_first_move_that_does_not
     for taken, person in enumerate(people * 2):
         if answer := await person.tap(("Red", "Blue", "Green", "Yellow")[taken % 4]):
             break
-    assert "the disk is full" in answer.text
+    assert "disk is full" in answer.text
     assert saved_moves(world) == (await world.table()).game.moves_played == taken
     await db.write("PRAGMA max_page_count = 1000000")
     await world.wait(30)
@@ -67,7 +68,7 @@ async def test_a_database_at_its_size_limit_refuses_the_first_move_that_does_not
 
 @each_fault
 async def test_a_last_roll_that_cannot_be_saved_counts_for_nothing(world, fault):
-    ada, *_ = await world.race(start=ON_THE_LINE)
+    ada = await about_to_finish(world)
     world.dice.load("red 1", "red 1")
     async with fault(world):
         await ada.tap("Roll")
@@ -91,7 +92,7 @@ async def test_nobody_misses_a_turn_that_they_could_not_take(world, fault, elaps
     assert saved_moves(world) == 1
 
 
-async def test_a_fault_between_saving_a_move_and_noting_its_board_loses_nothing(world):
+async def test_a_fault_between_saving_a_move_and_saving_that_it_was_shown_loses_nothing(world):
     ada, bo, _ = await world.race()
     with ExitStack() as fault, watching(world, SEND) as retries:
         async with world.holding(FOLLOW_UP) as held:
@@ -102,7 +103,7 @@ async def test_a_fault_between_saving_a_move_and_noting_its_board_loses_nothing(
         await world.wait(600)
         assert not retries
     await world.wait(30)
-    assert saved_moves(world) == 1 and world.boards()[-1].id == (await world.table()).board
+    assert saved_moves(world) == 1 and world.boards()[-1].id == (await world.table()).posted.board
     assert await bo.tap("Blue", world.boards()[0]) is None
     assert world.board() and saved_moves(world) == 2
 
@@ -132,8 +133,31 @@ async def test_one_unreadable_game_stops_no_other_and_frees_its_channel(world, d
     await world.start_again()
     await world.wait(180)
     assert world.board(other).mentions == {ed.id}
-    assert "no longer available" in (await ada.tap("Roll", board)).text
+    assert "is damaged" in (await ada.tap("Roll", board)).text
     assert "lobby is open" in (await ada.command("new")).text
     await world.wait(DAY)
     errors = [record.getMessage() for record in caplog.records if record.levelname == "ERROR"]
     assert len(errors) == 1 and "game 1" in errors[0] and "purple" not in errors[0]
+
+
+@pytest.mark.logs_errors
+@pytest.mark.parametrize("channel_taken", [False, True])
+async def test_a_game_that_was_set_aside_is_tried_again_at_each_start(world, channel_taken):
+    ada, bo, _ = await world.race()
+    await ada.tap("Red")
+
+    def set_version(version):
+        with closing(sqlite3.connect(world.path)) as file, file:
+            file.execute("UPDATE games SET version = ? WHERE id = 1", (version,))
+
+    set_version(99)
+    await world.restart()
+    assert "no game" in (await bo.command("roll")).text or "damaged" in bo.private[-1].text
+    if channel_taken:
+        await world.person("Di").command("new")
+    set_version(snapshots.VERSION)
+    await world.restart()
+    if channel_taken:
+        assert (await world.table(game=1)).ending == "replaced" and "Di (host)" in world.board().text
+    else:
+        assert await bo.tap("Red · 3") is None and saved_moves(world) == 2

@@ -10,6 +10,7 @@ from tests.cogs.playing import QUIET_LEG, SPREAD, roll
 ACKNOWLEDGE = r"POST /interactions/.*"
 FOLLOW_UP = r"POST /webhooks/.*"
 SEND = r"POST /channels/\d+/messages"
+EDIT = r"PATCH /(channels/\d+|webhooks/.*)/messages/.*"
 ANY_POST = f"{FOLLOW_UP}|{SEND}"
 
 _ARTISTS = ("picture.draw_board", "result.draw_finish", "recap.draw_replay", "recap.draw_chart")
@@ -72,9 +73,9 @@ def watching(world, pattern=".*", fault=None, *, times=None, after_effect=False)
         world.intercept = others
 
 
-async def choosing_rewards(world, **options):
+async def choosing_rewards(world, people=6, **options):
     """A leg has just ended. Ada may copy Bo's 5, and Bo Ada's 1."""
-    people = await world.race(6, start=SPREAD, **options)
+    people = await world.race(people, start=SPREAD, **options)
     await people[0].command("partner", player="Bo")
     await people[1].tap("Red")
     await roll(world, people, *QUIET_LEG)

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from cogs.taps import ROUTES
+from tests.cogs.playing import seated
 from tests.released.opening import FOLDER, open_released
 
 DAY = 86400
@@ -19,10 +20,6 @@ TROUBLES = sorted(file.stem for file in FOLDER.glob("trouble_*.json"))
 
 async def game(world):
     return (await world.table()).game
-
-
-def names(table):
-    return tuple(seat.name for seat in table.seats)
 
 
 def mentioned(world):
@@ -89,7 +86,7 @@ async def test_a_rematch_lobby_starts_with_the_same_people(world):
     await old.ada.tap("Start", old.message("start"))
     await old.ada.command("ticket", camel="red")
     table = await world.table()
-    assert (table.id, names(table), table.game.turn) == (2, ("Ada", "Bo", "Cy"), 1)
+    assert (table.id, seated(table), table.game.turn) == (2, ("Ada", "Bo", "Cy"), 1)
     assert json.loads(*(await old.bo.tap("Record", old.message("record"))).files.values())["moves"]
 
 
@@ -173,7 +170,7 @@ async def test_a_finished_game_has_one_recap_and_counts_once(world, name, recaps
     assert re.search(r"\b1 game\b", stats) and "4.0" in stats and re.search(r"Luck\D*\+1\.0", stats)
     assert (await old.ada.tap("My review", old.message("review"))).private
     await old.ada.tap("Rematch", old.message("rematch"))
-    assert names(await world.table()) == ("Ada", "Bo", "Cy") and not await game(world)
+    assert seated(await world.table()) == ("Ada", "Bo", "Cy") and not await game(world)
 
 
 async def test_an_ended_game_stays_ended_and_leaves_its_channel_free(world):

@@ -1,0 +1,138 @@
+"""The board stays put, one line calls the next person, and private messages don't pile up."""
+
+import pytest
+
+from bot.engine.limits import HOUR
+from tests.cogs.playing import QUIET_LEG, SPREAD, roll
+from tests.faults.watching import saved_moves, watching
+
+LIMITED = r"\w+ /(?!interactions|webhooks).*"
+"""The requests that count against Discord's global limit."""
+
+
+async def test_no_move_by_buttons_counts_against_the_global_limit(world):
+    ada, bo, cy, di, ed = people = await world.race(5, ["easy"], start=SPREAD)
+    await ada.tap("Purple")
+    board = world.board()
+    with watching(world, rf"\w+ /channels/{world.channel.id}.*|\w+ /guilds.*") as limited:
+        await bo.pick("Space 9", await bo.tap("Tile"), "Boo")
+        await cy.tap("Confirm", await cy.tap("Red wins", await cy.tap("Finish bet")))
+        await di.pick("Ada", await di.tap("Partner"))
+        await ed.tap("Red")
+    assert saved_moves(world) == 6 and not limited and world.board().id == board.id
+    assert not any(message.controls for person in people for message in person.private), (
+        "a panel goes once its move is made"
+    )
+
+
+async def test_a_whole_race_against_computers_needs_the_channel_only_for_its_lobby_and_recap(world):
+    with watching(world, LIMITED) as limited:
+        [ada] = await world.lobby(1)
+        await ada.tap("Easy", await ada.tap("Start"))
+        while world.boards():
+            await ada.tap("Roll")
+    assert len(limited) == 3
+
+
+async def test_without_a_live_token_the_board_is_edited_through_the_channel(world):
+    ada, bo, _ = await world.race(pace="off")
+    await ada.tap("Red")
+    board = world.board()
+    await world.wait(15 * 60)
+    with watching(world, r"\w+ /channels/.*") as requests:
+        await bo.command("roll")
+    assert sorted(request.method for request in requests) == ["DELETE", "PATCH", "POST"]
+    assert world.board().id == board.id
+
+
+async def test_each_turn_has_one_call_which_goes_when_it_ends(world):
+    ada, bo, _ = await world.race()
+    [first] = world.calls()
+    await ada.tap("Red")
+    [second] = world.calls()
+    assert (first.pings, second.pings) == ({ada.id}, {bo.id}) and world.messages()[-1].id == second.id
+    await ada.command("pause")
+    assert not world.calls()
+
+
+async def test_reposting_the_board_pings_nobody(world):
+    ada, bo, _ = await world.race()
+    await ada.tap("Red")
+    bystander, before = world.person("Bystander"), set(world.pinged)
+    for _ in range(20):
+        await bystander.command("board")
+        await world.wait(8)
+    assert [pinged for message, pinged in world.pinged.items() if pinged and message not in before] == [
+        {bo.id}
+    ]
+
+
+async def test_a_legs_end_turns_the_board_into_the_receipt(world):
+    people = await world.race(start=SPREAD)
+    old = world.board()
+    await roll(world, people, *QUIET_LEG)
+    receipt, board, _ = world.messages()
+    assert receipt.id == old.id and not receipt.controls and board.is_board
+    await world.wait(1)
+    assert "already been played" in (await people[0].tap("Roll", old)).text
+    assert world.said("### Leg 1").id == old.id, "a late tap doesn't take it for an old board"
+
+
+@pytest.mark.parametrize(("messages", "moves"), [(4, False), (5, True)])
+async def test_a_buried_board_is_posted_anew_with_the_next_move(world, messages, moves):
+    ada, bo, _ = await world.race()
+    old = world.board()
+    for _ in range(messages):
+        await bo.actor.send(world.channel, "hello")
+    await ada.tap("Red")
+    assert (world.board().id != old.id) == moves
+
+
+async def test_a_board_an_hour_old_is_posted_anew_and_the_new_one_is_edited(world):
+    ada, bo, _ = await world.race(pace="slow")
+    old = world.board()
+    await world.wait(HOUR)
+    await ada.tap("Red")
+    new = world.board()
+    await bo.tap("Red")
+    assert old.id < new.id == world.board().id
+
+
+async def test_a_movers_second_tap_within_a_second_is_ignored(world):
+    ada, *_ = await world.race()
+    old = world.board()
+    assert await world.together(ada.tapping("Red"), ada.tapping("Red")) == [None, None]
+    assert await ada.tap("Roll") is None and saved_moves(world) == 1
+    await world.wait(1)
+    assert "already been played" in (await ada.tap("Red", old)).text
+
+
+async def test_my_next_private_message_replaces_my_last(world):
+    ada, bo, _ = await world.race()
+    await bo.tap("My hand")
+    for look in (ada.tap("Help"), ada.command("hand"), ada.tap("Tile"), ada.tap("Log")):
+        last = await look
+        assert [message.id for message in ada.private] == [last.id]
+    assert len(bo.private) == 1
+
+
+async def test_a_move_on_the_board_closes_my_open_panel_but_not_my_help(world):
+    ada, bo, _ = await world.race()
+    await ada.tap("Tile")
+    await ada.tap("Red")
+    await bo.tap("Help")
+    await bo.tap("Red")
+    assert (len(ada.private), len(bo.private)) == (0, 1)
+
+
+@pytest.mark.parametrize("look", ["My hand", "Help", "Log", "More", "Tile"])
+async def test_looks_do_not_wait_behind_a_stalled_post(world, look):
+    ada, bo, _ = await world.race()
+    board = world.board()
+    async with world.holding("PATCH /channels/.*") as held:
+        ada.commanding("roll")
+        await world.until(lambda: held)
+        bo.tapping(look, board)
+        await world.until(lambda: bo.private)
+    await world.wait()
+    assert world.board().mentions == {bo.id}

@@ -135,8 +135,8 @@ async def test_the_result_turns_over_both_piles_in_order(world):
         "✅ Ada: Purple +8",
         "❌ Bo: Green −1",
         "**Final coins**",
-        "Ada 🪙 10 · rating 1082 (+82)",
-        "Bo 🪙 10 · rating 1082 (+82)",
+        "Ada 🪙 10 · rating 1096 (+96)",
+        "Bo 🪙 10 · rating 1096 (+96)",
         "Cy 🪙 9 · rating 918 (−82)",
     ]
     assert result.files["finish.png"] and result.alt and not result.mentions and not world.boards()

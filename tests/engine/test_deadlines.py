@@ -24,7 +24,6 @@ async def test_one_reminder_comes_and_then_a_stand_in_moves(world, options, turn
         assert not posts
         assert (
             [call.pings for call in world.calls()] == [{ada.id}]
-            and len(posts) == 1
             and saved_moves(world) == 0
         )
     await world.wait(1)

@@ -113,7 +113,6 @@ def _time(table: TableView) -> str:
     return words.dotted(
         words.pace(table.options.pace),
         _("First-timers get {time}", time=duration(first)) if first else None,
-        _("No turn clock while you play alone") if table.solo and timing.turn else None,
         _("The race takes about {time}", time=duration(length)) if length else None,
     )
 

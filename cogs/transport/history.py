@@ -35,8 +35,10 @@ class ChannelHistory:
     @contextmanager
     def expecting(self, channel: int, text: str) -> Iterator[list[int]]:
         """Yields a list that fills with the bot's new messages that have this text."""
-        key = channel, text.strip()
+        key, arrived = (channel, text.strip()), list[int]()
+        # Of two posts with the same text at once, neither can tell which message is its own.
+        self._expected[key] = [] if key in self._expected else arrived
         try:
-            yield self._expected.setdefault(key, [])
+            yield arrived
         finally:
             self._expected.pop(key, None)

@@ -30,7 +30,7 @@ SLOWEST_UPLOAD = 20_000
 TEXT_ONLY = 2 * MINUTE
 """How long a channel goes without pictures after one has hung, so that not every board waits for its own."""
 ECHO_TIME = 1.0
-"""How long the gateway gets to show that a follow-up arrived although its answer didn't."""
+"""How long the gateway gets to show that a post arrived although its answer didn't."""
 LOOK_UP_TIME = 8.0
 DELETE_RETRIES = (10.0, MINUTE, 5 * MINUTE, 15 * MINUTE)
 
@@ -61,13 +61,18 @@ class Messenger:
         nonce = hashlib.blake2s(f"{place.channel} {name}".encode(), digest_size=12).hexdigest()
 
         async def post(message: Message, data: bytes | None) -> Sent:
-            if under and (sent := await self._follow_up(place, under, message, data)):
-                return sent
-            channel = self._channel(place)
-            posted = await self._budget.spend(
-                lambda: channel.send(**message.to_send(data), nonce=nonce), urgent=urgent, within=_time(data)
-            )
-            return Sent(posted.id)
+            if under and (token := self._tokens.get(under)):
+                follow_up = self._by_token(under, lambda token: token.follow_up(message.to_send(data)), data)
+                with suppress(_TokenFailed):
+                    posted = await self._once(place, message, follow_up)
+                    self.adopt(token.for_follow_up(posted))
+                    return Sent(posted, token.original)
+
+            async def through_channel() -> int:
+                return (await self._channel(place).send(**message.to_send(data), nonce=nonce)).id
+
+            request = self._budget.spend(through_channel, urgent=urgent, within=_time(data))
+            return Sent(await self._once(place, message, request))
 
         return await self._deliver(place, message, post, urgent)
 
@@ -162,28 +167,21 @@ class Messenger:
             self._text_only[place.channel] = True
         return delivered
 
-    async def _follow_up(self, place: Place, under: int, message: Message, data: bytes | None) -> Sent | None:
-        """A follow-up has no nonce, so only the gateway can tell whether one without an answer arrived."""
-        token = self._tokens.get(under)
-        if not token:
-            return None
+    async def _once(self, place: Place, message: Message, request: Awaitable[int]) -> int:
+        """If the answer to a post is lost, the gateway can still tell that it arrived."""
         with self._history.expecting(place.channel, message.text) as arrived:
             try:
-                posted = await self._by_token(
-                    under, lambda token: token.follow_up(message.to_send(data)), data
-                )
-            except (_TokenFailed, TimeoutError) as failure:
-                if not arrived and isinstance(failure, _TokenFailed) and failure.unanswered:
+                posted = await request
+            except (_TokenFailed, *FAULTS) as fault:
+                unanswered = fault.unanswered if isinstance(fault, _TokenFailed) else errors.is_outage(fault)
+                if unanswered and not arrived:
                     await asyncio.sleep(ECHO_TIME)
-                if not arrived and isinstance(failure, TimeoutError):
-                    raise
                 if not arrived:
-                    return None
+                    raise
                 posted = arrived[-1]
-        for double in set(arrived) - {posted}:  # From discord.py's own retries.
+        for double in set(arrived) - {posted}:  # From discord.py's own retries: a follow-up has no nonce.
             self.delete_soon(place, double)
-        self.adopt(token.for_follow_up(posted))
-        return Sent(posted, token.original)
+        return posted
 
     async def _by_token(self, target: int, request: Callable[[Token], Awaitable[T]], data: bytes | None) -> T:
         """A token that has failed is not used again. An upload that hangs raises `TimeoutError`."""

@@ -22,10 +22,7 @@ async def test_one_reminder_comes_and_then_a_stand_in_moves(world, options, turn
         posts.clear()
         await world.wait(warning - 1)
         assert not posts
-        assert (
-            [call.pings for call in world.calls()] == [{ada.id}]
-            and saved_moves(world) == 0
-        )
+        assert [call.pings for call in world.calls()] == [{ada.id}] and saved_moves(world) == 0
     await world.wait(1)
     assert saved_moves(world) == 1 and "Ada’s stand-in" in world.board().text
     assert world.board().mentions == {bo.id} and time_left(world) == turn

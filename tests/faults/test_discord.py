@@ -82,7 +82,10 @@ async def test_any_one_request_may_fail_in_any_way(world, scene):
         world.intercept, world.faulty, moves = intercept, True, saved_moves(world)
         await step()
         world.intercept = None
-        await world.wait(10)
+        await world.wait(12)
+        if scene is a_missed_turn and nth == 0:  # Discord was out of reach, so the turn is kept.
+            assert saved_moves(world) == moves
+            await world.wait(180)
         board, table = world.boards()[-1], await world.table()
         assert outcome in board.text and board.id == table.posted.board, (nth, fault)
         [call] = world.calls()
@@ -98,12 +101,13 @@ async def test_any_one_request_may_fail_in_any_way(world, scene):
             await play(nth, **fault)
 
 
-@pytest.mark.parametrize("fault", FAULTS.values(), ids=FAULTS)
+@pytest.mark.parametrize("fault", ["503", "timeout", "lost connection"])
 async def test_the_clock_waits_for_the_call_and_tries_grow_rare(world, fault):
     ada, bo, _ = await world.race(pace="slow")
-    with watching(world, ANY_POST, **fault) as posts:
-        assert "not answering" in (await ada.command("roll")).text
-        await world.wait(150)
+    with watching(world, ANY_POST, **FAULTS[fault]) as posts:
+        ada.commanding("roll")
+        await world.wait(160)
+        assert "not answering" in ada.private[-1].text
     assert 5 <= len(posts) <= 6, "after up to 10, 20, 40 and 80 s"
     await world.wait(180)
     [call] = world.calls()
@@ -136,7 +140,7 @@ async def test_a_request_that_hangs_is_given_up(world):
 
     world.on_request = hang
     await ada.tap("Red")
-    await world.wait(21)
+    await world.wait(22)
     assert world.board().mentions == {bo.id} == world.calls()[0].pings and saved_moves(world) == 1
 
 
@@ -281,7 +285,7 @@ async def test_a_locked_thread_pauses_its_game_until_it_is_reopened(world):
     with watching(world, rf"\w+ /channels/{thread.id}/.*") as requests:
         await world.wait(DAY)
         await archive(world, other, archived=False)
-    assert len(requests) == 1 and "archived or locked" in ada.dms[-1].text
+    assert [request.method for request in requests] == ["PATCH", "POST"] and "archived or locked" in ada.dms[-1].text
     await archive(world, thread, archived=False)
     assert saved_moves(world) == 0 and time_left(world, thread) == 180
 
@@ -330,16 +334,14 @@ async def test_a_refusal_that_no_permission_explains_is_retried_rarely_until_it_
     assert world.calls()[0].pings == {bo.id}
 
 
-async def test_a_game_that_is_shut_out_can_be_replaced_and_in_the_end_expires(world):
+@pytest.mark.parametrize(("wait", "then"), [(HOUR, "replaced"), (14 * DAY, "expired")])
+async def test_a_blocked_game_can_be_replaced_and_in_the_end_expires(world, wait, then):
     ada, *_ = await world.race()
-    for wait, then in ((HOUR, "replaced"), (14 * DAY, "expired")):
-        old = await world.table()
-        with watching(world, f"POST /channels/{world.channel.id}/messages", refusal(403, 50001)):
-            await ada.command("board")
-            await world.wait(wait)
-        await world.race([ada, "Di", "Ed"])
-        assert (await world.table(game=old.id)).ending == then
-        assert (await world.table()).running
+    with watching(world, f"POST /channels/{world.channel.id}/messages", refusal(400, 160005)):
+        await ada.command("board")
+        await world.wait(wait)
+    await world.race([ada, "Di", "Ed"])
+    assert (await world.table(game=1)).ending == then and (await world.table()).running
 
 
 async def test_without_attach_files_a_game_is_played_out_in_text(world):

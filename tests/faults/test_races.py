@@ -75,6 +75,7 @@ async def test_a_click_that_the_clock_beats_is_told_so(world, slow):
 
 async def ring(world):
     """What the timer does. SimCord runs timers only while it waits for all work to end."""
+    world.bot.engine.suspend()
     world.bot.engine.resume()
 
 

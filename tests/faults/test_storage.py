@@ -1,12 +1,14 @@
 """The disk is full, the database is locked, or a saved game is damaged."""
 
 import sqlite3
-from contextlib import ExitStack, asynccontextmanager, closing
+from contextlib import ExitStack, asynccontextmanager, closing, suppress
 
 import pytest
 
 from bot.engine import snapshots
 from bot.engine.limits import DAY
+from bot.game.pieces import RACERS
+from bot.storage.errors import StorageError
 from tests.cogs.playing import about_to_finish
 from tests.faults.watching import FOLLOW_UP, SEND, locked, rows, saved_moves, time_left, watching
 
@@ -56,8 +58,12 @@ async def test_a_database_at_its_size_limit_refuses_the_first_move_that_does_not
     people = await world.race(8)
     db = world.bot.db
     await db.write("PRAGMA max_page_count = 1")
-    for taken, person in enumerate(people * 2):
-        if answer := await person.tap(("Red", "Blue", "Green", "Yellow")[taken % 4]):
+    with suppress(StorageError):
+        for number in range(await db.value("PRAGMA freelist_count")):
+            await db.set_note(f"filler {number}", "x" * 4000)
+    for taken, person in enumerate(people * 5):
+        answer = await person.command("bet", pile="winner", camel=RACERS[taken // 8])
+        if "You bet" not in answer.text:
             break
     assert "disk is full" in answer.text
     assert saved_moves(world) == (await world.table()).game.moves_played == taken

@@ -13,6 +13,8 @@ OUTAGE_RETRIES, BLOCKED_RETRIES = (10.0, 15 * MINUTE), (MINUTE, HOUR)
 """The first wait and the longest. Each is twice the last, as refused requests count towards a ban."""
 JITTER = 0.25
 """Waits are cut short by up to this share, so that tables that failed together don't retry together."""
+_ENDS_UNANNOUNCED = (Cause.OUTAGE, Cause.BUG, Cause.TIMED_OUT, Cause.NOT_IN_THREAD, Cause.REFUSED)
+"""Only trying again finds that these are over. The others wait for an event or a press."""
 
 
 def hold_up(table: Table, error: Undelivered, now: float) -> Table:
@@ -24,9 +26,7 @@ def hold_up(table: Table, error: Undelivered, now: float) -> Table:
         return give_up(table)
     first, longest = BLOCKED_RETRIES if obstacle.lasting else OUTAGE_RETRIES
     wait = min(first * 2 ** min(failures, 10), longest) * random.uniform(1 - JITTER, 1)
-    retry_at = (
-        None if obstacle.cause is Cause.BOARD_DELETED else now + min(error.retry_after or wait, longest)
-    )
+    retry_at = now + min(error.retry_after or wait, longest) if obstacle.cause in _ENDS_UNANNOUNCED else None
     table = replace(
         table, posted=replace(table.posted, trouble=Trouble(obstacle, since, failures + 1, retry_at))
     )

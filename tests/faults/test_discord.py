@@ -285,7 +285,9 @@ async def test_a_locked_thread_pauses_its_game_until_it_is_reopened(world):
     with watching(world, rf"\w+ /channels/{thread.id}/.*") as requests:
         await world.wait(DAY)
         await archive(world, other, archived=False)
-    assert [request.method for request in requests] == ["PATCH", "POST"] and "archived or locked" in ada.dms[-1].text
+    assert [request.method for request in requests] == ["PATCH", "POST"] and "archived or locked" in ada.dms[
+        -1
+    ].text
     await archive(world, thread, archived=False)
     assert saved_moves(world) == 0 and time_left(world, thread) == 180
 

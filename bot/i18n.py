@@ -4,14 +4,14 @@ import gettext
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from datetime import datetime
+from datetime import date, datetime
 from functools import cache
 from importlib.resources import files
 from io import BytesIO
 from typing import TypeVar
 
 from babel import Locale
-from babel.dates import format_skeleton
+from babel.dates import format_date, format_skeleton
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
 from babel.units import format_unit
@@ -105,6 +105,10 @@ def percent(chance: float) -> str:
     """Rounding never turns a long shot into no chance, or a favourite into a certainty."""
     shown = round(chance) if min(chance, 1 - chance) < 1e-9 else min(max(chance, 0.01), 0.99)
     return format_percent(round(float(shown), 2), locale=_locale(language()))
+
+
+def long_date(day: date) -> str:
+    return format_date(day, "long", locale="en_GB" if language() == ENGLISH else _locale(language()))
 
 
 def duration(seconds: float) -> str:

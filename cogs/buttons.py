@@ -59,6 +59,9 @@ class Verb(StrEnum):
     LOG = auto()
     REMOVE = auto()
     TUTORIAL = auto()
+    PUZZLE = auto()
+    SHARE_PUZZLE = auto()
+    PAST_GAME = auto()
 
 
 def button(

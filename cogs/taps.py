@@ -14,6 +14,7 @@ from bot.i18n import _
 from cogs.actions import hosting, leaderboard, lobby, me, opening, postgame, rewards, turns, views
 from cogs.buttons import Verb
 from cogs.help import pages
+from cogs.learning import puzzle, review, tutorial
 from cogs.messages.refusals import Denied
 from cogs.transport.context import Context, Interaction
 
@@ -58,7 +59,11 @@ ROUTES: dict[str, Route] = ON_THE_BOARD | {
     Verb.END: hosting.end,
     Verb.CANCEL: hosting.cancel,
     Verb.RECORD: postgame.record,
-    Verb.REVIEW: postgame.review,
+    Verb.REVIEW: review.show,
+    Verb.PAST_GAME: review.show_picked,
+    Verb.TUTORIAL: tutorial.show,
+    Verb.PUZZLE: puzzle.show,
+    Verb.SHARE_PUZZLE: puzzle.share,
     Verb.STATS: postgame.stats,
     Verb.LEADERBOARD: leaderboard.show,
     Verb.SHARE: leaderboard.share,

@@ -7,9 +7,11 @@ from bot.engine.engine import Engine
 from cogs.commands.admin import AdminCommands
 from cogs.commands.camel import CamelCommands
 from cogs.commands.help import HelpCommand
+from cogs.commands.learn import LearnCommands
 from cogs.commands.me import MeCommands
 from cogs.events import ServerEvents
 from cogs.greeter import Greeter
+from cogs.learning.services import Learning
 from cogs.taps import Taps
 from cogs.transport.context import on_command_error
 from cogs.transport.presenter import DiscordPresenter
@@ -39,6 +41,8 @@ async def setup(bot: CamelBot) -> None:
         Greeter(bot),
         CamelCommands(),
         MeCommands(),
+        Learning(bot),
+        LearnCommands(),
         AdminCommands(),
         HelpCommand(),
     ):

@@ -408,10 +408,11 @@ class World:
         self.denying(*permissions, channel=channel)
         await self.env.settle()
 
-    def denying(self, *permissions, channel=None):
+    def denying(self, *permissions, channel=None, whom=None):
         denied = discord.Permissions(**dict.fromkeys(permissions, True)).value
         backend = self.env.backend
-        overwrite = Overwrite(target_id=backend.bot_user.id, type=OverwriteType.MEMBER, allow=0, deny=denied)
+        target = whom.id if whom else backend.bot_user.id
+        overwrite = Overwrite(target_id=target, type=OverwriteType.MEMBER, allow=0, deny=denied)
         backend.set_overwrite((channel or self.channel).id, overwrite)
 
     async def happens(self, event, *args, **kwargs):

@@ -68,6 +68,18 @@ class People:
                 tables.append((await self._repository.load(game)).seen_by())
         return [table for table in tables if table.seat_of(user) is not None]
 
+    async def finished_tables(self, user: int, server: int, count: int) -> list[tuple[TableView, int]]:
+        """The last games on a server that ended with this person in a seat, and that seat. Newest first."""
+        found: list[tuple[TableView, int]] = []
+        for game in await games.finished_by(self._db, user, server):
+            with suppress(NoGame):
+                table = await self._repository.load(game)
+                if (seat := table.seat_of(user)) is not None:
+                    found.append((table.seen_by(), seat))
+            if len(found) == count:
+                break
+        return found
+
     def when_forgotten(self, delete: Callable[[int], Awaitable[object]]) -> None:
         """Have `forget` also call this, for a feature that stores more than rows with a `user` column."""
         self._when_forgotten.append(delete)

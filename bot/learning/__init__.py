@@ -1,1 +1,1 @@
-"""The tutorial's race, the daily puzzle, and how well a player chose. All pure, and unworded."""
+"""The tutorial's race, the daily puzzle, and how well a player chose. `cogs.learning` words them."""

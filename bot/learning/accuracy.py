@@ -50,7 +50,7 @@ def compare(view: View, *choices: Choice) -> Comparison:
 
 
 def performance(record: Record, seat: int, skip: Collection[int] = ()) -> Performance:
-    """`skip` has the numbers, counted from 1, of the moves that a stand-in made."""
+    """`skip` has the numbers, counted from 1, of the moves that a computer made in this seat."""
     costs: dict[int, float] = {}
     for number, (before, move, _, _) in enumerate(record.steps(), 1):
         if move.seat == seat and number not in skip:

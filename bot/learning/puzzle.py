@@ -9,7 +9,7 @@ from random import Random
 
 from bot.game.moves import Bet, Choice, PlaceTile, Shake, TakeTicket
 from bot.game.record import Record
-from bot.game.state import View, seen_by
+from bot.game.state import View
 from bot.learning.candidates import LEAD, candidates
 from bot.players.computer import choose
 from bot.players.hints import Adviser
@@ -30,11 +30,9 @@ class Puzzle:
 
     day: date
     record: Record
+    view: View
+    """The position after the record's last move, as that seat sees it."""
     best: Choice
-
-    @property
-    def view(self) -> View:
-        return seen_by(self.record.replay(), self.best.seat)
 
 
 def puzzle_for(day: date) -> Puzzle:
@@ -44,7 +42,7 @@ def puzzle_for(day: date) -> Puzzle:
         for record, view in candidates(kind, rng):
             weighed += 1
             if best := _solution(view, kind if weighed <= PATIENCE else None):
-                return Puzzle(day, record, best)
+                return Puzzle(day, record, view, best)
 
 
 def _solution(view: View, kind: type[Choice] | None) -> Choice | None:

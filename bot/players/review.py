@@ -1,20 +1,12 @@
-"""Why a finished game went as it did: luck against judgement, and a player's costliest turns."""
+"""Why a finished game went as it did: luck against judgement, and its highlights."""
 
-from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.game.moves import Choice, Roll, as_choice
 from bot.game.pieces import STARTING_COINS, Camel
 from bot.game.record import Record
-from bot.game.state import seen_by
-from bot.players.hints import Adviser
 from bot.players.ledger import Valuation, ledger
-from bot.players.reasons import Reason
-
-MOST_REGRETS = 3
-SLIGHTEST_REGRET = 0.5
-"""A smaller cost is within the error of the advice."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,20 +60,6 @@ class Review:
     turning_roll: TurningRoll
 
 
-@dataclass(frozen=True, slots=True)
-class Regret:
-    """A turn that cost its player coins."""
-
-    leg: int
-    turn: int
-    """The player's own turns, counted from 1 in each leg."""
-    played: Choice
-    better: Choice
-    cost: float
-    reason: Reason
-    """What spoke for `better`."""
-
-
 def review(record: Record, stood_in: Collection[int] = ()) -> Review:
     """`stood_in` has the numbers, counted from 1, of the moves that a stand-in made."""
     moves = tuple(ledger(record))
@@ -99,20 +77,6 @@ def review(record: Record, stood_in: Collection[int] = ()) -> Review:
         _luckiest_break(rolls),
         _turning_roll(rolls, end.ranking[0]),
     )
-
-
-def costliest_turns(record: Record, seat: int, skip: Collection[int] = ()) -> tuple[Regret, ...]:
-    """Worst first. `skip` has the numbers, counted from 1, of moves that a stand-in made."""
-    regrets = []
-    turns: Counter[int] = Counter()
-    for number, (before, move, _, _) in enumerate(record.steps(), 1):
-        turns[before.leg] += move.seat == seat
-        if move.seat == seat and number not in skip:
-            adviser, played = Adviser(seen_by(before, seat), seat), as_choice(move)
-            (best,) = adviser.best(1)
-            if (cost := best.worth - adviser.worth(played)) >= SLIGHTEST_REGRET:
-                regrets.append(Regret(before.leg, turns[before.leg], played, best.choice, cost, best.reason))
-    return tuple(sorted(regrets, key=lambda regret: -regret.cost)[:MOST_REGRETS])
 
 
 def _best_call(moves: Sequence[Valuation], stood_in: Collection[int]) -> BestCall:

@@ -124,6 +124,18 @@ async def open_on(db: Database, server: int) -> list[int]:
     return await _ids(db, f"SELECT id FROM games WHERE server = ? AND {_OPEN}", server)
 
 
+async def finished_by(db: Database, user: int, server: int) -> list[int]:
+    """The newest hundred, newest first."""
+    # CROSS JOIN keeps SQLite to the person's own games, however many the server has.
+    return await _ids(
+        db,
+        "SELECT id FROM appearances CROSS JOIN games ON id = game"
+        " WHERE user = ? AND server = ? AND phase = 'finished' ORDER BY game DESC LIMIT 100",
+        user,
+        server,
+    )
+
+
 async def of_user(db: Database, user: int, *, only_open: bool = False) -> list[int]:
     condition = _OPEN if only_open else "phase != 'unreadable'"
     return await _ids(

@@ -7,9 +7,10 @@ from discord import SelectOption
 
 from bot.engine.refusals import Refused
 from bot.i18n import _
-from cogs.buttons import NO_GAME, Verb, menu
+from cogs.buttons import NO_GAME, Verb, button, menu
 from cogs.help.search import search
 from cogs.help.topics import Example, topics
+from cogs.learning.puzzle_messages import todays_puzzle
 from cogs.messages import words
 from cogs.transport.context import Context
 from cogs.transport.message import File, Message
@@ -35,7 +36,10 @@ def page(wanted: str) -> Message:
     )
     return Message(
         words.lines(sorry, f"## {topic.emoji} {topic.title}", topic.text),
-        [[menu(_("Look up a rule…"), options, Verb.HELP, NO_GAME)]],
+        [
+            [menu(_("Look up a rule…"), options, Verb.HELP, NO_GAME)],
+            [button(_("Tutorial"), Verb.TUTORIAL, NO_GAME), todays_puzzle()],
+        ],
         topic.example and _picture(topic.example),
     )
 

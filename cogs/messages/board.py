@@ -1,7 +1,8 @@
 """The live board: the one public message with a game's buttons."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import Any
 
 from discord import ButtonStyle
 
@@ -126,7 +127,6 @@ def _small_print(table: TableView, view: View) -> str:
 def _player(table: TableView, view: View, seat: int, names: Sequence[str]) -> str:
     assert table.race
     player, race = view.players[seat], table.race
-    cards = sum(card.seat == seat for card in view.cards)
     name = f"**{names[seat]}**" if seat in view.awaited else names[seat]
     just_paid = race.last_paid and view.moves_played - race.leg_began < len(names)
     # Translators: what the last leg paid, as in "🪙 9 (+6 in leg 2)".
@@ -138,10 +138,7 @@ def _player(table: TableView, view: View, seat: int, names: Sequence[str]) -> st
     return words.dotted(
         f"`{seat + 1}` {words.marked(table, seat, name)}",
         words.sentences(f"🪙 {player.coins}", paid),
-        f"🎟️ {', '.join(words.tickets(player))}" if player.tickets else None,
-        f"🎲 +{player.pyramid_tickets}" if player.pyramid_tickets else None,
-        None if player.partner is None else f"🤝 {names[player.partner]}",
-        f"🃏 {cards}" if cards else None,
+        *words.holdings(view, seat, names),
     )
 
 
@@ -192,21 +189,29 @@ def _buttons(table: TableView, view: View) -> Rows:
             [button(_("Choose my reward"), Verb.COPY_PANEL, game, view.leg, style=ButtonStyle.primary)],
             always,
         ]
-    turn = view.moves_played
+
+    def for_this_turn(label: str, verb: Verb, *arguments: object, **looks: Any) -> Item:
+        return button(label, verb, game, view.moves_played, *arguments, **looks)
+
+    return [*turn_buttons(view, for_this_turn), always]
+
+
+def turn_buttons(view: View, make: Callable[..., Item]) -> Rows:
+    """The tickets, then the other actions. `make` is like `button`, but takes no game."""
     tickets: list[Item] = []
     for camel in RACERS:
         ticket = view.top_ticket(camel)
         label = words.dotted(camel_name(camel), str(ticket.value) if ticket else pgettext("tickets", "gone"))
         # Never disabled, as a spectator may pick a colour whose tickets are gone.
-        tickets.append(button(label, Verb.TICKET, game, turn, camel, emoji=words.SQUARES[camel]))
+        tickets.append(make(label, Verb.TICKET, camel, emoji=words.SQUARES[camel]))
     actions = [
-        button(_("Roll · +1"), Verb.ROLL, game, turn, style=ButtonStyle.primary, emoji="🎲"),
-        button(_("Tile"), Verb.TILE_PANEL, game, turn, emoji="📣"),
-        button(_("Finish bet"), Verb.BET_PANEL, game, turn, emoji="🃏"),
-        *(
-            [button(_("Partner"), Verb.PARTNER_PANEL, game, turn, emoji="🤝")]
-            if view.has_partnerships
-            else []
-        ),
+        roll_button(make),
+        make(_("Tile"), Verb.TILE_PANEL, emoji="📣"),
+        make(_("Finish bet"), Verb.BET_PANEL, emoji="🃏"),
+        *([make(_("Partner"), Verb.PARTNER_PANEL, emoji="🤝")] if view.has_partnerships else []),
     ]
-    return [tickets, actions, always]
+    return [tickets, actions]
+
+
+def roll_button(make: Callable[..., Item]) -> Item:
+    return make(_("Roll · +1"), Verb.ROLL, style=ButtonStyle.primary, emoji="🎲")

@@ -22,7 +22,6 @@ def tile(table: TableView, seat: int) -> Message:
     spaces = legal.tile_spaces(view, seat)
     if not spaces:
         raise Denied(_("No space is free for your tile now. Take a ticket, bet or roll instead."))
-    sides = {Side.CHEER: _("Cheer: one space further, on…"), Side.BOO: _("Boo: one space back, on…")}
     own = view.players[seat].tile
     options = [SelectOption(label=_("Space {space}", space=space), value=str(space)) for space in spaces]
     return Message(
@@ -33,12 +32,13 @@ def tile(table: TableView, seat: int) -> Message:
             ),
             "-# " + _("Cheered camels land on top of any others. Booed ones slide underneath."),
         ),
-        [
-            [menu(prompt, options, Verb.TILE, table.id, view.moves_played, side)]
-            for side, prompt in sides.items()
-        ],
+        [[menu(tile_prompt(side), options, Verb.TILE, table.id, view.moves_played, side)] for side in Side],
         for_turn=True,
     )
+
+
+def tile_prompt(side: Side) -> str:
+    return _("Cheer: one space further, on…") if side is Side.CHEER else _("Boo: one space back, on…")
 
 
 def bet(table: TableView, seat: int) -> Message:

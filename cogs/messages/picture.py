@@ -12,10 +12,15 @@ from cogs.messages import words
 from cogs.transport.message import File
 from rendering.alt_text import describe
 from rendering.board import draw_board
+from rendering.finish import draw_finish
 
 
 def board_picture(view: View, names: Sequence[str], run: Run | None) -> File:
     return File("board.png", partial(draw_board, view, names, run), describe(view, names))
+
+
+def finish_picture(view: View, names: Sequence[str]) -> File:
+    return File("finish.png", partial(draw_finish, view, names), describe(view, names))
 
 
 def text_track(view: View) -> str:

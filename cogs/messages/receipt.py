@@ -25,7 +25,7 @@ def receipt(table: TableView, notice: Receipt, verdict: Verdict) -> Message:
         return words.lines(
             "### " + _("Leg {leg}: {first} 1st, {second} 2nd", leg=view.leg, first=first, second=second),
             story.with_icon(table, notice.roll, NAME_WIDTHS[1]),
-            *(_line(leg, seat, names) for seat in range(len(names))),
+            *(payout_line(leg, seat, names) for seat in range(len(names))),
             None if line_crossed(view.stacks) else _new_richest(leg, names),
             crowd.on_receipt(verdict, tipsters),
         )
@@ -35,7 +35,7 @@ def receipt(table: TableView, notice: Receipt, verdict: Verdict) -> Message:
     return Message(fitted(text, everyone), file=board_picture(view, players, view.runs[-1]))
 
 
-def _line(leg: LegSettled, seat: int, names: Sequence[str]) -> str:
+def payout_line(leg: LegSettled, seat: int, names: Sequence[str]) -> str:
     player, payout = leg.board.players[seat], leg.payouts[seat]
     items = [
         _("{camel} ticket {coins}", camel=camel_name(ticket.camel), coins=signed(paid))

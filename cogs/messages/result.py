@@ -1,7 +1,6 @@
 """A game's last message: the result, or why there is none."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 from discord import ButtonStyle
 
@@ -15,10 +14,9 @@ from bot.i18n import _, listed, pgettext, signed
 from bot.words.pieces import camel_name
 from cogs.buttons import Item, Verb, button
 from cogs.messages import crowd, words
+from cogs.messages.picture import finish_picture
 from cogs.names import fitted, names_in, names_of
-from cogs.transport.message import File, Message
-from rendering.alt_text import describe
-from rendering.finish import draw_finish
+from cogs.transport.message import Message
 
 
 def result(table: TableView, verdict: Verdict) -> Message:
@@ -46,7 +44,6 @@ def result(table: TableView, verdict: Verdict) -> Message:
         )
 
     names = names_of(table)
-    picture = File("finish.png", partial(draw_finish, view, names), describe(view, names))
     buttons = [
         *rematch(table),
         button(_("My review"), Verb.REVIEW, table.id),
@@ -54,7 +51,7 @@ def result(table: TableView, verdict: Verdict) -> Message:
         button(pgettext("button", "Record"), Verb.RECORD, table.id),
     ]
     everyone = [*names, *names_in(crowd.best_in_race(verdict), names)]
-    return Message(fitted(text, everyone), [buttons], picture, pings)
+    return Message(fitted(text, everyone), [buttons], finish_picture(view, names), pings)
 
 
 def headline(table: TableView, names: Sequence[str]) -> str:

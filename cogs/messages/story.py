@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.engine.table.log import LogLine, PaceLine, SeatEvent, SeatLine, TurnLine
 from bot.engine.table.state import TableView
-from bot.game.events import BetPlaced, Partnered, Rolled, TicketTaken, TilePlaced
+from bot.game.events import BetPlaced, Partnered, Rolled, TicketTaken, TilePlaced, Turn
 from bot.game.pieces import SPACES, Pile, Side
 from bot.game.track import Run
 from bot.i18n import _, listed, ngettext
@@ -43,7 +43,9 @@ def tell(table: TableView, line: LogLine, width: int = NAME_WIDTHS[0]) -> str:
     match line:
         case TurnLine(move=move, new_leader=leader):
             lead = _("**{camel} takes the lead!**", camel=camel_name(leader)) if leader else None
-            return words.sentences(_turn(line, escaped(names_of(table, move), width)), lead)
+            return words.sentences(
+                turn_told(line.turn, escaped(names_of(table, move), width), stand_in=line.stand_in), lead
+            )
         case SeatLine(event, name=name):
             return _seat_event(event, *escaped([name], width))
         case PaceLine(pace):
@@ -66,10 +68,10 @@ def _seat_event(event: SeatEvent, name: str) -> str:
             return _("{name} is now the host.", name=name)
 
 
-def _turn(line: TurnLine, names: Sequence[str]) -> str:
+def turn_told(turn: Turn, names: Sequence[str], *, stand_in: bool = False) -> str:
     # Translators: the computer that moves for an absent player. It is the {name} in the lines of the log.
-    who = _("{name}’s stand-in", name=names[line.turn.seat]) if line.stand_in else names[line.turn.seat]
-    match line.turn:
+    who = _("{name}’s stand-in", name=names[turn.seat]) if stand_in else names[turn.seat]
+    match turn:
         case TicketTaken(ticket=ticket):
             return _(
                 "{name} took the {camel} {value} ticket.",

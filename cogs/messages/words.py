@@ -6,7 +6,7 @@ from bot.engine.limits import TIMINGS, Pace
 from bot.engine.table.seat import Presence
 from bot.engine.table.state import Place, TableView
 from bot.game.pieces import Camel
-from bot.game.state import Player
+from bot.game.state import Player, View
 from bot.i18n import _, duration, listed, ngettext, pgettext
 from bot.players.levels import Level
 from bot.words.names import seat_label
@@ -57,6 +57,17 @@ def tickets(player: Player) -> list[str]:
     colours = dict.fromkeys(ticket.camel for ticket in player.tickets)
     return [
         f"{camel_name(c)} {'+'.join(str(t.value) for t in player.tickets if t.camel is c)}" for c in colours
+    ]
+
+
+def holdings(view: View, seat: int, names: Sequence[str]) -> list[str | None]:
+    """The items of a player's line that follow their coins."""
+    player, cards = view.players[seat], sum(card.seat == seat for card in view.cards)
+    return [
+        f"🎟️ {', '.join(tickets(player))}" if player.tickets else None,
+        f"🎲 +{player.pyramid_tickets}" if player.pyramid_tickets else None,
+        None if player.partner is None else f"🤝 {names[player.partner]}",
+        f"🃏 {cards}" if cards else None,
     ]
 
 

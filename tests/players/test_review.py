@@ -1,5 +1,4 @@
 import pickle
-import re
 from dataclasses import replace
 from statistics import mean
 
@@ -11,9 +10,8 @@ from bot.game.moves import Bet, Copy, Partner, PlaceTile, Roll, Shake, TakeTicke
 from bot.game.pieces import CAMELS, PIPS, Camel, Pile, Side
 from bot.game.record import Record
 from bot.players.ledger import ledger
-from bot.players.review import Account, Review, costliest_turns, review
-from bot.words.advice import highlights, reason
-from tests.game.table import QUIET_LEG, SPREAD
+from bot.players.review import Account, Review, review
+from bot.words.advice import highlights
 from tests.players.games import EASY, HARD, MIXED_SIX, played, record_of
 
 DECIDED = "1:purple 2:yellow 3:green 4:blue 16:red 9:white,black"
@@ -118,37 +116,3 @@ def test_hard_shows_better_judgement_than_easy():
     ]
     hard, easy = (mean(a.judgement for level, a in accounts if level is wanted) for wanted in (HARD, EASY))
     assert hard > easy + 5
-
-
-def test_costliest_turns_come_worst_first_and_leave_out_a_stand_ins():
-    record = record_of(
-        DECIDED,
-        "roll purple 1",
-        "roll yellow 1",
-        "roll green 1",
-        "ticket purple",
-        "bet winner red",
-        "roll red 1",
-    )
-    worst, second = costliest_turns(record, 0)
-    assert (worst.leg, worst.turn, worst.better) == (1, 2, Bet(0, Pile.WINNER, Camel.RED))
-    assert (second.turn, second.played) == (1, Shake(0))
-    assert worst.cost > second.cost > 3
-    assert re.fullmatch(
-        "Red wins the race (99|100)% of the time, and the card would pay about 8.", reason(worst.reason)
-    )
-    assert costliest_turns(record, 0, skip={4}) == (second,)
-    assert len(costliest_turns(played(MIXED_SIX, 0), 1)) == 3
-
-
-def test_a_declined_reward_is_a_costly_turn():
-    moves = "ticket red", "partner 0", "ticket blue", "ticket blue", *QUIET_LEG, "1: copy 0"
-    (regret,) = costliest_turns(record_of(SPREAD, *moves, players=6), 1, skip=range(1, 10))
-    assert (regret.played, regret.better, regret.cost) == (Copy(1, 0), Copy(1, 5), 5)
-
-
-def test_turns_are_judged_without_the_others_cards_or_the_dice_to_come():
-    def regrets(hidden, ending):
-        return costliest_turns(record_of(TOSS_UP, f"bet winner {hidden}", "ticket purple", ending), 1)
-
-    assert regrets("blue", "roll blue 1") == regrets("green", "roll red 3") != ()

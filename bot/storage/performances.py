@@ -1,0 +1,30 @@
+"""How well each person chose in their finished games."""
+
+import json
+from collections.abc import Sequence
+
+from bot.storage.database import Database
+
+
+async def get(db: Database, user: int, game: int) -> tuple[int, float, tuple[int, ...]] | None:
+    """The turns, the coins lost and the costliest moves."""
+    for turns, coins_lost, costliest in await db.rows(
+        "SELECT turns, coins_lost, costliest FROM performances WHERE user = ? AND game = ?", user, game
+    ):
+        return turns, coins_lost, tuple(json.loads(costliest))
+    return None
+
+
+async def add(
+    db: Database, user: int, game: int, turns: int, coins_lost: float, costliest: Sequence[int]
+) -> None:
+    """Stores nothing if the person was forgotten, or the game deleted, while this was being worked out."""
+    await db.write(
+        "INSERT OR IGNORE INTO performances SELECT user, game, ?, ?, ? FROM appearances"
+        " WHERE user = ? AND game = ?",
+        turns,
+        coins_lost,
+        json.dumps(costliest),
+        user,
+        game,
+    )

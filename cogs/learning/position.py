@@ -1,0 +1,121 @@
+"""A position that is at no table, as a private message, and the verdict on an action in it."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from bot.engine.table.lobby import COMPUTER_NAMES
+from bot.engine.table.seat import told_apart
+from bot.game.pieces import Pile
+from bot.game.state import View
+from bot.game.track import ranking
+from bot.i18n import _, in_language, language, listed, ngettext, signed
+from bot.players.hints import Advice
+from bot.words.advice import action, explanation
+from bot.words.pieces import camel_name
+from cogs.buttons import Rows
+from cogs.messages import words
+from cogs.messages.panels import bet_label
+from cogs.messages.picture import text_track
+from cogs.names import NAME_WIDTHS, escaped, fits
+from cogs.transport.context import Context
+from cogs.transport.message import File, Message
+
+Writer = Callable[[Sequence[str]], str]
+"""Writes text, given the players' names as they are to be shown."""
+
+
+async def reply_when_ready(ctx: Context, build: Callable[[], Message]) -> None:
+    """For a message that takes some arithmetic, which is done off the event loop."""
+    await ctx.reply(await ctx.bot.workers.thinking.run(partial(in_language, language(), build)))
+
+
+def among_computers(name: str, seat: int, players: int) -> list[str]:
+    return told_apart([name if other == seat else COMPUTER_NAMES[other] for other in range(players)])
+
+
+def pictured(
+    view: View,
+    names: Sequence[str],
+    picture: File,
+    rows: Rows,
+    *,
+    above: Writer,
+    details: Writer,
+    below: Writer,
+) -> Message:
+    """If it is too long, names are cut first, and then the details go."""
+
+    def text(track: str | None) -> str:
+        attempts = [(width, True) for width in NAME_WIDTHS] + [(NAME_WIDTHS[-1], False)]
+        for width, detailed in attempts:
+            shown = escaped(names, width)
+            parts = (above(shown), details(shown) if detailed else None, track, below(shown))
+            if fits(whole := "\n\n".join(filter(None, parts))):
+                return whole
+        return text(None) if track else whole
+
+    return Message(text(None), rows, picture, text_alone=lambda: text(text_track(view)))
+
+
+def holdings(view: View, seat: int, names: Sequence[str]) -> str:
+    """What everyone holds, which the picture doesn't show."""
+    return words.lines(
+        *(
+            words.dotted(
+                f"`{other + 1}` {f'**{name}**' if other == seat else name}",
+                f"🪙 {view.coins[other]}",
+                *words.holdings(view, other, names),
+            )
+            for other, name in enumerate(names)
+        )
+    )
+
+
+def all_that_is_known(view: View, seat: int, names: Sequence[str]) -> str:
+    """With what someone who had watched the race would remember of the finish cards."""
+    own = [bet_label(card.pile, card.camel) for card in view.cards if card.seat == seat and card.camel]
+    return words.lines(
+        holdings(view, seat, names),
+        "-# " + _("Your finish bets: {bets}.", bets=listed(own)) if own else None,
+        *(f"-# {line}" for pile in Pile if (line := _rivals_cards(view, seat, pile))),
+    )
+
+
+def verdict(heading: str, advice: Advice, names: Sequence[str]) -> str:
+    """`heading` is a label with room for `{action}` and `{worth}`, marked for translation."""
+    return words.lines(
+        _(heading, action=action(advice.choice, names), worth=signed(advice.worth, 1)),
+        f"-# {explanation(advice)}",
+    )
+
+
+def worth_note() -> str:
+    return "-# " + _("Each figure is the coins that the move gains on the other players, on average.")
+
+
+def _rivals_cards(view: View, seat: int, pile: Pile) -> str | None:
+    hidden = [card for card in view.pile(pile) if card.seat != seat and card.stacks]
+    if not hidden:
+        return None
+    if pile is Pile.WINNER:
+        leaders = Counter(camel_name(ranking(card.stacks)[0]) for card in hidden)
+        groups = [
+            ngettext(
+                "{count} played while {camel} led", "{count} played while {camel} led", count, camel=camel
+            )
+            for camel, count in leaders.items()
+        ]
+        # Translators: {cards} is a list such as "2 played while Red led and 1 played while Blue led".
+        return _("Others’ cards on the winner pile: {cards}.", cards=listed(groups))
+    stragglers = Counter(camel_name(ranking(card.stacks)[-1]) for card in hidden)
+    groups = [
+        ngettext(
+            "{count} played while {camel} was last",
+            "{count} played while {camel} was last",
+            count,
+            camel=camel,
+        )
+        for camel, count in stragglers.items()
+    ]
+    return _("Others’ cards on the loser pile: {cards}.", cards=listed(groups))

@@ -1,0 +1,63 @@
+"""The daily puzzle: one answer, then the reasons, the server's results and the streak, and a way to share."""
+
+from datetime import date, timedelta
+from functools import partial
+
+import discord
+
+from bot.engine.delivery.presenter import ChannelGone, Undelivered
+from bot.i18n import _, speaking
+from cogs.actions.opening import shared_language
+from cogs.learning import puzzle_messages as messages
+from cogs.learning.controls import chosen
+from cogs.learning.position import among_computers, reply_when_ready
+from cogs.learning.services import Learning
+from cogs.messages import refusals, words
+from cogs.messages.refusals import Denied
+from cogs.transport.context import Context
+
+
+async def show(ctx: Context, day: date | None = None, *pressed: str) -> None:
+    """A puzzle that is open at midnight can still be answered on the next day."""
+    today = discord.utils.utcnow().date()
+    if day and not today - timedelta(1) <= day <= today:
+        await ctx.reply(messages.closed())
+        return
+    puzzles, server = Learning.of(ctx.bot).puzzles, ctx.interaction.guild_id
+    puzzle, word = await puzzles.puzzle(day or today), pressed[-1] if pressed else None
+    if choice := chosen(puzzle.view, puzzle.best.seat, word):
+        await puzzles.answer(puzzle, ctx.user, server, choice)
+    names = among_computers(ctx.person.name, puzzle.best.seat, len(puzzle.view.players))
+    if attempt := await puzzles.attempt(puzzle, ctx.user, server):
+        await reply_when_ready(
+            ctx, partial(messages.solution, puzzle, names, attempt, on_server=bool(server))
+        )
+    else:
+        await ctx.reply(messages.question(puzzle, names, word))
+
+
+async def share(ctx: Context, day: date) -> None:
+    """Post the result in the channel, once for each puzzle."""
+    puzzles, channel, allowed = (
+        Learning.of(ctx.bot).puzzles,
+        ctx.interaction.channel,
+        ctx.interaction.permissions,
+    )
+    if not (
+        allowed.send_messages_in_threads if isinstance(channel, discord.Thread) else allowed.send_messages
+    ):
+        raise Denied(
+            _("You can’t post in this channel. Use `/camel-learn puzzle` in another, and share it there.")
+        )
+    puzzle = await puzzles.stored(day)
+    attempt = puzzle and await puzzles.attempt(puzzle, ctx.user, ctx.server)
+    if puzzle and attempt and await puzzles.set_shared(puzzle, ctx.user, True):
+        with speaking(await shared_language(ctx, None)):
+            result = messages.shared(puzzle, ctx.person.name, attempt)
+        try:
+            await ctx.transport.messenger.send(ctx.place, result, f"puzzle {day} {ctx.user}")
+        except (Undelivered, ChannelGone) as error:
+            await puzzles.set_shared(puzzle, ctx.user, False)
+            why = refusals.obstacle(error.obstacle) if isinstance(error, Undelivered) else None
+            raise Denied(words.sentences(_("Your result could not be posted here."), why)) from error
+    await show(ctx, day)

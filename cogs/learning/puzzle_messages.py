@@ -1,0 +1,119 @@
+"""What the daily puzzle says."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime, time, timedelta
+from functools import partial
+
+from discord import ButtonStyle
+
+from bot.i18n import N_, _, long_date, ngettext, number
+from bot.learning.accuracy import compare
+from bot.learning.daily import Attempt
+from bot.learning.puzzle import Puzzle
+from bot.words.advice import action
+from cogs.buttons import NO_GAME, Item, Rows, Verb, button
+from cogs.learning.controls import Controls
+from cogs.learning.position import Writer, all_that_is_known, pictured, verdict, worth_note
+from cogs.messages import words
+from cogs.messages.picture import board_picture
+from cogs.names import escape
+from cogs.transport.message import Message
+
+
+def question(puzzle: Puzzle, names: Sequence[str], pressed: str | None) -> Message:
+    rows = Controls(Verb.PUZZLE, NO_GAME, puzzle.day).turn(puzzle.view, puzzle.best.seat, names, pressed)
+    ask = _("**It’s your turn. What is the best move?** You have one try.")
+    return _message(puzzle, names, rows, lambda shown: ask)
+
+
+def solution(puzzle: Puzzle, names: Sequence[str], attempt: Attempt, *, on_server: bool) -> Message:
+    best, own = compare(puzzle.view, puzzle.best, attempt.choice).others
+    tomorrow = datetime.combine(puzzle.day + timedelta(1), time(), UTC)
+
+    def text(shown: Sequence[str]) -> str:
+        cost = number(max(0, best.worth - own.worth), 1)
+        return words.lines(
+            _("✅ **That’s the best move!**")
+            if attempt.solved
+            else _("❌ **That would cost about {coins} coins.**", coins=cost),
+            None if attempt.solved else verdict(N_("Your choice: **{action}** ({worth})"), own, shown),
+            verdict(N_("Best: **{action}** ({worth})"), best, shown),
+            worth_note(),
+            _on_server(puzzle, attempt, shown),
+            words.sentences(
+                _streak(attempt) or _("Solve the next one to start a streak."),
+                _("Your longest: {days}.", days=attempt.longest_streak)
+                if attempt.longest_streak > attempt.streak
+                else None,
+            ),
+            # Translators: {when} is a time such as "in 5 hours".
+            "-# " + _("Next puzzle: {when}.", when=words.timestamp(tomorrow.timestamp())),
+        )
+
+    share = button(
+        _("Shared") if attempt.shared else _("Share"),
+        Verb.SHARE_PUZZLE,
+        NO_GAME,
+        puzzle.day,
+        style=ButtonStyle.primary,
+        disabled=attempt.shared,
+    )
+    return _message(puzzle, names, [[share]] if on_server else [], text)
+
+
+def shared(puzzle: Puzzle, name: str, attempt: Attempt) -> Message:
+    """It says nothing of the position, nor of either move."""
+    if attempt.solved:
+        result = _("✅ **{name}** found the best move.", name=escape(name))
+    else:
+        result = _("❌ **{name}** missed the best move. Can you find it?", name=escape(name))
+    return Message(
+        words.lines(_title(puzzle), words.sentences(result, _streak(attempt))), [[todays_puzzle()]]
+    )
+
+
+def closed() -> Message:
+    return Message(_("That puzzle has closed. There is a new one every day."), [[todays_puzzle()]])
+
+
+def todays_puzzle() -> Item:
+    return button(_("Today’s puzzle"), Verb.PUZZLE, NO_GAME, emoji="🧩")
+
+
+def _message(puzzle: Puzzle, names: Sequence[str], rows: Rows, below: Writer) -> Message:
+    view = puzzle.view
+    return pictured(
+        view,
+        names,
+        board_picture(view, names, None),
+        rows,
+        above=lambda shown: _title(puzzle),
+        details=partial(all_that_is_known, view, puzzle.best.seat),
+        below=below,
+    )
+
+
+def _title(puzzle: Puzzle) -> str:
+    return "### " + _("🧩 Puzzle for {date}", date=long_date(puzzle.day))
+
+
+def _streak(attempt: Attempt) -> str | None:
+    if not attempt.streak:
+        return None
+    return ngettext("🔥 Streak: {count} day.", "🔥 Streak: {count} days.", attempt.streak)
+
+
+def _on_server(puzzle: Puzzle, attempt: Attempt, names: Sequence[str]) -> str | None:
+    if not (answers := attempt.on_server):
+        return None
+    misses = [choice for choice, count in answers.most_common() if choice != puzzle.best and count > 1]
+    return words.sentences(
+        ngettext(
+            "👥 Right on this server: {right} of {count} answer.",
+            "👥 Right on this server: {right} of {count} answers.",
+            answers.total(),
+            right=answers[puzzle.best],
+        ),
+        # Translators: {action} is a label such as "Take a Red ticket".
+        _("The commonest miss was “{action}”.", action=action(misses[0], names)) if misses else None,
+    )

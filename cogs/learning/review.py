@@ -1,0 +1,124 @@
+"""A player's review of a finished game: each costly turn's board, to choose again before being told."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from discord import ButtonStyle
+
+from bot.engine.refusals import NoGame, Reason
+from bot.engine.table.state import TableView
+from bot.game.moves import Choice, as_choice
+from bot.game.record import Record
+from bot.game.state import View, seen_by
+from bot.i18n import N_, _, ngettext, number, percent
+from bot.learning.accuracy import SLIGHTEST_COST, Performance, compare
+from bot.words.advice import action
+from cogs.buttons import NO_GAME, Verb, button
+from cogs.learning.controls import Controls, chosen
+from cogs.learning.position import Writer, all_that_is_known, pictured, reply_when_ready, verdict, worth_note
+from cogs.learning.services import Learning
+from cogs.messages import words
+from cogs.messages.picture import board_picture
+from cogs.messages.refusals import Denied
+from cogs.names import names_of
+from cogs.transport.context import Context
+from cogs.transport.message import Message
+
+_TELL = "tell"
+
+
+async def show(ctx: Context, place: int = 0, *pressed: str) -> None:
+    """`place` counts the costly turns from 0, worst first. The game may have been in any channel."""
+    table = await ctx.engine.table(await ctx.find_game())
+    if table.place.server != ctx.server:  # After a backup is restored, a number may mean another game.
+        raise NoGame(Reason.GAME_GONE)
+    history, seat = await ctx.engine.history(table), table.seat_of(ctx.user)
+    if seat is None:
+        raise Denied(_("A review is for those who played this game."))
+    [found] = await Learning.of(ctx.bot).reviews.performances(ctx.user, [(table, seat)])
+    if not found.turns:
+        raise Denied(_("You made no move yourself in this game, so there is nothing to review."))
+    if place < len(found.costliest):
+        word = pressed[-1] if pressed else None
+        await reply_when_ready(ctx, partial(_costly_turn, table, history.record, found, place, word))
+    else:
+        praise = _("No turn of yours cost you anything to speak of. Well played!")
+        stats = button(_("My stats"), Verb.STATS, NO_GAME)
+        await ctx.reply(Message(words.lines(_accuracy(found), praise), [[stats]]))
+
+
+async def show_picked(ctx: Context, game: int) -> None:
+    ctx.game = game
+    await show(ctx)
+
+
+def _costly_turn(
+    table: TableView, record: Record, found: Performance, place: int, pressed: str | None
+) -> Message:
+    *earlier, (before, move, _after, _events) = list(record.steps())[: found.costliest[place]]
+    seat, played, names = move.seat, as_choice(move), names_of(table, before.moves_played + 1)
+    view = seen_by(before, seat)
+    heading = _(
+        "**Costly turn {place} of {count}:** leg {leg}, your turn {turn}.",
+        place=place + 1,
+        count=len(found.costliest),
+        leg=view.leg,
+        turn=1 + sum(step.move.seat == seat and step.before.leg == view.leg for step in earlier),
+    )
+    controls, again = Controls(Verb.REVIEW, table.id, place), chosen(view, seat, pressed)
+    if again or pressed == _TELL:
+        below = _answer(view, played, again)
+        onward = button(_("Next costly turn"), Verb.REVIEW, table.id, place + 1, style=ButtonStyle.primary)
+        stats = button(_("My stats"), Verb.STATS, NO_GAME)
+        rows = [[onward, stats] if place + 1 < len(found.costliest) else [stats]]
+    else:
+        below = partial(_question, played)
+        # Translators: a button for seeing the answer without trying again.
+        rows = [*map(list, controls.turn(view, seat, names, pressed)), [controls.button(_("Tell me"), _TELL)]]
+    return pictured(
+        view,
+        names,
+        board_picture(view, names, None),
+        rows,
+        above=lambda shown: words.lines(_accuracy(found), heading),
+        details=partial(all_that_is_known, view, seat),
+        below=below,
+    )
+
+
+def _accuracy(found: Performance) -> str:
+    lost = ngettext(
+        "You lost {coins} coins a turn over {count} turn, judged only on what you could know at the time.",
+        "You lost {coins} coins a turn over {count} turns, judged only on what you could know at the time.",
+        found.turns,
+        coins=number(found.lost_per_turn, 2),
+    )
+    return words.lines("### " + _("Your accuracy: {percent}", percent=percent(found.accuracy)), f"-# {lost}")
+
+
+def _question(played: Choice, names: Sequence[str]) -> str:
+    # Translators: {action} is a label such as "Take a Red ticket".
+    return _("You chose “{action}”. **Can you find a better move?**", action=action(played, names))
+
+
+def _answer(view: View, played: Choice, again: Choice | None) -> Writer:
+    weighed = compare(view, played, again or played)
+    best, (then, now) = weighed.best, weighed.others
+    if again is None or again == played:
+        judgement = None
+    elif again == best.choice:
+        judgement = _("✅ **That’s the best move!**")
+    elif weighed.cost(now) < SLIGHTEST_COST:
+        judgement = _("✅ **That’s about as good as the best move.**")
+    else:
+        judgement = _("❌ **That would cost about {coins} coins.**", coins=number(weighed.cost(now), 1))
+    return lambda names: words.lines(
+        judgement,
+        verdict(N_("Your new choice: **{action}** ({worth})"), now, names)
+        if now not in (best, then)
+        else None,
+        verdict(N_("Best: **{action}** ({worth})"), best, names),
+        verdict(N_("In the game: **{action}** ({worth})"), then, names),
+        _("So that turn cost you about **{coins} coins**.", coins=number(weighed.cost(then), 1)),
+        worth_note(),
+    )

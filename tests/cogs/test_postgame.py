@@ -50,7 +50,7 @@ async def test_a_recap_that_fails_loses_nothing_and_is_given_up(world, monkeypat
 async def test_my_review_names_my_costliest_turn(world):
     ada, *_ = await finished_race(world, tickets=("purple", "red"))
     review = await ada.tap("My review", world.said("🏆"))
-    assert review.private and "You chose: Take a Purple ticket. Better:" in review.text
+    assert review.private and "You chose “Take a Purple ticket”" in review.text
     assert "those who played" in (await world.person("Di").tap("My review", world.said("🏆"))).text
 
 

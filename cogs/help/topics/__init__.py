@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from bot.i18n import language
-from cogs.help.topics import crowd, rules, table
+from cogs.help.topics import crowd, learning, rules, table
 from cogs.help.topics.topic import Example, Topic
 
 __all__ = ["Example", "Topic", "topics"]
@@ -28,6 +28,7 @@ _PAGES = (
     table.computers,
     table.ratings,
     crowd.crowd,
+    learning.learning,
     table.me,
     table.commands,
     rules.rulings,

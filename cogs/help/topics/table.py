@@ -376,6 +376,7 @@ def commands() -> Topic:
                 "`/camel-me games` lists your games, and `/camel-me settings` holds your own choices. "
                 "`/help` takes a topic or a question."
             ),
+            _("`/camel-learn tutorial` teaches the game, and `/camel-learn puzzle` is new every day."),
             _(
                 "For server managers: `/camel-admin check` tests a channel’s permissions, `/camel-admin "
                 "settings` sets the defaults for new games, and `/camel-admin unrank` takes someone off "
@@ -420,6 +421,10 @@ def privacy() -> Topic:
                 "**It stores** your Discord id and display name with each game that you sit in or ask to "
                 "join, your moves, your stats and rating on each server, and your settings and "
                 "language. It does not read or store what you write in chat."
+            ),
+            _(
+                "It also stores the accuracy of your games, once you ask for it, and your answers to the "
+                "daily puzzle. Others see only a server’s totals, and what you share."
             ),
             _(
                 "**Who sees it:** people on a server see your stats and rating there, and anyone in a "

@@ -62,6 +62,12 @@ class Verb(StrEnum):
     PUZZLE = auto()
     SHARE_PUZZLE = auto()
     PAST_GAME = auto()
+    CUP_JOIN = auto()
+    CUP_LEAVE = auto()
+    CUP_START = auto()
+    CUP_STANDINGS = auto()
+    CUP_TABLE = auto()
+    CUP_END = auto()
 
 
 def button(

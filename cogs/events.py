@@ -38,11 +38,11 @@ class ServerEvents(commands.Cog):
 
     @listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await _logging_faults(self._servers.channel_deleted(channel.id))
+        await logging_faults(self._servers.channel_deleted(channel.id))
 
     @listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await _logging_faults(self._servers.channel_deleted(event.thread_id))
+        await logging_faults(self._servers.channel_deleted(event.thread_id))
 
     @listener("on_guild_channel_update")
     @listener("on_guild_role_update")
@@ -50,33 +50,33 @@ class ServerEvents(commands.Cog):
     async def on_permissions_change(
         self, before: object, after: discord.abc.GuildChannel | discord.Role | discord.Member
     ) -> None:
-        await _logging_faults(self._servers.access_changed(after.guild.id))
+        await logging_faults(self._servers.access_changed(after.guild.id))
 
     @listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         if not event.data["thread_metadata"]["archived"]:
-            await _logging_faults(self._servers.access_changed(event.guild_id, event.thread_id))
+            await logging_faults(self._servers.access_changed(event.guild_id, event.thread_id))
 
     @listener()
     async def on_thread_join(self, thread: discord.Thread) -> None:
-        await _logging_faults(self._servers.access_changed(thread.guild.id, thread.id))
+        await logging_faults(self._servers.access_changed(thread.guild.id, thread.id))
 
     @listener()
     async def on_guild_available(self, server: discord.Guild) -> None:
-        await _logging_faults(self._servers.access_changed(server.id))
+        await logging_faults(self._servers.access_changed(server.id))
 
     @listener()
     async def on_guild_unavailable(self, server: discord.Guild) -> None:
-        await _logging_faults(self._servers.lost(server.id))
+        await logging_faults(self._servers.lost(server.id))
 
     @listener()
     async def on_guild_join(self, server: discord.Guild) -> None:
-        await _logging_faults(self._servers.joined(server.id))
+        await logging_faults(self._servers.joined(server.id))
 
     @listener()
     async def on_guild_remove(self, server: discord.Guild) -> None:
         """Not called for an outage, in which the server stays listed as unavailable."""
-        await _logging_faults(self._servers.removed(server.id))
+        await logging_faults(self._servers.removed(server.id))
 
     @listener()
     async def on_connected(self) -> None:
@@ -94,7 +94,7 @@ class ServerEvents(commands.Cog):
         # Only with every shard connected is the list of servers known to be whole.
         if self._purge_due and self._bot.connected:
             self._purge_due = False
-            if not await _logging_faults(self._servers.purge({server.id for server in self._bot.guilds})):
+            if not await logging_faults(self._servers.purge({server.id for server in self._bot.guilds})):
                 self._purge_due = True
                 self._bot.tasks.spawn_after(PURGE_RETRY, self._purge_if_due)
 
@@ -102,10 +102,10 @@ class ServerEvents(commands.Cog):
         transport = Transport.of(self._bot)
         transport.history.discard(channel, message)
         if not transport.messenger.was_deleted_by_us(message):
-            await _logging_faults(self._servers.message_deleted(channel, message))
+            await logging_faults(self._servers.message_deleted(channel, message))
 
 
-async def _logging_faults(work: Awaitable[object]) -> bool:
+async def logging_faults(work: Awaitable[object]) -> bool:
     """Nobody is waiting for an answer, and the next tap or deadline catches up with what was missed."""
     try:
         await work

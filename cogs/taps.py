@@ -13,6 +13,7 @@ from bot.engine.refusals import Refused
 from bot.i18n import _
 from cogs.actions import hosting, leaderboard, lobby, me, opening, postgame, rewards, turns, views
 from cogs.buttons import Verb
+from cogs.cups import actions as cups
 from cogs.help import pages
 from cogs.learning import puzzle, review, tutorial
 from cogs.messages.refusals import Denied
@@ -68,6 +69,7 @@ ROUTES: dict[str, Route] = ON_THE_BOARD | {
     Verb.LEADERBOARD: leaderboard.show,
     Verb.SHARE: leaderboard.share,
     Verb.FORGET: me.forget,
+    **cups.ROUTES,
 }
 
 

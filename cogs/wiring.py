@@ -9,6 +9,8 @@ from cogs.commands.camel import CamelCommands
 from cogs.commands.help import HelpCommand
 from cogs.commands.learn import LearnCommands
 from cogs.commands.me import MeCommands
+from cogs.cups.commands import CupCommands
+from cogs.cups.events import CupEvents
 from cogs.events import ServerEvents
 from cogs.greeter import Greeter
 from cogs.learning.services import Learning
@@ -45,6 +47,8 @@ async def setup(bot: CamelBot) -> None:
         LearnCommands(),
         AdminCommands(),
         HelpCommand(),
+        CupEvents(bot, transport),
+        CupCommands(),
     ):
         await bot.add_cog(cog)
     bot.tasks.spawn(bot.workers.drawing.run(warm_up))

@@ -135,7 +135,7 @@ class Person:
     def at(self, channel):
         return Person(self.world, self.actor, channel)
 
-    async def command(self, name, **options):
+    async def command(self, name, /, **options):
         """`/camel name`, or with a leading slash any command."""
         name = name[1:] if name.startswith("/") else f"camel {name}"
         if self.channel is None:
@@ -394,6 +394,11 @@ class World:
         thread = backend.create_thread(self.channel.id, "thread", backend.bot_user.id)
         await self.env.settle()
         return ChannelHandle(self.env, self.server, thread)
+
+    def threads(self):
+        """Those of the first channel, oldest first."""
+        channels = self.env.backend.channels.values()
+        return [ChannelHandle(self.env, self.server, c) for c in channels if c.parent_id == self.channel.id]
 
     def fail(self, method, path, *, status=503, code=0, times=1):
         """Make matching requests fail; `times=None` until `mend`."""

@@ -11,7 +11,9 @@ from cogs.names import escape
 from cogs.transport.message import Message
 
 
-def stats(name: str, career: Career | None, standing: Standing | None, months_won: int) -> Message:
+def stats(
+    name: str, career: Career | None, standing: Standing | None, months_won: int, cups_won: int
+) -> Message:
     if not career:
         nothing = _(
             "No game on this server has counted for **{name}** yet. `/camel new` opens one.",
@@ -25,6 +27,7 @@ def stats(name: str, career: Career | None, standing: Standing | None, months_wo
         words.lines(
             f"### {escape(name)}",
             words.dotted(f"🏆 **{wins}**", words.games(totals.games)),
+            ngettext("🥇 **{count} cup** won", "🥇 **{count} cups** won", cups_won) if cups_won else None,
             ngettext("📅 **{count} month** won", "📅 **{count} months** won", months_won)
             if months_won
             else None,

@@ -47,7 +47,7 @@ class DiscordPresenter:
         verdict = await self._crowd.of_leg(table.id, notice.leg)
         with speaking(table.options.language):
             message, old = receipt.receipt(table, notice, verdict), table.posted.board
-            if old and not _too_old(old) and await self._messenger.edit(table.place, old, message):
+            if old and not too_old(old) and await self._messenger.edit(table.place, old, message):
                 return old
             name = f"{table.id} receipt {notice.leg.board.leg}"
             return (await self._messenger.send(table.place, message, name)).message
@@ -56,7 +56,7 @@ class DiscordPresenter:
         verdict = await self._crowd.of_race(table)
         with speaking(table.options.language):
             message, shown = board.board(table, deadline, verdict), table.posted.board
-            in_place = shown and not anew and not _too_old(shown) and not self._buried(table, shown)
+            in_place = shown and not anew and not too_old(shown) and not self._buried(table, shown)
             if not (shown and in_place and await self._messenger.edit(table.place, shown, message)):
                 # A follow-up is shown as a reply, so it only ever goes under a message that stays.
                 receipt = table.posted.receipts[-1] if table.posted.receipts and not shown else None
@@ -77,7 +77,7 @@ class DiscordPresenter:
     async def correct_call(self, table: TableView, message: int, deadline: float | None) -> bool:
         with speaking(table.options.language):
             corrected = call.call(table, deadline)
-            return not _too_old(message) and await self._messenger.edit(table.place, message, corrected)
+            return not too_old(message) and await self._messenger.edit(table.place, message, corrected)
 
     async def announce(self, table: TableView, number: int, notice: Announcement) -> int | None:
         with speaking(table.options.language):
@@ -138,5 +138,5 @@ class DiscordPresenter:
                 self._messenger.dm(seat.user, write())
 
 
-def _too_old(message: int) -> bool:
+def too_old(message: int) -> bool:
     return (discord.utils.utcnow() - discord.utils.snowflake_time(message)).total_seconds() >= OLDEST_EDIT

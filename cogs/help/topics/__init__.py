@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from bot.i18n import language
-from cogs.help.topics import crowd, learning, rules, table
+from cogs.help.topics import crowd, cups, learning, rules, table
 from cogs.help.topics.topic import Example, Topic
 
 __all__ = ["Example", "Topic", "topics"]
@@ -27,6 +27,7 @@ _PAGES = (
     table.hosting,
     table.computers,
     table.ratings,
+    cups.cups,
     crowd.crowd,
     learning.learning,
     table.me,

@@ -378,6 +378,11 @@ def commands() -> Topic:
             ),
             _("`/camel-learn tutorial` teaches the game, and `/camel-learn puzzle` is new every day."),
             _(
+                "For tournaments, `/camel-cup new` announces one. `/camel-cup join`, `/camel-cup leave` and "
+                "`/camel-cup standings` are for anyone, and `/camel-cup start`, `/camel-cup remove` and "
+                "`/camel-cup end` for its organiser."
+            ),
+            _(
                 "For server managers: `/camel-admin check` tests a channel’s permissions, `/camel-admin "
                 "settings` sets the defaults for new games, and `/camel-admin unrank` takes someone off "
                 "the leaderboard."
@@ -419,8 +424,8 @@ def privacy() -> Topic:
             ),
             _(
                 "**It stores** your Discord id and display name with each game that you sit in or ask to "
-                "join, your moves, your stats and rating on each server, and your settings and "
-                "language. It does not read or store what you write in chat."
+                "join and each cup that you enter or organise, your moves, your stats and rating on each "
+                "server, and your settings and language. It does not read or store what you write in chat."
             ),
             _(
                 "It also stores the accuracy of your games, once you ask for it, and your answers to the "

@@ -1,0 +1,1 @@
+"""Cups: tournaments that run themselves. They reach tables only through the engine's public calls."""

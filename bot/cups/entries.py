@@ -1,0 +1,60 @@
+"""People joining and leaving a cup."""
+
+from dataclasses import replace
+
+from bot.cups.limits import MOST_ENTRANTS
+from bot.cups.refusals import CupReason, CupRefused
+from bot.cups.state import Cup, Entrant, Status
+from bot.engine.table.seat import Person
+from bot.i18n import ENGLISH
+
+
+def join(cup: Cup, person: Person) -> Cup:
+    """Someone who left or was dropped comes back with their points."""
+    cup.require_open()
+    number = cup.number_of(person.user)
+    status = None if number is None else cup.entrants[number].status
+    if status is Status.REMOVED:
+        raise CupRefused(CupReason.REMOVED)
+    if status is Status.IN:
+        raise CupRefused(CupReason.ALREADY_IN)
+    if not cup.rounds_to_come and not cup.game_of(person.user):
+        raise CupRefused(CupReason.LAST_ROUND)
+    if len(cup.still_in) >= MOST_ENTRANTS:
+        raise CupRefused(CupReason.FULL)
+    number = number or max(cup.entrants, default=0) + 1
+    return cup.with_entrant(number, Entrant(person.user, person.name, person.language))
+
+
+def leave(cup: Cup, user: int) -> Cup:
+    cup.require_open()
+    number = cup.number_of(user)
+    if number is None or cup.entrants[number].status is not Status.IN:
+        raise CupRefused(CupReason.NOT_IN)
+    return _take_out(cup, number, replace(cup.entrants[number], status=Status.LEFT))
+
+
+def remove(cup: Cup, by: int, user: int, *, moderator: bool) -> Cup:
+    """Take someone out of the standings, for good."""
+    cup.require_organiser(by, moderator=moderator)
+    number = cup.number_of(user)
+    if number is None or cup.entrants[number].status is Status.REMOVED:
+        raise CupRefused(CupReason.NOT_AN_ENTRANT)
+    return cup.with_entrant(number, replace(cup.entrants[number], status=Status.REMOVED))
+
+
+def forget(cup: Cup, user: int) -> Cup:
+    """Take a person's id and name out, and leave everyone's results as they are."""
+    cup = replace(cup, organiser=None if cup.organiser == user else cup.organiser)
+    number = cup.number_of(user)
+    if number is None:
+        return cup
+    status = Status.REMOVED if cup.entrants[number].status is Status.REMOVED else Status.LEFT
+    return _take_out(cup, number, Entrant(None, "", ENGLISH, status))
+
+
+def _take_out(cup: Cup, number: int, remains: Entrant) -> Cup:
+    """Nothing remains of someone who never had a seat."""
+    if number in cup.ever_seated:
+        return cup.with_entrant(number, remains)
+    return replace(cup, entrants={n: entrant for n, entrant in cup.entrants.items() if n != number})

@@ -1,0 +1,26 @@
+"""A cup's times and limits."""
+
+from bot.engine.limits import DAY, MINUTE, Pace
+from bot.game.pieces import MIN_PLAYERS
+
+FEWEST_ENTRANTS, MOST_ENTRANTS = MIN_PLAYERS, 200
+USUAL_ROUNDS, MOST_ROUNDS = 3, 10
+LONGEST_NAME = 60
+LARGEST_TABLE = 6
+
+TOP_POINTS = 120
+"""For winning a table. It divides evenly at every size of table, ties included."""
+
+FURTHEST_START = 30 * DAY
+"""Also how long a sign-up with no start time stays open."""
+REMINDER = 10 * MINUTE
+GRACE = 15 * MINUTE
+"""How long a cup that can't start on time waits for what it lacks."""
+ROUND_TIME = {Pace.QUICK: 20 * MINUTE, Pace.LIVE: 45 * MINUTE}
+BREAK = 2 * MINUTE
+
+SLACK = 0.01
+"""Timers and clocks round differently, so a moment that is this near counts as come."""
+
+PINGS_PER_MESSAGE = 70
+"""A mention takes up to 24 of a message's 2,000 characters."""

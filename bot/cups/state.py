@@ -1,0 +1,229 @@
+"""All that there is to know about one cup. It is immutable, and stored whole as the cup's snapshot."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from bot.cups.refusals import CupReason, CupRefused
+from bot.engine.limits import Pace
+from bot.engine.table.channel import Obstacle
+from bot.engine.table.state import Place
+
+
+class Stage(StrEnum):
+    """How far a cup has got. One that is `CALLED_OFF` has no champion."""
+
+    SIGN_UP = "sign-up"
+    ROUND = "round"
+    BREAK = "break"
+    FINISHED = "finished"
+    CALLED_OFF = "called off"
+
+
+class Stop(StrEnum):
+    """Why a cup stopped before the end of its last round."""
+
+    ASKED = "asked"
+    EXPIRED = "expired"
+    HELD_UP = "held up"
+    TOO_FEW = "too few"
+    CHANNEL_GONE = "channel gone"
+
+
+class Shortage(StrEnum):
+    """What a cup has too little of to go on."""
+
+    ENTRANTS = "entrants"
+    ROOM = "room"
+
+
+Hindrance = Shortage | Obstacle
+
+
+class Status(StrEnum):
+    """Whether an entrant is seated in the next round, or why not."""
+
+    IN = "in"
+    LEFT = "left"
+    DROPPED = "dropped"
+    REMOVED = "removed"
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    """Someone who has joined a cup. A forgotten one keeps their results, with no `user` and no name."""
+
+    user: int | None
+    name: str
+    language: str
+    status: Status = Status.IN
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """What one round gave an entrant."""
+
+    points: int
+    coins: int
+
+
+@dataclass(frozen=True, slots=True)
+class Heat:
+    """One table of one round. Its entrants are given by their numbers."""
+
+    entrants: tuple[int, ...]
+    game: int | None = None
+    scores: Mapping[int, Score] | None = None
+    """None until it is over. The absent get none."""
+
+    @property
+    def unseated(self) -> bool:
+        return self.game is None and self.scores is None
+
+
+Round = tuple[Heat, ...]
+
+
+class Topic(StrEnum):
+    """What an announcement is about."""
+
+    STARTING_SOON = "starting soon"
+    HELD_UP = "held up"
+    DROPPED = "dropped"
+    ROUND_OVER = "round over"
+
+
+@dataclass(frozen=True, slots=True)
+class Announcement:
+    """A message that is yet to be sent, apart from the cup's post."""
+
+    topic: Topic
+    entrants: tuple[int, ...] = ()
+    heat: int | None = None
+    """The table in whose thread it goes, counted from 0. None: the cup's channel."""
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    """The cup's one live message: the sign-up, then the standings, then the podium."""
+
+    message: int | None = None
+    occasion: str = ""
+    """The `Cup.occasion` that it was posted for."""
+    count: int = 0
+    """How often it has been posted."""
+    stale: tuple[int, ...] = ()
+    """Its earlier messages that are yet to be deleted."""
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """What the organiser chose."""
+
+    name: str
+    rounds: int
+    pace: Pace
+    language: str
+    starts: float | None
+    """In Unix time. None: when the organiser presses Start."""
+
+
+@dataclass(frozen=True, slots=True)
+class Cup:
+    """One cup in one channel, from its sign-up to its podium."""
+
+    id: int
+    place: Place
+    plan: Plan
+    organiser: int | None
+    announced_at: float
+    """In Unix time."""
+    command: int
+    """The id of the command that announced it. Each of its threads has a higher one."""
+
+    stage: Stage = Stage.SIGN_UP
+    stop: Stop | None = None
+    reminded: bool = False
+    hindrance: Hindrance | None = None
+    due: float | None = None
+    """When the round, the break or the wait for a late start is up, on the engine's clock."""
+    entrants: Mapping[int, Entrant] = field(default_factory=dict)
+    """By number, in the order of joining."""
+    rounds: tuple[Round, ...] = ()
+    threads: Mapping[int, int] = field(default_factory=dict)
+    """Each table's thread. Every round uses the same ones."""
+
+    post: Post = field(default_factory=Post)
+    announcements: tuple[Announcement, ...] = ()
+    announced: int = 0
+    """How many announcements have been sent."""
+    settled: bool = False
+    """It is over, and has nothing left to say."""
+
+    @property
+    def is_open(self) -> bool:
+        return self.stage not in (Stage.FINISHED, Stage.CALLED_OFF)
+
+    @property
+    def occasion(self) -> str:
+        """When this changes, the post moves to the foot of the channel."""
+        return f"{self.stage} {len(self.rounds)} {self.reminded}"
+
+    @property
+    def heats(self) -> Round:
+        """Of the round that is being played, or was played last."""
+        return self.rounds[-1] if self.rounds else ()
+
+    @property
+    def rounds_to_come(self) -> int:
+        return self.plan.rounds - len(self.rounds)
+
+    @property
+    def still_in(self) -> list[int]:
+        return [number for number, entrant in self.entrants.items() if entrant.status is Status.IN]
+
+    @property
+    def ever_seated(self) -> set[int]:
+        return {number for heats in self.rounds for heat in heats for number in heat.entrants}
+
+    @property
+    def users(self) -> frozenset[int]:
+        """Everyone whose id the snapshot holds."""
+        return frozenset(filter(None, (self.organiser, *(e.user for e in self.entrants.values()))))
+
+    def number_of(self, user: int | None) -> int | None:
+        return next((n for n, entrant in self.entrants.items() if user and entrant.user == user), None)
+
+    def heat_of(self, user: int) -> int | None:
+        number = self.number_of(user)
+        return next((index for index, heat in enumerate(self.heats) if number in heat.entrants), None)
+
+    def game_of(self, user: int) -> int | None:
+        """The one that they were seated at in this round, until it is scored."""
+        index = self.heat_of(user)
+        return None if index is None or self.heats[index].scores is not None else self.heats[index].game
+
+    def thread(self, heat: int) -> Place:
+        return Place(self.place.server, self.threads[heat], parent=self.place.channel)
+
+    def with_entrant(self, number: int, entrant: Entrant) -> "Cup":
+        return replace(self, entrants={**self.entrants, number: entrant})
+
+    def with_heat(self, index: int, heat: Heat) -> "Cup":
+        heats = (*self.heats[:index], heat, *self.heats[index + 1 :])
+        return replace(self, rounds=(*self.rounds[:-1], heats))
+
+    def announcing(self, *announcements: Announcement) -> "Cup":
+        return replace(self, announcements=(*self.announcements, *announcements))
+
+    def require_open(self) -> None:
+        if not self.is_open:
+            raise CupRefused(CupReason.OVER)
+
+    def require_organiser(self, user: int, *, moderator: bool) -> None:
+        self.require_open()
+        if user != self.organiser and not moderator:
+            raise CupRefused(CupReason.NOT_ORGANISER)
+
+
+CupChange = Callable[[Cup], Cup]

@@ -1,0 +1,1 @@
+"""Cups in Discord: `/camel-cup`, its buttons and its messages."""

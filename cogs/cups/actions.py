@@ -1,0 +1,218 @@
+"""What `/camel-cup` and a cup's buttons do. A button names its cup; a command means the channel's."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial, wraps
+from typing import ParamSpec
+
+import discord
+from discord import ButtonStyle
+
+from bot import permissions
+from bot.cups import entries, rounds
+from bot.cups.limits import ROUND_TIME
+from bot.cups.refusals import CupReason, CupRefused
+from bot.cups.state import Cup, CupChange, Plan, Stage, Status
+from bot.engine.limits import Pace
+from bot.engine.refusals import Refused
+from bot.engine.table import seats
+from bot.engine.table.state import Change
+from bot.i18n import _, speaking
+from cogs.actions.opening import require_access, shared_language
+from cogs.buttons import NO_GAME, Verb, button, cancel, link
+from cogs.cups import standings as pages
+from cogs.cups.events import cups_of
+from cogs.cups.post import start_time as starting
+from cogs.cups.refusals import refusal
+from cogs.cups.starts import start_time
+from cogs.messages import words
+from cogs.messages.refusals import Denied
+from cogs.names import clean, escape, readable_name
+from cogs.transport.context import Context
+from cogs.transport.message import Message
+
+P = ParamSpec("P")
+
+
+def _refusing(action: Callable[P, Awaitable[None]]) -> Callable[P, Awaitable[None]]:
+    """Put a cup's refusals into words, so that nothing outside this folder has to know them."""
+
+    @wraps(action)
+    async def worded(*args: P.args, **kwargs: P.kwargs) -> None:
+        try:
+            await action(*args, **kwargs)
+        except CupRefused as refused:
+            raise Denied(refusal(refused.reason)) from None
+
+    return worded
+
+
+@_refusing
+async def new(ctx: Context, name: str | None, starts: str | None, rounds: int, pace: Pace | None) -> None:
+    place = ctx.place
+    if not _moderator(ctx):
+        raise Denied(
+            _("Announcing a cup takes Manage Events or Manage Messages. `/camel new` opens a single game.")
+        )
+    if not isinstance(ctx.interaction.channel, discord.TextChannel):
+        raise Denied(_("A cup’s tables are threads, so announce it in an ordinary text channel."))
+    _require_access(ctx)
+    when = None if starts is None else start_time(starts, discord.utils.utcnow().timestamp())
+    usual = Pace((await ctx.engine.servers.defaults(ctx.server)).pace)
+    with speaking(language := await shared_language(ctx, None)):
+        name = clean(name or "") or _("Camel Cup")
+    plan = Plan(name, rounds, pace or (usual if usual in ROUND_TIME else Pace.LIVE), language, when)
+    await cups_of(ctx.bot).announce(place, plan, ctx.user, ctx.interaction.id)
+    await ctx.reply(
+        words.sentences(
+            _("The sign-up is open."),
+            starting(when) if when else _("Press **Start** when everyone is in."),
+            _("To play yourself, press **Join**."),
+        )
+    )
+
+
+@_refusing
+async def join(ctx: Context, cup_id: int | None = None) -> None:
+    cup = await _update(ctx, cup_id, partial(entries.join, person=ctx.person))
+    if game := cup.game_of(ctx.user):
+        await _change_table(ctx, game, partial(seats.come_back, user=ctx.user))
+    await ctx.reply(_whereabouts(cup, ctx.user))
+
+
+@_refusing
+async def leave(ctx: Context, cup_id: int | None = None) -> None:
+    cup = await _update(ctx, cup_id, partial(entries.leave, user=ctx.user))
+    if game := cup.game_of(ctx.user):
+        await _change_table(ctx, game, partial(seats.leave, user=ctx.user))
+    await ctx.reply(
+        words.sentences(
+            _("You have left the cup."),
+            _("A stand-in plays your seat.") if game else None,
+            _("`/camel-cup join` brings you back.") if game or cup.rounds_to_come else None,
+        )
+    )
+
+
+@_refusing
+async def start(ctx: Context, cup_id: int | None = None) -> None:
+    cup = await _find(ctx, cup_id)
+    rounds.require_ready(cup, ctx.user, moderator=_moderator(ctx))
+    _require_access(ctx)
+    await cups_of(ctx.bot).start(cup, ctx.user, moderator=_moderator(ctx))
+    await ctx.confirm(_("The cup has started, and runs by itself from here."))
+
+
+@_refusing
+async def standings(ctx: Context, cup_id: int | None = None, page: int | None = None) -> None:
+    await ctx.reply(pages.page(await _find(ctx, cup_id), ctx.user, page))
+
+
+@_refusing
+async def my_table(ctx: Context, cup_id: int) -> None:
+    cup = await _find(ctx, cup_id)
+    cup.require_open()
+    await ctx.reply(_whereabouts(cup, ctx.user))
+
+
+@_refusing
+async def remove(ctx: Context, who: discord.abc.User) -> None:
+    cup = await _update(
+        ctx, None, partial(entries.remove, by=ctx.user, user=who.id, moderator=_moderator(ctx))
+    )
+    await ctx.reply(
+        words.sentences(
+            _(
+                "{name} is out of the cup and its standings, and can’t join it again.",
+                name=escape(readable_name(who)),
+            ),
+            _("A stand-in plays their seat.") if cup.game_of(who.id) else None,
+        )
+    )
+
+
+@_refusing
+async def end_check(ctx: Context) -> None:
+    cup = await _find(ctx, None)
+    cup.require_organiser(ctx.user, moderator=_moderator(ctx))
+    question = _(
+        "**End this cup for everyone?** Any races in it stop, and it has no champion. It can’t be undone."
+    )
+    confirm = button(_("End the cup"), Verb.CUP_END, NO_GAME, cup.id, style=ButtonStyle.danger)
+    await ctx.reply(Message(question, [[confirm, cancel()]]))
+
+
+@_refusing
+async def end(ctx: Context, cup_id: int) -> None:
+    await _update(ctx, cup_id, partial(rounds.end, user=ctx.user, moderator=_moderator(ctx)))
+    await ctx.reply(_("The cup is ended."))
+
+
+ROUTES: dict[str, Callable[..., Awaitable[None]]] = {
+    Verb.CUP_JOIN: join,
+    Verb.CUP_LEAVE: leave,
+    Verb.CUP_START: start,
+    Verb.CUP_STANDINGS: standings,
+    Verb.CUP_TABLE: my_table,
+    Verb.CUP_END: end,
+}
+
+
+async def _find(ctx: Context, cup_id: int | None) -> Cup:
+    """In a thread, such as a table's, it is the cup of the thread's channel."""
+    cups, here = cups_of(ctx.bot), ctx.interaction.channel
+    channel = here.parent_id if isinstance(here, discord.Thread) else ctx.place.channel
+    if not (cup_id := cup_id or await cups.last_in(channel)):
+        raise CupRefused(CupReason.NO_CUP)
+    cup = await cups.cup(cup_id)
+    if cup.place.channel != channel:  # After a backup is restored, a number may be another channel's.
+        raise CupRefused(CupReason.GONE)
+    tapped = ctx.interaction.message
+    if tapped and ctx.in_public and tapped.id < (cup.post.message or 0):
+        ctx.remove_tapped()  # A crash, or a long outage, can leave an old post behind.
+    return cup
+
+
+async def _update(ctx: Context, cup_id: int | None, change: CupChange) -> Cup:
+    cup = await _find(ctx, cup_id)
+    ctx.lend_token()
+    return await cups_of(ctx.bot).update(cup.id, change)
+
+
+async def _change_table(ctx: Context, game: int, change: Change) -> None:
+    with suppress(Refused):  # The game has just ended, or the seat is already as asked.
+        await ctx.engine.update(game, change)
+
+
+def _whereabouts(cup: Cup, user: int) -> Message:
+    number, heat = cup.number_of(user), cup.heat_of(user)
+    if number is None or cup.entrants[number].status is not Status.IN:
+        removed = number is not None and cup.entrants[number].status is Status.REMOVED
+        late = CupReason.NOT_IN if cup.rounds_to_come or cup.game_of(user) else CupReason.LAST_ROUND
+        raise CupRefused(CupReason.REMOVED if removed else late)
+    if cup.stage is Stage.SIGN_UP:
+        return Message(
+            words.sentences(
+                _("You’re in! You will be called to your table when the cup starts."),
+                starting(cup.plan.starts) if cup.plan.starts and not cup.hindrance else None,
+            )
+        )
+    if heat is not None and cup.heats[heat].unseated:
+        return Message(_("Your table is being seated. You will be called to it in a moment."))
+    if heat is not None and cup.game_of(user):
+        thread = cup.thread(heat)
+        text = _("You are at table {number}: {thread}", number=heat + 1, thread=f"<#{thread.channel}>")
+        return Message(text, [[link(_("Go to my table"), words.link_to(thread))]])
+    if not cup.rounds_to_come:
+        return Message(_("Your last race is over. The podium follows when every table has finished."))
+    return Message(
+        _("You play in round {round}, and will be called to your table.", round=len(cup.rounds) + 1)
+    )
+
+
+def _moderator(ctx: Context) -> bool:
+    return ctx.moderator or ctx.interaction.permissions.manage_events
+
+
+def _require_access(ctx: Context) -> None:
+    require_access(ctx, (*permissions.to_post(None), *permissions.FOR_THREADS))

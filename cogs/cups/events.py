@@ -1,0 +1,58 @@
+"""Holds the bot's cups, and tells them what happens in Discord."""
+
+import discord
+from discord.ext import commands
+
+from bot.client import CamelBot
+from bot.cups.cups import Cups
+from cogs.cups.presenter import DiscordCupPresenter
+from cogs.events import logging_faults
+from cogs.transport.transport import Transport
+
+listener = commands.Cog.listener
+
+RESUME_RETRY = 10.0
+
+
+class CupEvents(commands.Cog):
+    """Passes on that the bot is connected, and that a message or a channel was deleted."""
+
+    def __init__(self, bot: CamelBot, transport: Transport) -> None:
+        self._bot, self._messenger = bot, transport.messenger
+        self.cups = Cups(
+            bot.db,
+            bot.engine,
+            DiscordCupPresenter(bot, transport),
+            bot.tasks,
+            unix_time=lambda: discord.utils.utcnow().timestamp(),
+            connected=lambda: bot.connected,
+            rng=bot.rng,
+        )
+
+    @listener()
+    async def on_connected(self) -> None:
+        if not await logging_faults(self.cups.resume()):
+            self._bot.tasks.spawn_after(RESUME_RETRY, self.on_connected)
+
+    @listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        await self._message_deleted(event.channel_id, event.message_id)
+
+    @listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        for message in event.message_ids:
+            await self._message_deleted(event.channel_id, message)
+
+    @listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await logging_faults(self.cups.channel_deleted(channel.id))
+
+    async def _message_deleted(self, channel: int, message: int) -> None:
+        if not self._messenger.was_deleted_by_us(message):
+            await logging_faults(self.cups.message_deleted(channel, message))
+
+
+def cups_of(bot: CamelBot) -> Cups:
+    events = bot.get_cog(CupEvents.__name__)
+    assert isinstance(events, CupEvents)
+    return events.cups

@@ -1,0 +1,59 @@
+"""The help page about cups."""
+
+from bot.cups.limits import BREAK, FEWEST_ENTRANTS, MOST_ENTRANTS, ROUND_TIME, TOP_POINTS
+from bot.cups.standings import points
+from bot.engine.limits import Pace
+from bot.i18n import _, duration, listed, pgettext
+from cogs.help.topics.topic import Topic, paragraphs
+
+
+def cups() -> Topic:
+    return Topic(
+        "cups",
+        "🥇",
+        pgettext("help title", "Cups"),
+        # Translators: never shown. Write the words that people would look this page up by.
+        pgettext(
+            "help keywords",
+            "cup cups tournament tourney championship competition event league organiser organizer entrant "
+            "signup register podium bracket dropped",
+        ),
+        paragraphs(
+            _(
+                "A cup is a tournament for {fewest} to {most} people that runs itself. Anyone with Manage "
+                "Events or Manage Messages announces one with `/camel-cup new`. Press **Join** on its post.",
+                fewest=FEWEST_ENTRANTS,
+                most=MOST_ENTRANTS,
+            ),
+            _(
+                "**Each round** calls you to a table in a thread, for one rated race. The first round is "
+                "drawn at random, middle rounds avoid old opponents, and the last puts the leaders together."
+            ),
+            _(
+                "**Points:** first place earns {top} and last earns 0, with the rest evenly between. At a "
+                "table of five that is {example}. Ties share their points. Most points wins the cup, and "
+                "coins break ties.",
+                top=TOP_POINTS,
+                example=listed([str(earned) for earned in points((5, 4, 3, 2, 1))]),
+            ),
+            _(
+                "**Nobody holds it up.** A stand-in plays if you are away. Miss a whole round and you earn "
+                "nothing for it, and are out until you join again. After {quick} at the quick pace, or "
+                "{live} at live, stand-ins finish the round. Latecomers play from the next one, which "
+                "follows a break of {pause}.",
+                quick=duration(ROUND_TIME[Pace.QUICK]),
+                live=duration(ROUND_TIME[Pace.LIVE]),
+                pause=duration(BREAK),
+            ),
+        ),
+        # Translators: never shown. Write a dozen or more as people would ask them, each with a question mark.
+        questions=pgettext(
+            "help questions",
+            "What is a cup? How do I run a tournament? Can we hold a competition? How do I join the cup? How "
+            "do cup points work? How is the tournament scored? Who wins the cup? How are ties broken in the "
+            "cup? Where is my cup table? When is the next round of the cup? Can I join the tournament late? "
+            "Why was I dropped from the cup? How do I leave the cup? How are the cup's tables drawn? How do "
+            "I schedule a game night? Can twenty or a hundred of us take part? How do I cancel a "
+            "tournament? Where are the cup standings? How many rounds does a cup have?",
+        ),
+    )

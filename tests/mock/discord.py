@@ -55,6 +55,17 @@ discord.state.ConnectionState.guild_ready_timeout = property(lambda _: 0.05, lam
 """
 
 
+class BotProcess(Camelup):
+    """The bot, logged in to the mock."""
+
+    def news(self):
+        """What it has logged since the last look."""
+        seen = len(self.output)
+        while not self._chunks.empty() and self._read():
+            pass
+        return self.output[seen:]
+
+
 class MockDiscord:
     """What a test does and sees. The mock itself runs on a thread of its own."""
 
@@ -73,7 +84,7 @@ class MockDiscord:
         """The real command, in a process of its own, logged in here."""
         env = {"DISCORD_TOKEN": TOKEN, "CAMELUP_DB": str(path)} | settings
         prelude, logins = self.clock.prelude + pointed_at(self.port) + prelude, len(self.gateway.logins)
-        with Camelup(path.parent, env=env, prelude=prelude) as bot:
+        with BotProcess(path.parent, env=env, prelude=prelude) as bot:
             self.clock.bot_process = bot.process.pid
             self.until(lambda: len(self.gateway.logins) > logins or bot.process.poll() is not None, 400)
             self.wait(0.1)
@@ -133,6 +144,11 @@ class MockDiscord:
 
     def delete(self, message):
         self.call(self.store.delete, message)
+
+    def delete_channel(self, channel):
+        del self.store.channels[channel.id]
+        channel.server.channels.remove(channel)
+        self.call(self.store.announce, channel, "DELETE")
 
     def time_out_bot(self, server, seconds):
         """No event says when it ends."""

@@ -65,6 +65,7 @@ class Gateway:
             match message.json():
                 case {"op": 1}:
                     await self._network.clear_for("GATEWAY heartbeat")
+                    await asyncio.sleep(self._network.latency)
                     await socket.send_json({"op": 11})
                 case {"op": 2, "d": login}:
                     self._begin_session(login)

@@ -6,8 +6,7 @@ import signal
 import time
 from random import Random
 
-from bot.engine.archive import Archive
-
+from bot.engine.repository import Repository
 from bot.storage.database import Database
 from tests.cli.process import eventually, posix_only
 from tests.faults import tally
@@ -34,7 +33,7 @@ async def load(path):
     db = Database(path)
     await db.open()
     try:
-        return [await Archive(db, None).load(game) for (game,) in rows(path, "SELECT id FROM games")]
+        return [await Repository(db, None).load(game) for (game,) in rows(path, "SELECT id FROM games")]
     finally:
         await db.close()
 

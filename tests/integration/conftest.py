@@ -1,4 +1,4 @@
-"""The real process on the strict mock, in simulated time."""
+"""The real process on the strict mock, in simulated time. Tests share it, each on a server of its own."""
 
 import sys
 
@@ -6,15 +6,50 @@ import pytest
 
 from tests.mock.discord import mock_discord
 
-
-@pytest.fixture
-def path(tmp_path):
-    return tmp_path / "camelup.db"
+SEEDED_DICE = "import random, bot.client\nbot.client.SystemRandom = lambda: random.Random(1)\n"
 
 
-@pytest.fixture
-def discord():
+@pytest.fixture(scope="session")
+def running(tmp_path_factory):
     if sys.platform != "linux":
         pytest.skip("Simulated time needs Linux")
-    with mock_discord(simulated_time=True) as discord:
-        yield discord
+    path = tmp_path_factory.mktemp("integration") / "camelup.db"
+    with mock_discord(simulated_time=True) as discord, discord.bot(path, SEEDED_DICE) as bot:
+        yield discord, bot, path
+        assert discord.stop(bot) == 0
+
+
+@pytest.fixture
+def bot(running):
+    return running[1]
+
+
+@pytest.fixture
+def path(running):
+    return running[2]
+
+
+@pytest.fixture
+def discord(running):
+    """Afterwards the faults end, and the test's games go with their channels."""
+    discord, bot, _ = running
+    discord.api.requests.clear()
+    bot.news()
+    yield discord
+    for fault in discord.network.faults:
+        fault.end()
+    discord.network.faults, discord.network.uplink = [], None
+    discord.wait(2)
+    channels = [channel for channel in discord.store.channels.values() if channel.server]
+    orphans = [message for channel in channels for message in channel.messages if message.orphaned]
+    for channel in channels:
+        discord.delete_channel(channel)
+    discord.wait(2)
+    breaches, discord.api.breaches = discord.api.breaches, []
+    assert not breaches and not orphans
+    assert " ERROR " not in (log := bot.news()), log
+
+
+@pytest.fixture
+def channel(discord):
+    return discord.add_channel(locale="en-US")

@@ -1,14 +1,189 @@
-import asyncio
+"""The board stays put, and the next person is called once."""
 
-from tests.mock import seeding
+from tests.integration.races import Race, lobby
+from tests.mock.limits import TOKEN_LIFE
 
 
-def test_a_spectator_who_keeps_reposting_the_board_does_not_stop_the_clock(discord, path):
-    asyncio.run(seeding.add_live(path, 1, computers=0, sizes=[3], ages=[1]))
-    with discord.bot(path):
-        channel, spectator = discord.channels[0], discord.person("Zed")
-        before = discord.until(lambda: channel.board).turn
-        for _ in range(12):
-            spectator.command("board")
-            discord.wait(9)
-        assert channel.board.turn > before
+def limited(discord, since):
+    return [str(request) for request in discord.requests(lambda request: request.limited, since)]
+
+
+def boards(channel):
+    return [message for message in channel.messages if "menu" in message.controls]
+
+
+def test_a_move_edits_the_board_in_two_round_trips_and_spends_nothing_limited(discord, channel):
+    race = Race(discord, channel)
+    board = race.board
+    for turn, button in enumerate(["roll", "ticket red", "roll"], 1):
+        tap = race.on_turn.tap(button)
+        [shown] = [version for version in channel.history if version.turn == turn]
+        assert round(shown.at - tap.sent, 2) == 2 * discord.network.latency
+        assert boards(channel) == [board] and shown.alt and not limited(discord, tap.sent)
+
+
+def test_computers_move_through_the_last_tap(discord, channel):
+    race = Race(discord, channel, people=1, computers=3)
+    board, before = race.board, race.board.turn
+    tap = race.on_turn.tap("ticket")
+    race.await_person()
+    assert race.board.turn == before + 4 and not limited(discord, tap.sent)
+    assert race.board is board or race.receipts
+
+
+def test_once_the_token_has_expired_the_board_is_edited_through_the_channel(discord, channel):
+    race = Race(discord, channel, pace="slow")
+    board = race.board
+    discord.wait(TOKEN_LIFE)
+    race.on_turn.command("roll")
+    assert boards(channel) == [board] and board.turn == 1 and not discord.answered(401, 404)
+    assert [call.notified for call in race.calls] == [{race.on_turn.id}]
+
+
+def test_nothing_private_passes_through_the_board(discord, channel):
+    race = Race(discord, channel, odds=True)
+    board, mover = race.board, race.on_turn
+    versions = len(channel.history)
+    for person in race.people:
+        for button in ("hand", "hint", "help", "menu", "tile_panel", "bet_panel"):
+            assert person.tap(button).answer.private
+    assert len(channel.history) == versions
+
+    check = mover.tap("bet_check winner:purple", mover.tap("bet_panel").answer)
+    bet = mover.tap("bet", check.answer)
+    assert boards(channel) == [board] and board.turn == 1 and not limited(discord, bet.sent)
+    assert not any("Purple" in version.text for version in channel.history[versions:])
+    assert "Purple" in mover.tap("hand").answer.text
+    assert not any("roll" in message.controls for message in channel.stored.values() if message.private)
+
+
+def test_a_movers_second_tap_within_a_second_is_ignored_silently(discord, channel):
+    race = Race(discord, channel)
+    mover = race.on_turn
+    taps = [mover.send_tap("roll")]
+    discord.wait(0.5)
+    taps.append(mover.send_tap("roll"))
+    discord.wait(3)
+    assert race.board.turn == 1 and all(tap.acknowledged and not tap.answer for tap in taps)
+    assert mover.tap("roll").answer.private
+
+
+def test_the_next_person_is_called_by_one_line_that_goes_when_the_turn_ends(discord, channel):
+    race, called = Race(discord, channel), []
+    for _ in range(4):
+        called.append(race.on_turn.id)
+        [call] = race.calls
+        assert channel.messages[-2:] == [race.board, call] and call.reply_to == race.board.id
+        assert "\n" not in call.text and race.deadline > discord.now()
+        race.roll()
+        assert call.deleted
+    assert channel.notifications == [*called, race.on_turn.id]
+
+
+def test_a_persons_clock_starts_once_the_call_is_delivered(discord, channel):
+    race = Race(discord, channel)
+    allowed = race.deadline - discord.now()
+    with discord.fail(lambda request: "<@" in (request.text or "") and request.method == "POST"):
+        race.on_turn.tap("roll")
+        discord.wait(allowed + 30)
+    assert race.board.turn == 1
+    discord.until(lambda: race.calls, within=600)
+    discord.wait(allowed - 5)
+    assert race.board.turn == 1
+    discord.until(lambda: race.board.turn == 2, within=15)
+
+
+def test_the_only_person_with_a_seat_is_never_called(discord, channel):
+    race = Race(discord, channel, people=1, computers=2)
+    race.roll_until(lambda: race.receipts)
+    assert not channel.notifications
+
+
+def test_a_turn_has_one_call_and_one_reminder_whoever_reposts_the_board(discord, channel):
+    race, bystander = Race(discord, channel), discord.person("Zed", channel)
+    mover, deadline = race.on_turn, race.deadline
+    while discord.now() < deadline - 10:
+        bystander.command("board")
+        discord.wait(7)
+    assert channel.notifications == [mover.id] * 2 and len(boards(channel)) == 1
+    discord.until(lambda: race.board.turn == 1, within=15)
+
+
+def test_when_a_leg_ends_the_old_board_becomes_the_receipt(discord, channel):
+    race = Race(discord, channel)
+    old, start = race.board, discord.now()
+    race.roll_until(lambda: race.receipts)
+    assert channel.messages[-3:] == [old, race.board, *race.calls]
+    assert race.receipts == [old] and not old.controls and race.board.reply_to == old.id
+    assert not limited(discord, start)
+
+
+def test_the_board_is_posted_anew_when_asked(discord, channel):
+    race = Race(discord, channel)
+    race.roll()
+    old = race.board
+    race.people[0].command("board")
+    assert old.deleted and boards(channel) == [race.board]
+
+
+def test_the_board_is_posted_anew_once_five_messages_have_buried_it(discord, channel):
+    race = Race(discord, channel)
+    old = race.board
+    for _ in range(3):
+        race.people[0].say("Good luck!")
+    race.roll()
+    assert race.board is old
+    for _ in range(2):
+        race.people[0].say("Come on, Red!")
+    race.roll()
+    assert old.deleted and channel.messages[-2:] == [race.board, *race.calls]
+
+
+def test_a_board_that_is_an_hour_old_is_posted_anew(discord, channel):
+    race = Race(discord, channel, pace="slow")
+    old = race.board
+    discord.wait(3600)
+    race.roll()
+    assert old.deleted and old.turn == 0 and channel.messages[-2:] == [race.board, *race.calls]
+
+
+def test_a_board_that_a_moderator_deletes_comes_back(discord, channel):
+    race = Race(discord, channel)
+    race.roll()
+    discord.delete(race.board)
+    discord.wait(3)
+    assert boards(channel) == [race.board] and race.board.turn == 1
+
+
+def test_a_persons_next_private_message_replaces_their_last(discord, channel):
+    race = Race(discord, channel)
+    ada, bo, _ = race.people
+    bo.tap("hand")
+    for look in (ada.tap, ada.command) * 2:
+        answer = look("hand").answer
+        assert channel.private_messages(ada) == [answer]
+    assert len(channel.private_messages(bo)) == 1
+
+
+def test_a_panel_goes_once_its_move_is_made(discord, channel):
+    race = Race(discord, channel)
+    mover = race.on_turn
+    panel = mover.tap("tile_panel").answer
+    mover.tap("tile cheer", panel, value="9")
+    assert race.board.turn == 1 and not channel.private_messages(mover)
+
+
+def test_looks_do_not_wait_behind_a_stalled_post(discord, channel):
+    race = Race(discord, channel)
+    mover = race.on_turn
+    with discord.hang(lambda request: "board.png" in request.files) as stall:
+        mover.tap("roll")
+        for button in ("hand", "help", "menu"):
+            assert mover.tap(button).answer
+        assert mover.command("hand").answer and stall.struck and race.board.turn == 0
+
+
+def test_a_lobby_fills_in_place_and_notifies_nobody(discord, channel):
+    lobby(discord, channel, people=4, computers=2)
+    assert channel.messages == [channel.board] and not channel.notifications
+    assert len({version.id for version in channel.history}) == 1

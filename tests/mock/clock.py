@@ -10,10 +10,13 @@ import threading
 import time
 from contextlib import suppress
 from datetime import UTC, datetime
+from itertools import count
 from pathlib import Path
 
 NOW, SUSPENDED, MOCK, BOT = range(4)
 """What the shared file holds: the time, how long the machine has slept, and each event loop's next timer."""
+LATE = 1e-6
+"""Timers fire this late, or one that is set again for a rounding error would stop time for good."""
 
 
 class Clock:
@@ -54,7 +57,7 @@ class SimulatedClock:
 
     def event_loop(self):
         loop = asyncio.SelectorEventLoop(_Selector(self._folder, MOCK))
-        loop.time, loop._clock_resolution = self.now, 1e-6
+        loop.time, loop._clock_resolution = self.now, LATE / 2
         return loop
 
     def run_until(self, condition, end):
@@ -109,13 +112,12 @@ def follow(folder):
     shared = _shared(Path(folder))
     start = shared[NOW] - shared[SUSPENDED] - 1000
     time.time = lambda: shared[NOW]
-    time.monotonic = time.perf_counter = lambda: shared[NOW] - shared[SUSPENDED] - start
+    creep = count(step=1e-9)  # No two readings are equal, as on a real clock.
+    time.monotonic = time.perf_counter = lambda: shared[NOW] - shared[SUSPENDED] - start + next(creep)
 
     class Policy(asyncio.DefaultEventLoopPolicy):
         def new_event_loop(self):
-            loop = asyncio.SelectorEventLoop(_Selector(Path(folder), BOT))
-            loop._clock_resolution = 1e-6
-            return loop
+            return asyncio.SelectorEventLoop(_Selector(Path(folder), BOT))
 
     asyncio.set_event_loop_policy(Policy())
     import discord
@@ -154,7 +156,7 @@ class _Selector(selectors.DefaultSelector):
 
     def select(self, timeout=None):
         if timeout != 0:
-            self._shared[self._loop] = math.inf if timeout is None else self._shared[NOW] + timeout
+            self._shared[self._loop] = math.inf if timeout is None else self._shared[NOW] + timeout + LATE
             select.select([self, self._waker], [], [])
             with suppress(BlockingIOError):
                 os.read(self._waker, 4096)

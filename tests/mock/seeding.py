@@ -6,12 +6,13 @@ from contextlib import asynccontextmanager, closing
 from dataclasses import replace
 from random import Random
 
-from bot.engine.archive import Archive
-from bot.engine.clock import Clock
-
-from bot.engine import lobby, turns
 from bot.engine.limits import HOUR, Pace
-from bot.engine.table import Options, Redraw, Seat
+from bot.engine.repository import Repository
+from bot.engine.table import lobby, turns
+from bot.engine.table.channel import Call, Pending, Posted
+from bot.engine.table.seat import Seat
+from bot.engine.table.state import Options, Place
+from bot.engine.timers.clock import Clock
 from bot.game.legal import choices
 from bot.game.moves import Shake
 from bot.players.levels import Level
@@ -33,32 +34,37 @@ def advanced(table, rng, until):
         kinds = list(dict.fromkeys(map(type, options)))
         kind = Shake if Shake in kinds and rng.random() < 0.4 else rng.choice(kinds)
         table = turns.play(table, rng.choice([option for option in options if type(option) is kind]), rng)
-    return replace(table, notices=())
+    return replace(table, pending=Pending())
 
 
-async def add_live(path, count, *, seed=0, computers=0.2, sizes=range(3, 9), ages=range(55)):
+async def add_live(path, count, *, seed=0, computers=0.2, sizes=range(3, 9), ages=range(55), pace=Pace.LIVE):
     """Races of every size and age, whose boards are yet to be posted. A share of all seats are computers."""
     rng = Random(seed)
-    async with _archive(path) as archive:
+    async with _repository(path) as repository:
         for number in range(count):
             size = rng.choice(sizes)
             chance, age = computers * size / (size - 1), rng.choice(ages)
             levels = [None, *(Level.MEDIUM if rng.random() < chance else None for _ in range(size - 1))]
-            opened, started = await _start(archive, number, levels, Options(), rng)
+            opened, started = await _start(repository, number, levels, Options(pace), rng)
             table = advanced(started, rng, lambda game: game.moves_played >= age and not game.copying)  # noqa: B023
-            await archive.save(opened, table if table.is_open else started)
+            await repository.save(opened, table if table.is_open else started)
 
 
 async def add_stored(path, *, finished=0, idle=0, first_channel=10**5, server=1):
     """Copies of a few finished games, with a person rated for each, and of slow games that await someone."""
     rng, originals = Random(0), []
-    async with _archive(path) as archive:
+    async with _repository(path) as repository:
         for number, players in enumerate((3, 4, 6, 8, 4), first_channel):
-            opened, table = await _start(archive, number, [None] * players, Options(Pace.SLOW), rng)
+            opened, table = await _start(repository, number, [None] * players, Options(Pace.SLOW), rng)
             last = number == first_channel + 4
             table = advanced(table, rng, lambda game: last and game.moves_played == 20)  # noqa: B023
-            table = replace(table, redraw=Redraw.NONE, board=1, recap_tries=0, deadline=table.timing.turn)
-            originals.append((await archive.save(opened, table)).id)
+            table = replace(
+                table,
+                posted=Posted(table.pending.revision, board=1, call=Call(table.timers.wait, reminder=False)),
+                result=table.result and replace(table.result, recap_tries=0),
+                timers=replace(table.timers, deadline=table.timing.turn),
+            )
+            originals.append((await repository.save(opened, table)).id)
     with closing(sqlite3.connect(path)) as file, file:
         file.execute("PRAGMA synchronous = OFF")
         file.execute("UPDATE games SET saved_at = ? WHERE id >= ?", (-2 * HOUR, originals[0]))
@@ -81,7 +87,8 @@ def _copy(file, game, count):
     [(last,)] = file.execute("SELECT max(id) FROM games")
     for select in (
         "games SELECT :last + n, server, channel + 10 * n, phase, board, waiting, due, saved_at, version,"
-        " json_set(snapshot, '$.id', :last + n, '$.channel', channel + 10 * n) FROM copies, games WHERE id",
+        " json_set(snapshot, '$.id', :last + n, '$.place.channel', channel + 10 * n)"
+        " FROM copies, games WHERE id",
         "moves SELECT :last + n, number, move, by_owner FROM copies CROSS JOIN moves WHERE game",
         "appearances SELECT user, :last + n FROM copies CROSS JOIN appearances WHERE game",
     ):
@@ -89,21 +96,23 @@ def _copy(file, game, count):
         file.execute(f"{_COPIES} INSERT INTO {select} = :game AND n <= :count", values)
 
 
-async def _start(archive, number, levels, options, rng):
+async def _start(repository, number, levels, options, rng):
     seats = tuple(
         Seat(NAMES[seat], None if level else user_id(number, seat), level)
         for seat, level in enumerate(levels)
     )
     channel, host = channel_id(number), user_id(number, 0)
-    opened = await archive.add(server_of(channel), channel, options, seats, host)
+    opened = await repository.add(
+        Place(server_of(channel), channel), options, seats, host, lambda table: table
+    )
     return opened, lobby.start(opened, host, rng)
 
 
 @asynccontextmanager
-async def _archive(path):
+async def _repository(path):
     db = Database(path)
     await db.open()
     try:
-        yield Archive(db, Clock(lambda: 0))
+        yield Repository(db, Clock(lambda: 0))
     finally:
         await db.close()

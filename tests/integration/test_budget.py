@@ -1,0 +1,42 @@
+"""Many tables share one budget for the requests that count against the global limit."""
+
+from tests.integration.races import Race
+from tests.mock.limits import TOKEN_LIFE
+
+
+def open_at_once(discord, count):
+    hosts = [discord.person("Ada", discord.add_channel()) for _ in range(count)]
+    discord.wait(1)
+    return [host.send_command("new").channel for host in hosts]
+
+
+def test_a_rush_of_lobbies_earns_no_429_and_a_dm_waits_for_it(discord, channel):
+    race = Race(discord, channel, people=6)
+    picker = race.on_turn
+    panel = picker.tap("partner_panel").answer
+    lobbies = open_at_once(discord, 120)
+    discord.wait(0.5)
+    picker.send_tap("partner", panel, panel.controls["partner"][0]["options"][0]["value"])
+    discord.until(lambda: race.board.turn == 1, within=0.5)
+    discord.until(lambda: any(person.dms for person in race.people), within=10)
+    assert all(lobby.board for lobby in lobbies) and not discord.answered(429)
+
+
+def test_waiting_for_the_budget_costs_no_player_any_time(discord, channel):
+    race = Race(discord, channel, pace="slow")
+    discord.wait(TOKEN_LIFE)
+    race.people[0].command("pace", pace="live")
+    allowed = race.deadline - discord.now()
+    discord.block_globally(allowed + 20)
+    race.on_turn.command("roll")
+    discord.until(lambda: race.board.turn == 1 and race.calls[-1].notified == {race.on_turn.id}, within=300)
+    discord.wait(allowed - 5)
+    assert race.board.turn == 1 and len(discord.answered(429)) == 1
+
+
+def test_tables_that_failed_together_do_not_retry_together(discord):
+    with discord.fail("POST /channels/"):
+        lobbies = open_at_once(discord, 6)
+        discord.wait(2)
+    discord.until(lambda: all(lobby.board for lobby in lobbies))
+    assert len({round(lobby.history[0].at, 2) for lobby in lobbies}) > 3

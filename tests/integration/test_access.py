@@ -41,7 +41,7 @@ def test_in_a_private_thread_it_says_how_to_let_the_bot_in_and_then_carries_on(d
     thread = discord.add_thread(channel, private=True)
     assert "❌" in check(discord, thread)
     ada = discord.person("Ada", thread)
-    assert f"<@{APPLICATION}>" in ada.command("new").answer.text and not thread.board
+    assert "Mention it" in ada.command("new").answer.text and not thread.board
     ada.say(f"<@{APPLICATION}>")
     discord.until(lambda: thread.board, within=5)
     assert "Ada" in thread.board.text

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Awaitable, Callable
 from typing import Concatenate, ParamSpec
 
@@ -19,6 +18,7 @@ from bot.storage.errors import StorageError
 from cogs.messages import refusals
 from cogs.messages.refusals import Denied
 from cogs.names import readable_name
+from cogs.transport import tokens
 from cogs.transport.budget import FAULTS, REQUEST_TIME, attempt
 from cogs.transport.message import Message, NoPicture
 from cogs.transport.private import Private
@@ -49,7 +49,7 @@ class Context:
             tapped is not None and interaction.guild_id is not None and not tapped.flags.ephemeral
         )
         """A tap on a message that everyone sees, which an answer must therefore never rewrite."""
-        self._received = time.monotonic()
+        self._received = tokens.now()
         self._tap: Token | None = None
 
     @property

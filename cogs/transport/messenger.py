@@ -17,7 +17,7 @@ from bot.client import CamelBot
 from bot.engine.delivery.presenter import ChannelGone, Sent, Undelivered
 from bot.engine.limits import MINUTE
 from bot.engine.table.state import Place
-from cogs.transport import access, errors
+from cogs.transport import access, errors, tokens
 from cogs.transport.budget import FAULTS, REQUEST_TIME, RequestBudget, attempt
 from cogs.transport.history import ChannelHistory
 from cogs.transport.message import Message, NoPicture
@@ -40,7 +40,7 @@ class Messenger:
 
     def __init__(self, bot: CamelBot, budget: RequestBudget, history: ChannelHistory) -> None:
         self._bot, self._budget, self._history = bot, budget, history
-        self._tokens = TLRUCache[int, Token](math.inf, lambda _, token, now: token.expires, _monotonic)
+        self._tokens = TLRUCache[int, Token](math.inf, lambda _, token, now: token.expires, tokens.now)
         self._text_only = TTLCache[int, bool](math.inf, TEXT_ONLY, _monotonic)
         self._removed = TTLCache[int, bool](math.inf, MINUTE, _monotonic)
 

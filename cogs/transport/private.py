@@ -1,12 +1,12 @@
 """Keeping private messages from piling up under the board."""
 
 import math
-import time
 from typing import NamedTuple
 
 from cachetools import TLRUCache
 
 from bot.runtime.tasks import Tasks
+from cogs.transport import tokens
 from cogs.transport.budget import attempt
 from cogs.transport.tokens import Token
 
@@ -24,7 +24,7 @@ class PrivateMessages:
     def __init__(self, tasks: Tasks) -> None:
         self._tasks = tasks
         self._last = TLRUCache[tuple[int, int], Private](
-            math.inf, lambda key, private, now: private.token.expires, lambda: time.monotonic()
+            math.inf, lambda key, private, now: private.token.expires, tokens.now
         )
 
     def replace(self, channel: int, user: int, private: Private) -> None:

@@ -11,6 +11,11 @@ LIFE = 14 * MINUTE
 """Discord's is 15 minutes. The margin covers a request that is slow."""
 
 
+def now() -> float:
+    """Tokens age by the date, as a monotonic clock stops while the machine sleeps."""
+    return discord.utils.utcnow().timestamp()
+
+
 @dataclass(frozen=True, slots=True)
 class Token:
     """The way to edit, delete or follow up one message. It is only ever in memory."""

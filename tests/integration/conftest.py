@@ -1,12 +1,17 @@
 """The real process on the strict mock, in simulated time. Tests share it, each on a server of its own."""
 
+import re
 import sys
 
 import pytest
 
 from tests.mock.discord import mock_discord
 
-SEEDED_DICE = "import random, bot.client\nbot.client.SystemRandom = lambda: random.Random(1)\n"
+PRELUDE = """
+import random, bot.client, bot.engine.engine
+bot.client.SystemRandom = lambda: random.Random(1)
+bot.engine.engine.TICK = 20  # Each tick is a step of simulated time.
+"""
 
 
 @pytest.fixture(scope="session")
@@ -14,7 +19,7 @@ def running(tmp_path_factory):
     if sys.platform != "linux":
         pytest.skip("Simulated time needs Linux")
     path = tmp_path_factory.mktemp("integration") / "camelup.db"
-    with mock_discord(simulated_time=True) as discord, discord.bot(path, SEEDED_DICE) as bot:
+    with mock_discord(simulated_time=True) as discord, discord.bot(path, PRELUDE) as bot:
         yield discord, bot, path
         assert discord.stop(bot) == 0
 
@@ -47,7 +52,8 @@ def discord(running):
     discord.wait(2)
     breaches, discord.api.breaches = discord.api.breaches, []
     assert not breaches and not orphans
-    assert " ERROR " not in (log := bot.news()), log
+    log = bot.news()
+    assert not re.search(" ERROR (?!Attempting a reconnect)", log), log
 
 
 @pytest.fixture

@@ -41,8 +41,7 @@ class Race:
 
     @property
     def deadline(self):
-        """As the call gives it."""
-        return int(re.search(r"<t:(\d+)", self.calls[-1].text)[1])
+        return int(re.search(r"<t:(\d+)", self.board.text)[1])
 
     @property
     def receipts(self):
@@ -53,7 +52,7 @@ class Race:
         return "rematch" in self.board.controls
 
     def await_person(self):
-        self.discord.until(lambda: awaited(self.board) or self.over)
+        self.discord.until(lambda: self.over or (self.board.is_board and awaited(self.board)))
         self.discord.wait(1)
 
     def roll(self):

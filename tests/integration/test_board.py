@@ -9,7 +9,7 @@ def limited(discord, since):
 
 
 def boards(channel):
-    return [message for message in channel.messages if "menu" in message.controls]
+    return [message for message in channel.messages if message.is_board]
 
 
 def test_a_move_edits_the_board_in_two_round_trips_and_spends_nothing_limited(discord, channel):
@@ -74,7 +74,7 @@ def test_the_next_person_is_called_by_one_line_that_goes_when_the_turn_ends(disc
         called.append(race.on_turn.id)
         [call] = race.calls
         assert channel.messages[-2:] == [race.board, call] and call.reply_to == race.board.id
-        assert "\n" not in call.text and race.deadline > discord.now()
+        assert "\n" not in call.text and f"<t:{race.deadline}:" in call.text
         race.roll()
         assert call.deleted
     assert channel.notifications == [*called, race.on_turn.id]

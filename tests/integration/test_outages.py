@@ -31,7 +31,7 @@ def finish(race):
         turn = race.board.turn
         race.discord.wait(1.5)
         race.on_turn.send_tap("roll")
-        race.discord.until(lambda: race.board.turn != turn, within=300)  # noqa: B023
+        race.discord.until(lambda: race.over or race.board.turn == turn + 1, within=300)  # noqa: B023
 
 
 def test_posting_resumes_after_a_global_429_that_outlasts_any_timeout(discord, channel):
@@ -63,9 +63,9 @@ def test_hours_that_the_process_is_frozen_count_as_downtime(discord, bot, channe
     ada, *_ = lobby(discord, waiting, people=1)
     deadline = race.deadline
     discord.freeze(bot, 20 * HOUR, suspended=suspended)
-    discord.until(lambda: race.calls and abs(race.deadline - deadline - 20 * HOUR) < 120, within=120)
+    discord.until(lambda: abs(race.deadline - deadline - 20 * HOUR) < 120, within=120)
     ada.tap("computer easy")
-    assert "🤖" in waiting.board.text and race.board.turn == 0
+    assert "🤖" in waiting.board.text and race.board.turn == 0 and not discord.answered(401)
 
 
 def test_503s_during_the_recap_cost_neither_part_and_double_neither(discord, channel):

@@ -38,7 +38,7 @@ class Gateway:
     async def serve(self, request):
         await self._network.clear_for("GATEWAY connect")
         fault = self.faults.pop(0) if self.faults else None
-        if fault == "503":
+        if fault == "503" or not request.transport:
             return web.Response(status=503)
         socket = web.WebSocketResponse()
         await socket.prepare(request)

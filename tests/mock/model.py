@@ -197,6 +197,11 @@ class Message:
         return dict(found)
 
     @property
+    def is_board(self):
+        """A lobby, a race's board or its result. A board that has become a receipt is none."""
+        return not self.private and bool({"menu", "rematch"} & self.controls.keys())
+
+    @property
     def turn(self):
         """How many moves a race's board shows."""
         rolls = self.controls.get("roll")

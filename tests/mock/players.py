@@ -60,6 +60,7 @@ class Group:
         await self.channel.until(lambda: self.channel.board)
         due, last_turn = self.discord.now() + self.rng.random() * self.gap, None
         while True:
+            await self.channel.until(lambda: self.channel.board.is_board)
             board, state = self.channel.board, self._state()
             if board.turn and last_turn:
                 due += self.gap * max(0, board.turn - last_turn)

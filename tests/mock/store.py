@@ -64,7 +64,7 @@ class Store:
                 alt = next((file.get("description") for file in message.attachments), None)
                 edited = event == "MESSAGE_UPDATE"
                 channel.history.append(Shown(self.now(), message.id, edited, message.text, message.turn, alt))
-                if {"menu", "rematch"} & message.controls.keys():
+                if message.is_board:
                     channel.board = message
             # Without the message content intent, a bot reads only its own messages.
             self._dispatch(

@@ -16,7 +16,6 @@ from bot.players.hints import Adviser
 from bot.players.levels import Level
 
 KINDS = (TakeTicket, PlaceTile, Bet, Shake)
-"""The kind of the best action goes round these, a day each."""
 LEAST_LEAD = 0.5
 """The best action leads by `LEAD` in the races that explain it, and by this in each other sample."""
 SAMPLES = 4
@@ -35,8 +34,14 @@ class Puzzle:
     best: Choice
 
 
+def kind_for(day: date) -> type[Choice]:
+    """Each run of four days has every kind, so any week does. A fixed order would be a hint."""
+    run, place = divmod(day.toordinal(), len(KINDS))
+    return Random(f"kinds {run}").sample(KINDS, len(KINDS))[place]
+
+
 def puzzle_for(day: date) -> Puzzle:
-    kind = KINDS[day.toordinal() % len(KINDS)]
+    kind = kind_for(day)
     rng, weighed = Random(f"puzzle {day}"), 0
     while True:
         for record, view in candidates(kind, rng):

@@ -60,6 +60,11 @@ def explanation(advice: Advice) -> str:
             sentences = [_("It pays a sure coin.")]
         case reasons.Reward() | reasons.PartnersTicket():
             sentences = [reason(advice.reason)]
+        case reasons.RaceChance():
+            average = _(
+                "A wrong card costs 1, so on average that is {coins} for you.", coins=signed(advice.pays, 1)
+            )
+            sentences = [reason(advice.reason), average]
         case _:
             average = _("On average, that is {coins} for you.", coins=signed(advice.pays, 1))
             sentences = [reason(advice.reason), average]
@@ -83,7 +88,7 @@ def _side_effect(advice: Advice) -> str:
         case TakeTicket() if helps:
             return _("It keeps that ticket from the others: {coins}.", coins=coins)
         case Bet() if helps:
-            return _("It gets in ahead of the others' cards: {coins}.", coins=coins)
+            return _("It gets in ahead of the others’ cards: {coins}.", coins=coins)
         case Bet():
             return _("It uses up a card that could wait until the race is clearer: {coins}.", coins=coins)
         case Partner() if not helps:
@@ -119,7 +124,7 @@ def _landing(why: reasons.Landing) -> str:
         )
     if why.hurts_rivals_tickets:
         return _(
-            "A camel lands there and pays you {chance} of the time, and it hurts the others' tickets.",
+            "A camel lands there and pays you {chance} of the time, and it hurts the others’ tickets.",
             chance=chance,
         )
     return _("A camel lands there and pays you {chance} of the time.", chance=chance)
@@ -135,7 +140,7 @@ def _best_call(call: BestCall, names: Sequence[str]) -> str:
     if call.by_stand_in:
         # Translators: {action} is a label such as "Take a Red ticket".
         return _(
-            "Best call: “{action}”, by the computer in {name}'s seat in leg {leg},"
+            "Best call: “{action}”, by the computer in {name}’s seat in leg {leg},"
             " worth {coins} at the time.",
             **values,
         )
@@ -160,7 +165,7 @@ def _luckiest_break(lucky: LuckiestBreak | None, names: Sequence[str]) -> str:
 def _turning_roll(turn: TurningRoll) -> str:
     # Translators: "a {colour} {pips}" is what a die showed, such as "a Blue 3".
     return _(
-        "Turning roll: in leg {leg}, a {colour} {pips} took {camel}'s chance of winning"
+        "Turning roll: in leg {leg}, a {colour} {pips} took {camel}’s chance of winning"
         " from {before} to {after}.",
         leg=turn.leg,
         colour=camel_name(turn.roll.die),

@@ -21,7 +21,7 @@ def teaching(scene: Scene, *, on_server: bool) -> str:
         case Lesson.ROLL:
             return _(
                 "Nobody owns a camel: you bet on them, and the most coins wins."
-                " **Roll** to move a random camel, which earns you 1 coin."
+                " **Roll** to move a random camel, which earns you 1 coin later."
             )
         case Lesson.TICKET:
             return _(

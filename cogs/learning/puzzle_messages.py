@@ -39,6 +39,7 @@ def solution(puzzle: Puzzle, names: Sequence[str], attempt: Attempt, *, on_serve
             None if attempt.solved else verdict(N_("Your choice: **{action}** ({worth})"), own, shown),
             verdict(N_("Best: **{action}** ({worth})"), best, shown),
             worth_note(),
+            "",
             _on_server(puzzle, attempt, shown),
             words.sentences(
                 _streak(attempt) or _("Solve the next one to start a streak."),

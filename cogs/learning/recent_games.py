@@ -36,7 +36,13 @@ async def added_to(stats: Message, ctx: Context) -> Message:
         day = f"<t:{snowflake_time(board).timestamp():.0f}:d>" if (board := table.posted.board) else None
         lines.append(f"`{place:>2}` {words.dotted(summary, day)}")
         if performance.turns:
-            options.append(SelectOption(label=f"{place}. {summary}", value=str(table.id)))
+            options.append(
+                SelectOption(
+                    label=f"{place}. {summary}",
+                    description=words.coins(table.view().coins[seat]),
+                    value=str(table.id),
+                )
+            )
     text = words.lines(
         stats.text,
         "### " + _("Your last games, newest first"),
@@ -53,7 +59,6 @@ def _summary(table: TableView, seat: int, performance: Performance) -> str:
     return words.dotted(
         # Translators: where they finished, as in "2nd of 4".
         _("{place} of {players}", place=ordinal(place), players=len(coins)),
-        f"🪙 {coins[seat]}",
         _("accuracy {percent}", percent=percent(performance.accuracy)) if performance.turns else None,
     )
 

@@ -10,7 +10,7 @@ from bot.engine.table.state import TableView
 from bot.game.moves import Choice, as_choice
 from bot.game.record import Record
 from bot.game.state import View, seen_by
-from bot.i18n import N_, _, ngettext, number, percent
+from bot.i18n import N_, _, number, percent
 from bot.learning.accuracy import SLIGHTEST_COST, Performance, compare
 from bot.words.advice import action
 from cogs.buttons import NO_GAME, Verb, button
@@ -67,12 +67,13 @@ def _costly_turn(
     )
     controls, again = Controls(Verb.REVIEW, table.id, place), chosen(view, seat, pressed)
     if again or pressed == _TELL:
-        below = _answer(view, played, again)
+        above, below = words.lines(_accuracy(found), heading), _answer(view, played, again)
         onward = button(_("Next costly turn"), Verb.REVIEW, table.id, place + 1, style=ButtonStyle.primary)
         stats = button(_("My stats"), Verb.STATS, NO_GAME)
         rows = [[onward, stats] if place + 1 < len(found.costliest) else [stats]]
     else:
-        below = partial(_question, played)
+        # All of it goes last, so that a phone shows it together with the picture and the buttons.
+        above, below = "", partial(_question, words.lines(_accuracy(found), heading), played)
         # Translators: a button for seeing the answer without trying again.
         rows = [*map(list, controls.turn(view, seat, names, pressed)), [controls.button(_("Tell me"), _TELL)]]
     return pictured(
@@ -80,25 +81,22 @@ def _costly_turn(
         names,
         board_picture(view, names, None),
         rows,
-        above=lambda shown: words.lines(_accuracy(found), heading),
+        above=lambda shown: above,
         details=partial(all_that_is_known, view, seat),
         below=below,
     )
 
 
 def _accuracy(found: Performance) -> str:
-    lost = ngettext(
-        "You lost {coins} coins a turn over {count} turn, judged only on what you could know at the time.",
-        "You lost {coins} coins a turn over {count} turns, judged only on what you could know at the time.",
-        found.turns,
-        coins=number(found.lost_per_turn, 2),
-    )
+    # Translators: the coins lost against the best move, on average.
+    lost = _("Lost per turn: {coins} coins, on what you could know.", coins=number(found.lost_per_turn, 2))
     return words.lines("### " + _("Your accuracy: {percent}", percent=percent(found.accuracy)), f"-# {lost}")
 
 
-def _question(played: Choice, names: Sequence[str]) -> str:
+def _question(heading: str, played: Choice, names: Sequence[str]) -> str:
     # Translators: {action} is a label such as "Take a Red ticket".
-    return _("You chose “{action}”. **Can you find a better move?**", action=action(played, names))
+    ask = _("You chose “{action}”. **Can you find a better move?**", action=action(played, names))
+    return words.lines(heading, ask)
 
 
 def _answer(view: View, played: Choice, again: Choice | None) -> Writer:

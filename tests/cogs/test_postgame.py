@@ -128,7 +128,7 @@ async def test_a_stand_ins_best_call_is_not_its_owners(world):
     ada, bo, _ = await world.race(start=ON_THE_LINE)
     await ada.command("leave")
     await roll(world, [bo], "red 1")
-    assert "“Take a Red ticket”, by the computer in Ada's seat" in world.said("Best call").text
+    assert "“Take a Red ticket”, by the computer in Ada’s seat" in world.said("Best call").text
 
 
 async def test_the_leaderboard_is_paged_and_shows_my_own_place(world):

@@ -12,12 +12,16 @@ from bot.players.hints import Adviser
 from bot.players.levels import Level
 from tests.cli.calls import output, refusal, result
 
-DAYS = [date(2027, 1, 4) + timedelta(n) for n in range(4)]
+DAYS = [date(2027, 1, 7) + timedelta(n) for n in range(4)]
 puzzle_for = cache(puzzles.puzzle_for)
 
 
-def test_four_days_in_a_row_have_a_ticket_a_tile_a_bet_and_a_roll():
-    assert {type(puzzle_for(day).best) for day in DAYS} == {TakeTicket, PlaceTile, Bet, Shake}
+def test_any_week_has_a_ticket_a_tile_a_bet_and_a_roll_in_no_fixed_order():
+    kinds = [puzzles.kind_for(DAYS[0] + timedelta(n)) for n in range(400)]
+    weeks = {tuple(kinds[start : start + 7]) for start in range(len(kinds) - 6)}
+    assert all(set(week) == {TakeTicket, PlaceTile, Bet, Shake} for week in weeks)
+    assert len(weeks) > 100
+    assert {type(puzzle_for(day).best) for day in DAYS} == set(kinds)
 
 
 @pytest.mark.parametrize("day", DAYS, ids=str)
@@ -42,7 +46,7 @@ def test_a_search_that_runs_out_of_patience_still_finds_a_puzzle(monkeypatch):
 def test_the_command_gives_the_same_puzzle_as_a_record_that_hint_solves(tmp_path):
     got = result("puzzle", "--date", f" {DAYS[0]} ")
     puzzle = puzzle_for(DAYS[0])
-    assert (got["date"], got["best"]) == ("2027-01-04", move_to_json(puzzle.best))
+    assert (got["date"], got["best"]) == (str(DAYS[0]), move_to_json(puzzle.best))
     assert Record.from_json(json.dumps(got["record"])) == puzzle.record
     (tmp_path / "puzzle.json").write_text(json.dumps(got["record"]), encoding="utf-8")
     assert result("hint", tmp_path / "puzzle.json")["move"] == got["best"]

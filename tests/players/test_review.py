@@ -70,7 +70,7 @@ def test_a_long_shot_that_comes_in_is_luck():
     assert call.startswith("Best call: “Bet on Blue as the winner”, by Ada in leg 1, worth +")
     assert fluke.startswith("Luckiest break: in leg 1, a Blue 3 was worth +")
     assert fluke.endswith(" to Ada.")
-    assert turn.startswith("Turning roll: in leg 1, a Blue 3 took Blue's chance of winning from ")
+    assert turn.startswith("Turning roll: in leg 1, a Blue 3 took Blue’s chance of winning from ")
     assert turn.endswith(" to 100%.")
 
 

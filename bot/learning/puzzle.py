@@ -44,9 +44,10 @@ def puzzle_for(day: date) -> Puzzle:
     kind = kind_for(day)
     rng, weighed = Random(f"puzzle {day}"), 0
     while True:
-        for record, view in candidates(kind, rng):
+        wanted = kind if weighed < PATIENCE else None
+        for record, view in candidates(wanted or rng.choice(KINDS), rng):
             weighed += 1
-            if best := _solution(view, kind if weighed <= PATIENCE else None):
+            if best := _solution(view, wanted):
                 return Puzzle(day, record, view, best)
 
 
@@ -66,5 +67,5 @@ def _solution(view: View, kind: type[Choice] | None) -> Choice | None:
 
 
 def _leader(view: View, seed: int) -> tuple[Choice, float]:
-    (best, worth), (_, runner_up), *_ = Adviser(view, view.turn, seed).ranked
-    return best, worth - runner_up
+    (best, worth), *others = Adviser(view, view.turn, seed).ranked
+    return best, worth - others[0][1] if others else 0

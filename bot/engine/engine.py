@@ -58,7 +58,9 @@ class Engine:
         self._repository = repository = Repository(db, clock)
         self._scheduler = scheduler = Scheduler(db, clock, tasks)
         self._updates = updates = Updates(repository, scheduler, clock, tasks)
-        self._outbox = outbox = Outbox(presenter, repository, updates, scheduler, clock, computer_delay)
+        self._outbox = outbox = Outbox(
+            presenter, repository, updates, scheduler, clock, tasks, computer_delay
+        )
         self._timeouts = Timeouts(repository, updates, outbox, clock, workers, rng)
         self._downtime = Downtime(db, clock, outbox, tasks)
         self._opening = asyncio.Lock()
@@ -208,14 +210,14 @@ class Engine:
         if seats.show_up(table, by) != table:
             with suppress(StorageError):
                 table = await self._updates.apply(game, partial(seats.show_up, person=by), by=by.user)
-                self._tasks.spawn(self._send_quietly(game))
+                self._outbox.send_soon(game)
         elif table.posted.trouble:
-            self._tasks.spawn(self._send_quietly(game))
+            self._outbox.send_soon(game)
         return table.seen_by(by.user)
 
     def starting(self, user: int, fill_with: Level | None) -> Change:
         """The change that starts the race, with the engine's dice."""
-        return partial(lobby.start, user=user, rng=self._rng, fill_with=fill_with)
+        return partial(lobby.start, user=user, rng=self._rng, now=self._clock.now(), fill_with=fill_with)
 
     def playing(self, choose: Callable[[TableView], Choice], user: int) -> Change:
         """The change that plays what a person chooses from their own view, with the engine's dice."""
@@ -229,10 +231,6 @@ class Engine:
             if refusal.reason is not Reason.BLOCKED or (await self._outbox.send(game)).blocked:
                 raise
         return await self._updates.apply(game, change, by=by)
-
-    async def _send_quietly(self, game: int) -> None:
-        with suppress(Refused, StorageError):
-            await self._outbox.send(game)
 
     async def _open(
         self, place: Place, options: Options, seated: Sequence[Seat], host: int | None, prepare: Change

@@ -29,10 +29,17 @@ class Timing(NamedTuple):
     """With no person acting for this long, the game pauses."""
     replace_paused: float
     """Anyone may replace a game that has been paused for this long."""
+    absent_host: float
+    """Anyone in a lobby may start the race once its host has done nothing for this long."""
 
 
-_IN_ONE_SITTING = {"idle_lobby": HOUR, "idle_game": 15 * MINUTE, "replace_paused": HOUR}
-_OVER_DAYS = {"idle_lobby": 2 * DAY, "idle_game": 3 * DAY, "replace_paused": 2 * DAY}
+_IN_ONE_SITTING = {
+    "idle_lobby": HOUR,
+    "idle_game": 15 * MINUTE,
+    "replace_paused": HOUR,
+    "absent_host": 10 * MINUTE,
+}
+_OVER_DAYS = {"idle_lobby": 2 * DAY, "idle_game": 3 * DAY, "replace_paused": 2 * DAY, "absent_host": DAY}
 TIMINGS = {
     Pace.QUICK: Timing(20, 40, reminder=0, usual_turn=8, **_IN_ONE_SITTING),
     Pace.LIVE: Timing(90, 180, reminder=30, usual_turn=20, **_IN_ONE_SITTING),

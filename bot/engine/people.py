@@ -37,7 +37,7 @@ class People:
             with suppress(StorageError):  # Looking at things still works while nothing can be saved.
                 await careers.rename(self._db, server, user, name)
         language = nearest(profile.preferences.language or locale)
-        return Person(user, name, language, profile.novice, profile.preferences)
+        return Person(user, name, language, profile.novice, profile.preferences, server)
 
     async def language_of(self, user: int, locale: str) -> str:
         with suppress(StorageError):
@@ -95,4 +95,4 @@ class People:
         for game in ids:
             with suppress(NoGame):
                 if (await self._updates.apply(game, change)).unsent:
-                    await self._outbox.send(game, retry=False)
+                    self._outbox.send_soon(game, retry=False)

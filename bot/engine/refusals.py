@@ -36,6 +36,7 @@ class Reason(Enum):
     SEAT_TAKEN = auto()
 
     NOT_HOST = auto()
+    HOST_STARTS = auto()
     NOT_HOST_OR_MODERATOR = auto()
     NO_HOST = auto()
     REMOVING_SELF = auto()

@@ -71,7 +71,7 @@ class Repository:
 
         def write(transaction: Transaction) -> Table:
             game = games.add(transaction, place.server, place.channel)
-            table = prepare(Table(game, place, options, tuple(seats), host, Timers(now, now)))
+            table = prepare(Table(game, place, options, tuple(seats), host, Timers(now, now, now)))
             games.save(transaction, game, _row(table, now), ())
             games.set_appearances(transaction, game, table.users)
             return table

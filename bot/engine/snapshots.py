@@ -56,16 +56,21 @@ def _from_version_1(old: Json, moves: Sequence[Played]) -> Json:
         for entry, played in zip(old["log"], turns[len(turns) - len(old["log"]) :], strict=True)
     ]
     notices = {n: _notice(notice, old, moves) for n, notice in enumerate(old["notices"], 1)}
+    asked = {notice["user"]: n for n, notice in notices.items() if notice["kind"] == "request"}
     shown = old["redraw"] == 0
     return {
         **{key: old[key] for key in ("id", "host", "phase", "paused", "ending", "end_votes")},
         "place": {"server": old["server"], "channel": old["channel"]},
-        "options": old["options"] | ({"odds": old["odds"]} if game else {}),
+        "options": old["options"],
         "seats": [_seat(seat, number in movers) for number, seat in enumerate(old["seats"])],
-        "latecomers": [_seat(seat, moved=False) for seat in old["latecomers"]],
+        "latecomers": [
+            _seat(seat, moved=False) | {"request": {"notice": asked.get(seat["user"], 0), "move": 0}}
+            for seat in old["latecomers"]
+        ],
         "log": log,
-        "timers": {key: old[key] for key in ("since", "active_at", "deadline", "reminded")},
-        "race": game and {"start": old["start"], "game": game},
+        "timers": {key: old[key] for key in ("since", "active_at", "deadline", "reminded")}
+        | {"host_active_at": old["active_at"]},
+        "race": game and {"start": old["start"], "game": game, "odds": old["odds"]},
         "result": {key: old[key] for key in ("reveals", "luck", "recap_tries")} if finished else None,
         "pending": {
             "repost": int(old["redraw"] == 2),

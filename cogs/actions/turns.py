@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.engine.refusals import Refused
 from bot.engine.table import turns
-from bot.engine.table.state import TableView
+from bot.engine.table.state import Table, TableView
 from bot.game import legal
 from bot.game.moves import Bet, Choice, Partner, PlaceTile, Shake, TakeTicket
 from bot.game.pieces import Camel, Pile, Side
@@ -73,15 +73,16 @@ async def partner_panel(ctx: Context, turn: int) -> None:
 
 async def move(ctx: Context, choose: Callable[[TableView], Choice], done: Callable[[], str]) -> None:
     """Play a move, and answer. `done` is what is said if the board is not answer enough."""
-    throttle = ctx.transport.throttle
+    play = ctx.engine.playing(choose, ctx.user)
 
-    def chosen(table: TableView) -> Choice:
-        choice = choose(table)
-        throttle.moved(ctx.user, table.id)
-        return choice
+    def played(table: Table) -> Table:
+        # Here and not after the board is shown, as a second tap may already be waiting for the table.
+        table = play(table)
+        ctx.transport.throttle.moved(ctx.user, table.id)
+        return table
 
     try:
-        table = await ctx.update(ctx.engine.playing(chosen, ctx.user), to_play=True)
+        table = await ctx.update(played, to_play=True)
     except Refused:
         if not _is_double_tap(ctx):
             raise

@@ -26,6 +26,8 @@ async def hand(ctx: Context) -> None:
 
 async def log(ctx: Context, before: int | None = None) -> None:
     """The latest page, or the one that ends `before` an event."""
+    channel = ctx.interaction.channel_id or 0
+    ctx.game = ctx.game or await ctx.engine.game_in(channel) or await ctx.engine.last_finished_in(channel)
     table = await ctx.look()
     if not table.game:
         table.require_race()

@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.engine.table.notices import Alert, Subject
+from bot.engine.table.notices import Alert, SeatRequest, Subject
 from bot.engine.table.seat import Seat
 from bot.engine.table.state import TableView
 from bot.i18n import _
@@ -30,7 +30,8 @@ def alert(table: TableView, notice: Alert) -> Message:
     return Message(text, pings=_pings(*notice.people))
 
 
-def seat_request(table: TableView, user: int) -> Message:
+def seat_request(table: TableView, request: SeatRequest) -> Message:
+    user = request.user
     name, names = next(seat.name for seat in table.latecomers if seat.user == user), names_of(table)
     seats = [
         button(
@@ -51,7 +52,7 @@ def seat_request(table: TableView, user: int) -> Message:
     return Message(
         words.sentences("🚪", words.mentions([table.host] if table.host else []), asks),
         [seats[:4], seats[4:], [button(_("Not this time"), Verb.ADMIT, table.id, user)]],
-        pings=_pings(*host),
+        pings=_pings(*host) if request.ping else (),
     )
 
 

@@ -54,14 +54,14 @@ def _text(
         names = escaped(names_of(table), width)
         *earlier, latest = list(_log(table, view, recent[dropped:], width)) or [_opening(view)]
         text = words.lines(
-            *(f"-# {line}" for line in earlier),
-            latest,
-            "",
+            _small_print(table, view),
             *(_player(table, view, seat, names) for seat in range(len(names))),
             track and f"\n{track}",
+            "",
+            # The newest comes last, so that a phone shows it together with the picture and the buttons.
+            *(f"-# {line}" for line in earlier),
+            latest,
             _vote(table),
-            _small_print(table, view),
-            # Last, so that a phone shows it together with the picture and the buttons.
             _status(table, view, deadline, names),
         )
         if fits(text):
@@ -118,9 +118,21 @@ def _small_print(table: TableView, view: View) -> str:
     )
     watching = None if view.runs else _("Watching? Tap a colour to pick the leg’s winner.")
     pace = _("No turn clock while you play alone") if table.solo else words.pace(table.options.pace)
+    first_timer = table.timing.first_game_turn != table.timing.turn and any(
+        table.seats[seat].novice for seat in table.called
+    )
+    longer = (
+        _("First-timers get {time}", time=duration(table.timing.first_game_turn or 0))
+        if first_timer
+        else None
+    )
+    tips = (
+        None
+        if table.paused or view.copying
+        else words.sentences(tickets if view.leg == 1 else None, watching)
+    )
     return words.lines(
-        None if table.paused or view.copying else f"-# {words.sentences(tickets, watching)}",
-        f"-# {words.dotted(pace, words.odds(table.odds))}",
+        f"-# {words.dotted(pace, longer, words.odds(table.odds))}", f"-# {tips}" if tips else None
     )
 
 

@@ -4,6 +4,7 @@ from discord import ButtonStyle, SelectOption
 
 from bot.engine.limits import Pace
 from bot.engine.table import hosting
+from bot.engine.table.seat import Presence
 from bot.engine.table.state import Phase, TableView
 from bot.i18n import _, pgettext
 from cogs.buttons import Item, Verb, button, cancel, menu
@@ -20,6 +21,8 @@ def table_menu(table: TableView, user: int, *, moderator: bool) -> Message:
         own = [button(_("Withdraw my request"), Verb.LEAVE, game)]
     elif seat is not None and table.seats[seat].playing:
         own = [button(_("Leave"), Verb.LEAVE, game)]
+    elif user in table.barred or (seat is not None and table.seats[seat].presence is Presence.REMOVED):
+        own = []
     else:
         own = [button(_("Join"), Verb.JOIN, game)]
     own.append(button(_("Repost board"), Verb.BOARD, game))

@@ -25,7 +25,10 @@ def latest(table: TableView, events: Events, seat: int | None, *, just_moved: bo
     own = [
         number
         for number, event in enumerate(events)
-        if isinstance(event, TurnLine) and event.turn.seat == seat and not event.stand_in
+        if isinstance(event, TurnLine)
+        and event.turn.seat == seat
+        and not event.stand_in
+        and table.seats[event.turn.seat].owned_at(event.move)
     ]
     since = own[-1 - just_moved] + just_moved if len(own) > just_moved else 0
     position = fitted(lambda names: _position(table, table.view(), names), names_of(table))

@@ -56,6 +56,9 @@ _REASONS = {
     Reason.REQUEST_CLOSED: N_("That request has already been answered, or withdrawn."),
     Reason.SEAT_TAKEN: N_("A person has taken that seat since. Pick another, or say no."),
     Reason.NOT_HOST: N_("Only the host can do that."),
+    Reason.HOST_STARTS: N_(
+        "Only the host can start the race. If they stay away, you can. Time until then: {wait}."
+    ),
     Reason.NOT_HOST_OR_MODERATOR: N_("Only the host or a moderator can do that."),
     Reason.NO_HOST: N_(
         "This table runs by itself. Only a moderator with no seat can end it or remove a player."

@@ -46,7 +46,8 @@ def tell(table: TableView, line: LogLine, width: int = NAME_WIDTHS[0]) -> str:
             return words.sentences(
                 turn_told(line.turn, escaped(names_of(table, move), width), stand_in=line.stand_in), lead
             )
-        case SeatLine(event, name=name):
+        case SeatLine(event, user, name):
+            name = name if (seat := table.seat_of(user)) is None else names_of(table)[seat]
             return _seat_event(event, *escaped([name], width))
         case PaceLine(pace):
             return _(

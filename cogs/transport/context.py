@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Concatenate, ParamSpec
 
 import discord
@@ -160,6 +161,11 @@ class Context:
         own = [table for table in nearby if table.seat_of(self.user) is not None]
         raise NoGame(Reason.NO_GAME_HERE, threads=[table.place.channel for table in own or nearby])
 
+    async def _at_a_table(self) -> bool:
+        with suppress(StorageError):
+            return await self.engine.game_in(self.place.channel) is not None
+        return False
+
     def _require_here(self, table: Table) -> None:
         """After a backup is restored, a number may belong to another channel's game."""
         if self.interaction.guild_id and table.place.channel != self.interaction.channel_id:
@@ -199,7 +205,7 @@ class Context:
         except FAULTS as fault:
             log.warning("game %s: a private reply was lost (%s)", self.game or "-", type(fault).__name__)
             return
-        if self.interaction.guild_id and (self.game or self.table):
+        if self.interaction.guild_id and (self.game or self.table or await self._at_a_table()):
             self.transport.private.replace(self.place.channel, self.user, Private(token, message.for_turn))
 
     async def _send(self, message: Message, data: bytes | None, *, rewrite: bool) -> Token:

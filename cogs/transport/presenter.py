@@ -87,8 +87,8 @@ class DiscordPresenter:
                     return (
                         await self._messenger.send(table.place, alerts.alert(table, notice), name)
                     ).message
-                case SeatRequest(user):
-                    message = alerts.seat_request(table, user)
+                case SeatRequest():
+                    message = alerts.seat_request(table, notice)
                     return (await self._messenger.send(table.place, message, name)).message
                 case Outcome():
                     await self._close_invitation(table)

@@ -137,7 +137,7 @@ async def test_the_result_turns_over_both_piles_in_order(world):
         "**Final coins**",
         "Ada 🪙 10 · rating 1096 (+96)",
         "Bo 🪙 10 · rating 1096 (+96)",
-        "Cy 🪙 9 · rating 918 (−82)",
+        "Cy 🪙 9 · rating 890 (−110)",
     ]
     assert result.files["finish.png"] and result.alt and not result.mentions and not world.boards()
 
@@ -170,17 +170,17 @@ async def test_the_end_of_a_leg_keeps_its_place_among_the_last_moves(world):
     people = await world.race(start=SPREAD)
     await roll(world, people, *QUIET_LEG)
     await people[2].tap("Red")
-    assert world.board().text.split("\n")[1:4] == [
+    assert world.board().text.split("\n")[-4:-1] == [
         "-# 🎲 Bo rolled. Purple moves 1 space to 2.",
         "-# 🏁 Leg 1 is paid out: see its receipt above. Leg 2 begins.",
         "🎟️ Cy took the Red 5 ticket.",
     ]
 
 
-async def test_whose_turn_it_is_and_the_pace_are_at_the_foot(world):
+async def test_whose_turn_it_is_is_at_the_foot_and_the_pace_is_named(world):
     ada, *_ = await world.race(8, pace="quick")
-    *_, pace, turn = world.board().text.splitlines()
-    assert "Pace: Quick (20 seconds a turn)" in pace
+    pace, *_, turn = world.board().text.splitlines()
+    assert "Pace: Quick (20 seconds a turn) · First-timers get 40 seconds" in pace
     assert turn == f"<@{ada.id}> **Your turn!** Time is up <t:{round(world.now) + 40}:R>."
 
 

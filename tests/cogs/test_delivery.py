@@ -110,7 +110,7 @@ async def test_a_movers_second_tap_within_a_second_is_ignored(world):
 async def test_my_next_private_message_replaces_my_last(world):
     ada, bo, _ = await world.race()
     await bo.tap("My hand")
-    for look in (ada.tap("Help"), ada.command("hand"), ada.tap("Tile"), ada.tap("Log")):
+    for look in (ada.tap("Help"), ada.command("hand"), ada.tap("Tile"), ada.command("/help"), ada.tap("Log")):
         last = await look
         assert [message.id for message in ada.private] == [last.id]
     assert len(bo.private) == 1

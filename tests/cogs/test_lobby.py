@@ -134,3 +134,20 @@ async def test_those_seated_by_a_rematch_are_pinged(world):
     ada, bo, cy = await finished_race(world)
     await ada.tap("Rematch", world.said("Luck or judgement"))
     assert world.said("seat in the rematch").pings == {bo.id, cy.id}
+
+
+async def test_the_rematch_of_a_game_alone_has_no_odds_once_a_friend_joins(world):
+    [ada] = await finished_race(world, 1, ["easy", "easy"], tickets=())
+    await ada.tap("Rematch", world.said("🏆"))
+    await world.person("Bo").tap("Join")
+    assert "Odds are off" in world.board().text
+
+
+async def test_anyone_seated_may_start_once_the_host_has_been_absent(world):
+    _, bo, _ = await world.lobby()
+    await world.wait(9 * 60)
+    assert "Time until then: 60 seconds" in (await bo.tap("Start")).text
+    await world.wait(60)
+    assert "aren’t playing" in (await world.person("Di").tap("Start")).text
+    await bo.tap("Start")
+    assert "Bo (host)" in world.board().text and "Roll · +1" in world.board().labels

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from tests.cogs.playing import ON_THE_LINE, QUIET_LEG, SPREAD, on_turn, roll
+from tests.cogs.playing import ON_THE_LINE, QUIET_LEG, SPREAD, finished_race, on_turn, roll
 from tests.faults.watching import choosing_rewards, rows, time_left
 from tests.sim import Person
 
@@ -87,3 +87,16 @@ async def test_settings_outlast_a_restart_and_go_when_i_am_forgotten(world):
     assert "**Pings:** off" in (await ada.command("/camel-me settings")).text
     await ada.tap("Forget me", await ada.command("forget"))
     assert not rows(world.path, "SELECT * FROM preferences")
+
+
+async def test_words_lengthens_the_running_turn_and_switching_it_buys_no_more(world):
+    ada, *_ = await world.race()
+    await world.wait(100)
+    for words, left in ((True, 260), (False, 80), (True, 260)):
+        await ada.command("/camel-me settings", words=words)
+        assert time_left(world) == left
+
+
+async def test_the_log_is_still_there_after_the_finish(world):
+    ada, *_ = await finished_race(world)
+    assert "Red crosses the line" in (await ada.command("log")).text

@@ -10,6 +10,7 @@ from markdown_it import MarkdownIt
 from bot.game.pieces import RACERS
 from cogs.names import clean, escape
 from tests.cogs.playing import finished_race, on_turn, roll
+from tests.faults.watching import choosing_rewards
 
 AWKWARD = [
     "@everyone @here",
@@ -123,3 +124,10 @@ async def test_an_autocomplete_pick_works_when_its_label_arrives(world):
     [label] = await ada.suggestions("partner", "player", "bo")
     await ada.command("partner", player=label)
     assert label == "2. Bo" and "Ada picked Bo" in world.board().text
+
+
+async def test_a_tap_in_a_dm_leaves_the_nickname_alone(world):
+    captain = world.person("real_name", nick="Captain")
+    ada, *_ = await choosing_rewards(world, [captain, "Bo", "Cy", "Di", "Ed", "Flo"])
+    await ada.tap("Take 5", ada.dms[-1])
+    assert lines_of_players(world)[0] == "Captain"

@@ -64,10 +64,11 @@ async def test_out_of_turn_or_without_a_seat(world):
     di = world.person("Di")
     async with nothing_changes(world):
         refused(await bo.tap("Red"), "isn’t your turn")
+        refused(await bo.command("ticket", camel="red"), "isn’t your turn")
         for person, reason in ((bo, "isn’t your turn"), (di, "aren’t playing")):
             for label in ("Roll", "Tile", "Finish bet"):
                 refused(await person.tap(label), reason)
-            for name in ("roll", "ticket", "tile", "bet"):
+            for name in ("roll", "tile", "bet"):
                 refused(await person.command(name, **dict(GAME_COMMANDS[name])), reason)
         refused(await di.tap("My hand"), "aren’t playing")
         refused(await di.command("join"), "no computer’s seat")

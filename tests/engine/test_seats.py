@@ -154,7 +154,7 @@ async def test_a_request_follows_the_host_and_can_be_repeated_and_withdrawn(worl
     assert first.pings == {bo.id}
     await late.command("join")
     [second] = requests()
-    assert second.id > first.id
+    assert second.id > first.id and not second.pings, "no move has been made since"
     await late.tap("Withdraw", await late.tap("More"))
     assert not requests()
     await late.command("join")
@@ -216,3 +216,25 @@ async def test_forgetting_reaches_someone_who_is_only_in_a_lobbys_log(world):
     await gone.tap("Forget me", await gone.command("forget"))
     on_disk = b"".join(file.read_bytes() for file in world.path.parent.glob("camelup.db*"))
     assert b"Zebedee" not in on_disk and str(gone.id).encode() not in on_disk
+
+
+async def test_a_latecomer_is_turned_down_when_everyone_has_gone(world):
+    people = await world.race(2, ["easy"])
+    late = world.person("Late")
+    await late.command("join")
+    for person in people:
+        await person.command("leave")
+    assert world.said("no seat for you").pings == {late.id} and "would like" not in str(world.messages())
+
+
+async def test_forgetting_reaches_a_latecomer_at_a_blocked_table(world):
+    await world.race(2, ["easy"])
+    late = world.person("Late")
+    await late.command("join")
+    await world.deny("send_messages")
+    await late.tap("Forget me", await late.command("forget"))
+    assert not any(
+        str(late.id).encode() in file.read_bytes() for file in world.path.parent.glob("camelup.db*")
+    )
+    await world.deny()
+    assert "would like" not in str(world.messages())

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.engine.delivery.presenter import Presenter
 from bot.engine.repository import Repository
-from bot.engine.table.channel import Call
+from bot.engine.table.channel import TurnCall
 from bot.engine.table.notices import Recap, Receipt, Replay, SeatRequest
 from bot.engine.table.state import Table, TableView
 from bot.engine.timers.clock import NOTICEABLE, Clock
@@ -37,9 +37,7 @@ class Batch:
             elif not isinstance(notice, Receipt):
                 message = await self._presenter.announce(self._view, number, notice)
                 if isinstance(notice, SeatRequest) and message:
-                    self._remove(self._posted.requests.get(notice.user))
-                    requests = {**self._posted.requests, notice.user: message}
-                    self._posted = replace(self._posted, requests=requests)
+                    self._posted = replace(self._posted, requests={**self._posted.requests, number: message})
             self._told.add(number)
         await self._send_call()
 
@@ -97,7 +95,7 @@ class Batch:
         timers, seats, old = self._table.timers, self._table.called, self._posted.call
         if not seats:
             return
-        call = Call(timers.wait, timers.reminded, seats, self._deadline)
+        call = TurnCall(timers.wait, timers.reminded, seats, self._deadline)
         if not old or (call.wait, call.reminder) > (old.wait, old.reminder):
             sent = await self._presenter.call(self._view, call.deadline)
             self._remove(old.message if old else None)
@@ -114,10 +112,13 @@ class Batch:
             self._posted = replace(self._posted, call=old)
 
     def _remove_closed_requests(self) -> None:
-        waiting, requests = {seat.user for seat in self._table.latecomers}, self._posted.requests
-        for user in requests.keys() - waiting:
-            self._remove(requests[user])
-        self._posted = replace(self._posted, requests={u: m for u, m in requests.items() if u in waiting})
+        waiting, requests = (
+            {seat.request.notice for seat in self._table.latecomers if seat.request},
+            self._posted.requests,
+        )
+        for number in requests.keys() - waiting:
+            self._remove(requests[number])
+        self._posted = replace(self._posted, requests={n: m for n, m in requests.items() if n in waiting})
 
     def _remove(self, message: int | None) -> None:
         if message:

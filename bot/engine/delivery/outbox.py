@@ -1,6 +1,7 @@
 """Bringing a channel up to date with a table that is already saved."""
 
 import logging
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -17,6 +18,7 @@ from bot.engine.timers.deadlines import time_allowed
 from bot.engine.timers.scheduler import Scheduler
 from bot.engine.updates import Updates
 from bot.runtime.locks import Locks
+from bot.runtime.tasks import Tasks
 from bot.storage.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -31,6 +33,7 @@ class Outbox:
     updates: Updates
     scheduler: Scheduler
     clock: Clock
+    tasks: Tasks
     computer_delay: float
     _locks: Locks = field(default_factory=Locks)
     _unrecorded: dict[int, Change] = field(default_factory=dict)
@@ -49,6 +52,15 @@ class Outbox:
             if not (table.unsent or table.posted.trouble) or (table.posted.trouble and not retry):
                 return table
             return await self._send(table)
+
+    def send_soon(self, game: int, *, retry: bool = True) -> None:
+        """For a caller who must not wait for Discord."""
+
+        async def send() -> None:
+            with suppress(Refused, StorageError):
+                await self.send(game, retry=retry)
+
+        self.tasks.spawn(send(), protected=True)
 
     async def refresh(self, game: int, *, unless_active_since: float) -> None:
         """Show the board again, which corrects its deadline, or finds that it is lost."""

@@ -2,11 +2,13 @@
 
 import math
 from dataclasses import replace
+from functools import reduce
 
 from bot.engine.table import hosting, seats, turns
 from bot.engine.table.log import SeatEvent
 from bot.engine.table.notices import Alert, Notice, Outcome, Receipt, RewardPrompt, SeatRequest, Subject
 from bot.engine.table.state import Ending, Pause, Phase, Table
+from bot.storage.people import Preferences
 
 
 def after_change(before: Table, table: Table, now: float, by: int | None) -> Table:
@@ -25,8 +27,23 @@ def after_change(before: Table, table: Table, now: float, by: int | None) -> Tab
         table = replace(
             table, timers=replace(table.timers, active_at=now), pending=replace(table.pending, deletions=0)
         )
-    pending = table.pending.keeping(lambda notice: _still_holds(table, notice)).redrawn()
-    return replace(_reset_timers(before, table, now), pending=pending)
+    if table.host in (by, None) or table.host != before.host:
+        table = replace(table, timers=replace(table.timers, host_active_at=now))
+    table = _reset_timers(before, table, now)
+    table = replace(table, pending=table.pending.keeping(lambda notice: _still_holds(table, notice)))
+    return table.redrawn() if _looks_different(before, table) else table
+
+
+def _looks_different(before: Table, table: Table) -> bool:
+    """No board shows what people prefer, except through the clock."""
+
+    def as_shown(one: Table) -> Table:
+        return replace(
+            one, seats=tuple(replace(s, language="", preferences=Preferences()) for s in one.seats)
+        )
+
+    moved_on = table.game != before.game or table.timers.deadline != before.timers.deadline
+    return moved_on or _differs(as_shown(before), as_shown(table))
 
 
 def _differs(before: Table, table: Table) -> bool:
@@ -37,7 +54,7 @@ def _differs(before: Table, table: Table) -> bool:
 def _keep_hosted(table: Table, by: int | None) -> Table:
     """There is a host while anyone is playing, and a game never plays itself out."""
     if table.deserted:
-        table = replace(table, host=None)
+        table = replace(seats.turn_down_all(table), host=None)
         if table.phase is Phase.LOBBY:
             return hosting.close(table, Ending.EMPTY)
         return replace(table, paused=table.paused or Pause.DESERTED)
@@ -54,10 +71,7 @@ def _keep_hosted(table: Table, by: int | None) -> Table:
         table = seats.logged(table, number, SeatEvent.BECAME_HOST)
     if host.user != by:
         table = table.telling(Alert(Subject.NEW_HOST, (host,)))
-    for latecomer in table.latecomers:
-        assert latecomer.user
-        table = table.telling(SeatRequest(latecomer.user))
-    return table
+    return reduce(seats.ask_host, table.latecomers, table)
 
 
 def _ask_for_rewards(before: Table, table: Table) -> Table:
@@ -95,6 +109,9 @@ def _reset_timers(before: Table, table: Table, now: float) -> Table:
         timers = replace(timers, wait=timers.wait + 1, deadline=None, reminded=False)
     elif table.timing != before.timing:
         timers = replace(timers, deadline=None, reminded=False)
+    elif timers.deadline and table.turn_time and before.turn_time and table.turn_time != before.turn_time:
+        deadline = max(now, timers.deadline + table.turn_time - before.turn_time)
+        timers = replace(timers, deadline=deadline, reminded=timers.reminded and deadline < timers.deadline)
     return replace(table, timers=timers)
 
 

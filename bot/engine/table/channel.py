@@ -34,7 +34,7 @@ class Pending:
 
 
 @dataclass(frozen=True, slots=True)
-class Call:
+class TurnCall:
     """The line under the board that pinged whoever is to move."""
 
     wait: int
@@ -91,8 +91,8 @@ class Posted:
 
     revision: int = 0
     board: int | None = None
-    call: Call | None = None
+    call: TurnCall | None = None
     receipts: tuple[int, ...] = ()
     requests: Mapping[int, int] = field(default_factory=dict)
-    """Each latecomer's request to the host."""
+    """The latecomers' requests to the host, by the numbers of their notices."""
     trouble: Trouble | None = None

@@ -48,9 +48,13 @@ def set_odds(table: Table, user: int, on: bool) -> Table:
     return replace(table, options=replace(table.options, odds=on))
 
 
-def start(table: Table, user: int, rng: Random, fill_with: Level | None = None) -> Table:
-    table.require_host(user)
+def start(table: Table, user: int, rng: Random, now: float, fill_with: Level | None = None) -> Table:
+    """Anyone seated may, and becomes the host, once the host has done nothing for a while."""
     _require_lobby(table)
+    table.require_seat(user)
+    if user != table.host and (wait := table.timers.host_active_at + table.timing.absent_host - now) > 0:
+        raise Refused(Reason.HOST_STARTS, wait=wait)
+    table = replace(table, host=user)
     while len(table.seats) < MIN_PLAYERS:
         if not fill_with:
             raise Refused(Reason.TOO_FEW, missing=MIN_PLAYERS - len(table.seats))
@@ -63,9 +67,8 @@ def begin_race(table: Table, rng: Random) -> Table:
     return replace(
         table,
         phase=Phase.RACING,
-        options=replace(table.options, odds=table.odds),
         seats=tuple(rng.sample(table.seats, len(table.seats))),
-        race=Race(game.stacks, game),
+        race=Race(game.stacks, game, table.odds),
         log=(),
     )
 

@@ -34,6 +34,7 @@ class SeatRequest:
     """A latecomer asks the host for a computer's seat."""
 
     user: int
+    ping: bool = True
     kind: Literal["request"] = "request"
 
 

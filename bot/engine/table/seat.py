@@ -20,6 +20,8 @@ class Person:
     novice: bool = False
     """No game has counted for them yet."""
     preferences: Preferences = field(default_factory=Preferences)
+    server: int | None = None
+    """Where they go by that name."""
 
 
 class Presence(StrEnum):
@@ -40,6 +42,15 @@ class Predecessor:
 
 
 @dataclass(frozen=True, slots=True)
+class Request:
+    """A latecomer's latest request for a seat."""
+
+    notice: int
+    move: int
+    """How many moves had been made by then."""
+
+
+@dataclass(frozen=True, slots=True)
 class Seat:
     """A place at a table: a person's has a `user`, a computer's a `level`, a forgotten person's neither."""
 
@@ -57,6 +68,7 @@ class Seat:
     """Its owner has made a move themselves."""
     tickets: int = 0
     tickets_paid: int = 0
+    request: Request | None = None
 
     @classmethod
     def of(cls, person: Person) -> "Seat":

@@ -7,8 +7,8 @@ from bot.engine.refusals import Reason, Refused
 from bot.engine.table import lobby
 from bot.engine.table.log import SeatEvent, SeatLine
 from bot.engine.table.notices import Alert, SeatRequest, Subject
-from bot.engine.table.seat import Person, Predecessor, Presence, Seat
-from bot.engine.table.state import Pause, Phase, Table
+from bot.engine.table.seat import Person, Predecessor, Presence, Request, Seat
+from bot.engine.table.state import Phase, Table
 
 FORGOTTEN = "Former player"
 """As records have it. Messages say it in their own language."""
@@ -20,7 +20,8 @@ def show_up(table: Table, person: Person) -> Table:
     if number is None or not table.is_open:
         return table
     seat = table.seats[number]
-    seat = replace(seat, name=person.name, language=person.language, preferences=person.preferences)
+    name = person.name if person.server == table.place.server else seat.name  # A DM knows no nickname.
+    seat = replace(seat, name=name, language=person.language, preferences=person.preferences)
     if seat.presence in (Presence.HERE, Presence.AWAY):
         seat = replace(seat, presence=Presence.HERE, misses=0)
     return table.with_seat(number, seat)
@@ -56,12 +57,26 @@ def join(table: Table, person: Person) -> Table:
         return come_back(table, person.user)
     if not any(seat.level for seat in table.seats):
         raise Refused(Reason.NO_SEAT_TO_TAKE)
-    if table.paused is Pause.DESERTED or table.host is None:
+    if table.host is None:
         raise Refused(Reason.NOBODY_TO_ASK)
-    table = _without_request(table, person.user)
-    if len(table.latecomers) == LATECOMERS_PER_TABLE:
+    earlier = next((seat.request for seat in table.latecomers if seat.user == person.user), None)
+    if not earlier and len(table.latecomers) == LATECOMERS_PER_TABLE:
         raise Refused(Reason.TOO_MANY_WAITING)
-    return replace(table, latecomers=(*table.latecomers, Seat.of(person))).telling(SeatRequest(person.user))
+    return ask_host(table, Seat.of(person), ping=not earlier or earlier.move < table.view().moves_played)
+
+
+def ask_host(table: Table, latecomer: Seat, *, ping: bool = True) -> Table:
+    """The request takes the place of any earlier one."""
+    assert latecomer.user
+    table = _without_request(table, latecomer.user).telling(SeatRequest(latecomer.user, ping))
+    request = Request(table.pending.notices_queued, table.view().moves_played)
+    return replace(table, latecomers=(*table.latecomers, replace(latecomer, request=request)))
+
+
+def turn_down_all(table: Table) -> Table:
+    if not table.latecomers:
+        return table
+    return replace(table.telling(Alert(Subject.TURNED_DOWN, table.latecomers)), latecomers=())
 
 
 def answer_request(table: Table, host: int, user: int, number: int | None) -> Table:
@@ -76,11 +91,11 @@ def answer_request(table: Table, host: int, user: int, number: int | None) -> Ta
     if not table.seats[number].level:
         raise Refused(Reason.SEAT_TAKEN)
     predecessor = Predecessor(table.seats[number].name, table.view().moves_played)
-    table = table.with_seat(number, replace(latecomer, from_start=False, predecessor=predecessor))
+    table = table.with_seat(
+        number, replace(latecomer, from_start=False, predecessor=predecessor, request=None)
+    )
     table = logged(table, number, SeatEvent.TOOK_OVER).telling(Alert(Subject.ADMITTED, (latecomer,)))
-    if table.latecomers and not any(seat.level for seat in table.seats):
-        table = replace(table.telling(Alert(Subject.TURNED_DOWN, table.latecomers)), latecomers=())
-    return table
+    return table if any(seat.level for seat in table.seats) else turn_down_all(table)
 
 
 def leave(table: Table, user: int) -> Table:
@@ -105,6 +120,7 @@ def remove(table: Table, number: int) -> Table:
 
 def forget(table: Table, user: int) -> Table:
     """Take a person's id and name out, and leave the game whole."""
+    table = _without_request(table, user)
     notices = {
         number: replace(notice, people=tuple(seat for seat in notice.people if seat.user != user))
         if isinstance(notice, Alert)
@@ -113,7 +129,7 @@ def forget(table: Table, user: int) -> Table:
     }
     pending = replace(table.pending, notices=notices)
     table = replace(
-        _without_request(table, user),
+        table,
         host=None if table.host == user else table.host,
         end_votes=tuple(voter for voter in table.end_votes if voter != user),
         barred=tuple(barred for barred in table.barred if barred != user),
@@ -143,4 +159,8 @@ def _vacate(table: Table, number: int, presence: Presence) -> Table:
 
 
 def _without_request(table: Table, user: int) -> Table:
-    return replace(table, latecomers=tuple(seat for seat in table.latecomers if seat.user != user))
+    pending = table.pending.keeping(
+        lambda notice: not (isinstance(notice, SeatRequest) and notice.user == user)
+    )
+    latecomers = tuple(seat for seat in table.latecomers if seat.user != user)
+    return replace(table, latecomers=latecomers, pending=pending)

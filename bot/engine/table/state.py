@@ -7,7 +7,7 @@ from typing import Annotated, NewType
 
 from pydantic import Field
 
-from bot.engine.limits import TIMINGS, Pace, Timing
+from bot.engine.limits import COPY_TIME, TIMINGS, WORDS_CLOCK, Pace, Timing
 from bot.engine.refusals import Reason, Refused
 from bot.engine.table.channel import Pending, Posted
 from bot.engine.table.log import LogLine, SeatLine, TurnLine
@@ -54,7 +54,7 @@ class Options:
 
     pace: Pace = Pace.LIVE
     odds: bool | None = None
-    """None: on when only one person plays. The start of the race settles it."""
+    """None: on when only one person plays."""
     language: str = ENGLISH
     hosted: bool = True
     """False for a table that runs by itself: it has no host, vote or rematch, and never pauses."""
@@ -78,6 +78,7 @@ class Race:
 
     start: Stacks
     game: Game
+    odds: bool
     leg_began: int = 0
     """How many moves came before this leg."""
     last_paid: tuple[int, ...] = ()
@@ -85,7 +86,7 @@ class Race:
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class RaceResult:
     """What is known once the race is over."""
 
     reveals: tuple[Reveal, ...]
@@ -104,6 +105,7 @@ class Timers:
     """When the phase or the pause began."""
     active_at: float
     """When a player last acted."""
+    host_active_at: float = 0.0
     wait: int = 0
     """Goes up whenever the table starts to wait for something else, such as the next turn."""
     deadline: float | None = None
@@ -134,7 +136,7 @@ class Table:
     log: tuple[LogLine, ...] = ()
 
     race: Race | None = None
-    result: Result | None = None
+    result: RaceResult | None = None
     pending: Pending = field(default_factory=Pending)
     posted: Posted = field(default_factory=Posted)
 
@@ -176,12 +178,16 @@ class Table:
     @property
     def odds(self) -> bool:
         """Whether odds and hints are on, or would be if the race started now."""
+        if self.race:
+            return self.race.odds
         return self.solo if self.options.odds is None else self.options.odds
 
     @property
     def solo(self) -> bool:
         """Only one person has a seat, so nobody waits for them."""
-        people = sum(seat.user is not None and seat.presence is not Presence.REMOVED for seat in self.seats)
+        people = sum(
+            seat.user is not None and seat.presence in (Presence.HERE, Presence.AWAY) for seat in self.seats
+        )
         return people == 1 and self.options.hosted
 
     @property
@@ -198,6 +204,16 @@ class Table:
     def called(self) -> tuple[int, ...]:
         """The awaited who are pinged and on the clock."""
         return () if self.solo else self.awaited
+
+    @property
+    def turn_time(self) -> float | None:
+        """The whole of the time that those who are called get, if it is limited."""
+        seats = [self.seats[seat] for seat in self.called]
+        if not seats or not self.game:
+            return None
+        turn = self.timing.first_game_turn if seats[0].novice else self.timing.turn
+        allowed = COPY_TIME if self.game.copying else turn
+        return allowed and allowed * (WORDS_CLOCK if any(seat.preferences.words for seat in seats) else 1)
 
     @property
     def counted(self) -> list[int]:
@@ -218,7 +234,7 @@ class Table:
         alerted = [p for n in self.pending.notices.values() if isinstance(n, Alert) for p in n.people]
         seated = (seat.user for seat in (*self.seats, *self.latecomers, *alerted) if seat.user is not None)
         logged = (line.user for line in self.log if isinstance(line, SeatLine))
-        return frozenset((*seated, *logged, *self.barred, *self.posted.requests))
+        return frozenset((*seated, *logged, *self.barred))
 
     def view(self, seat: int | None = None) -> View:
         assert self.game

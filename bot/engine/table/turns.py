@@ -6,7 +6,7 @@ from random import Random
 from bot.engine.refusals import Reason, Refused
 from bot.engine.table.log import TurnLine
 from bot.engine.table.notices import Receipt
-from bot.engine.table.state import Phase, Result, Table
+from bot.engine.table.state import Phase, RaceResult, Table
 from bot.game import legal, rules
 from bot.game.events import LegSettled, Partnered, RaceFinished
 from bot.game.moves import Choice, Copy, Move
@@ -59,7 +59,7 @@ def _apply(table: Table, move: Move, *, by_owner: bool) -> Table:
         table = table.with_seat(move.seat, replace(seat, moved=True))
     for event in events:
         if isinstance(event, RaceFinished):
-            table = replace(table, phase=Phase.FINISHED, result=Result(event.reveals)).redrawn(anew=True)
+            table = replace(table, phase=Phase.FINISHED, result=RaceResult(event.reveals)).redrawn(anew=True)
         elif isinstance(event, LegSettled):
             table = _settle(table, event)
         else:

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.engine.limits import COPY_TIME, PAUSED_LIFE, WORDS_CLOCK
+from bot.engine.limits import PAUSED_LIFE
 from bot.engine.table.state import Phase, Table
 
 AT_ONCE = -1.0
@@ -33,12 +33,7 @@ def time_allowed(table: Table, computer_delay: float) -> float | None:
         return None
     if not table.awaited:
         return computer_delay
-    if table.timers.reminded:
-        return table.timing.reminder
-    seats = [table.seats[seat] for seat in table.called]
-    turn = table.timing.first_game_turn if seats[0].novice else table.timing.turn
-    allowed = COPY_TIME if table.view().copying else turn
-    return allowed and allowed * (WORDS_CLOCK if any(seat.preferences.words for seat in seats) else 1)
+    return table.timing.reminder if table.timers.reminded else table.turn_time
 
 
 def next_deadline(table: Table) -> Deadline | None:

@@ -13,7 +13,7 @@ SEND = r"POST /channels/\d+/messages"
 EDIT = r"PATCH /(channels/\d+|webhooks/.*)/messages/.*"
 ANY_POST = f"{FOLLOW_UP}|{SEND}"
 
-_ARTISTS = ("picture.draw_board", "result.draw_finish", "recap.draw_replay", "recap.draw_chart")
+_ARTISTS = ("picture.draw_board", "picture.draw_finish", "recap.draw_replay", "recap.draw_chart")
 
 
 def _sketch(*_):

@@ -154,7 +154,9 @@ async def test_a_request_follows_the_host_and_can_be_repeated_and_withdrawn(worl
     assert first.pings == {bo.id}
     await late.command("join")
     [second] = requests()
-    assert second.id > first.id and not second.pings, "no move has been made since"
+    await late.command("join")
+    [third] = requests()
+    assert first.id < second.id < third.id and not third.pings, "no move has been made since"
     await late.tap("Withdraw", await late.tap("More"))
     assert not requests()
     await late.command("join")

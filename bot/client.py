@@ -17,10 +17,12 @@ from discord.ext import commands
 from bot.crowd import Crowd
 from bot.engine.engine import Engine
 from bot.gateway import keep_reconnecting
+from bot.i18n import catalogues_digest
 from bot.runtime.tasks import Tasks
 from bot.runtime.workers import Pools, Workers
 from bot.settings import Settings, load_settings
 from bot.storage.database import Database
+from bot.translator import CommandTranslator
 
 log = logging.getLogger(__name__)
 
@@ -54,6 +56,7 @@ class CamelBot(commands.AutoShardedBot):
         self.crowd = Crowd(self.db, lambda: self.engine)
         self.workers = Workers(pools)
         self.tasks = Tasks()
+        self._translator = CommandTranslator()
         self.connected = False
         self.on_close = AsyncExitStack()
         """Run once the work in hand has finished, while the database is still open."""
@@ -66,6 +69,7 @@ class CamelBot(commands.AutoShardedBot):
         self.started_at = discord.utils.utcnow()
         await self.db.open()
         await self.load_extension(WIRING)
+        await self.tree.set_translator(self._translator)
         try:
             await self._sync_if_changed()
         except Exception as fault:
@@ -77,6 +81,11 @@ class CamelBot(commands.AutoShardedBot):
     async def connect(self, *, reconnect: bool = True) -> None:
         keep_reconnecting(self)
         await super().connect(reconnect=reconnect)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        """No event arrives until the catalogues are compiled, so the event loop never has to compile one."""
+        await self._translator.loaded
+        await super().before_identify_hook(shard_id, initial=initial)
 
     async def close(self) -> None:
         # The connection goes last, as the moves in hand need it to be shown.
@@ -127,7 +136,9 @@ class CamelBot(commands.AutoShardedBot):
     async def _sync_if_changed(self) -> None:
         """Discord limits how often commands may be registered."""
         ours = self.tree.get_commands()
-        payload = json.dumps([self.application_id, *(command.to_dict(self.tree) for command in ours)])
+        payload = json.dumps(
+            [self.application_id, catalogues_digest(), *(each.to_dict(self.tree) for each in ours)]
+        )
         digest = hashlib.sha256(payload.encode()).hexdigest()
         if digest == await self.db.note("commands"):
             # Another program with the same token may have replaced them.

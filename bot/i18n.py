@@ -1,13 +1,16 @@
 """Translation with gettext. English stays in the source, and the language in use is a context variable."""
 
 import gettext
-from collections.abc import Callable, Iterator, Sequence
+import hashlib
+import logging
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import date, datetime
-from functools import cache
+from functools import cache, reduce
 from importlib.resources import files
-from io import BytesIO
+from io import BytesIO, StringIO
+from string import Formatter
 from typing import TypeVar
 
 from babel import Locale
@@ -15,6 +18,8 @@ from babel.dates import format_date, format_skeleton
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
 from babel.units import format_unit
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -36,6 +41,7 @@ def languages() -> tuple[str, ...]:
     return (ENGLISH, *sorted(name.removesuffix(".po") for name in names if name.endswith(".po")))
 
 
+@cache
 def nearest(locale: str) -> str:
     """The language for a Discord locale: its own, else one of another region, else English."""
     related = (code for code in languages() if code.split("-")[0] == locale.split("-")[0])
@@ -89,6 +95,21 @@ def listed(items: Sequence[str]) -> str:
     return format_list(items, locale="en_GB" if language() == ENGLISH else _locale(language()))
 
 
+def commas(items: Iterable[str]) -> str:
+    """As in "Red, Blue, Green"."""
+    # Translators: what goes between the items of a list that has no "and".
+    return _joined(items, lambda a, b: pgettext("list", "{first}, {second}", first=a, second=b))
+
+
+def paragraph(sentences: Iterable[str]) -> str:
+    # Translators: what goes between two sentences. Leave out the space if your language has none.
+    return _joined(sentences, lambda a, b: pgettext("sentences", "{first} {second}", first=a, second=b))
+
+
+def _joined(parts: Iterable[str], join: Callable[[str, str], str]) -> str:
+    return reduce(join, list(parts) or [""])
+
+
 def number(value: float, decimals: int = 0) -> str:
     pattern = f"#,##0.{'0' * decimals}" if decimals else "#,##0"
     return format_decimal(round(float(value), decimals), pattern, locale=_locale(language())).replace(
@@ -129,16 +150,50 @@ def _locale(code: str) -> Locale:
     return Locale.parse(code, sep="-")
 
 
+def placeholders(text: str) -> set[str]:
+    """Each as it is written between its braces. Raises `ValueError` for a stray brace."""
+    fields = (field[1:] for field in Formatter().parse(text))
+    return {f"{name}!{how or ''}:{spec}".removesuffix("!:") for name, spec, how in fields if name is not None}
+
+
+def catalogues_digest() -> str:
+    """Changes whenever a translation does."""
+    return hashlib.sha256(b"".join(code.encode() + _source(code) for code in languages()[1:])).hexdigest()
+
+
+def load_catalogues() -> None:
+    """Call this on a thread, so that no language's first message has to wait for its catalogue."""
+    for code in languages():
+        _catalogue(code)
+
+
+def _source(code: str) -> bytes:
+    return (_CATALOGUES / f"{code}.po").read_bytes()
+
+
 @cache
 def _catalogue(code: str) -> gettext.NullTranslations:
-    """Compiled on first use, so that a corrected `.po` file needs no build step."""
+    """Compiled in memory, so that a corrected `.po` file needs no build step."""
     if code == ENGLISH:
         return gettext.NullTranslations()
     from babel.messages.mofile import write_mo
     from babel.messages.pofile import read_po
 
-    compiled = BytesIO()
-    with (_CATALOGUES / f"{code}.po").open("rb") as source:
-        write_mo(compiled, read_po(source))
+    catalogue, compiled = read_po(StringIO(_source(code).decode("utf-8-sig"))), BytesIO()
+    for message in catalogue:
+        if message.id and not _can_be_filled(message.id, message.string or ""):
+            log.warning("%s.po: %r stays English, as a placeholder is wrong", code, message.id)
+            message.flags.add("fuzzy")
+    write_mo(compiled, catalogue)
     compiled.seek(0)
     return gettext.GNUTranslations(compiled)
+
+
+def _can_be_filled(english: str | Sequence[str], translated: str | Sequence[str]) -> bool:
+    """A slip in a catalogue must not keep a board from being shown."""
+    given = english if isinstance(english, str) else "".join((*english, "{count}"))
+    forms = [translated] if isinstance(translated, str) else translated
+    try:
+        return all(placeholders(form) <= placeholders(given) for form in forms)
+    except ValueError:
+        return False

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from bot.game.pieces import RACERS, SPACES, Camel, Pile, Side
 from bot.game.state import View
 from bot.game.track import Run
-from bot.i18n import _, listed, ngettext, percent, pgettext
+from bot.i18n import _, listed, ngettext, paragraph, percent, pgettext
 from bot.words.names import seat_label, shorten
 from bot.words.pieces import camel_name, die_name, ordinal
 from rendering.podium import Places, named
@@ -47,11 +47,11 @@ def _fitted(attempts: Iterable[list[str]]) -> str:
             break
     while not _fits(sentences):
         sentences.pop()
-    return " ".join(sentences)
+    return paragraph(sentences)
 
 
 def _fits(sentences: Sequence[str]) -> bool:
-    return len(" ".join(sentences).encode("utf-16-le")) // 2 <= LIMIT
+    return len(paragraph(sentences).encode("utf-16-le")) // 2 <= LIMIT
 
 
 def _board(view: View, names: Sequence[str]) -> list[str]:

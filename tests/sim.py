@@ -234,6 +234,8 @@ class World:
         self.pinged = {}
         """For each message that was posted, the people whom it notified."""
         self.nonces = {}
+        self.locales = {}
+        """The Discord locale of people and servers, by id. The others have English."""
 
     def person(self, name, *, nick=None, permissions=None, server=None):
         server = server or self.server
@@ -488,6 +490,13 @@ async def simulate(path, *, seed=0, computer_delay=0):
         sending = partial(send, request, backend, fields)
         return world.intercept(request, sending) if world.intercept else sending()
 
+    def localised(backend, _payload=interactions.base_payload, **fields):
+        record, payload = _payload(backend, **fields)
+        for key, whose in (("locale", "user_id"), ("guild_locale", "guild_id")):
+            if fields[whose] in world.locales:
+                payload[key] = world.locales[fields[whose]]
+        return record, payload
+
     def patiently(env, *, timeout=None, _settle=simcord.Env._settle_internal, **options):
         """SimCord gives a start 5 s, which a worker process can overrun on a busy machine or on Windows."""
         return _settle(env, timeout=timeout and max(timeout, env.settle_timeout), **options)
@@ -499,6 +508,8 @@ async def simulate(path, *, seed=0, computer_delay=0):
 
     with (
         patch.object(router, "dispatch", checked),
+        patch.object(interactions, "base_payload", localised),
+        # Its time stands still between steps, so the budget would never refill. The mock tests that.
         # Its time stands still between steps, so these waits would never end. The mock tests them.
         patch("cogs.transport.budget.BURST", 10**9),
         patch("cogs.transport.messenger.ECHO_TIME", 0.005),

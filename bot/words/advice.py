@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.game.moves import Bet, Choice, Copy, Partner, PlaceTile, Shake, TakeTicket
 from bot.game.pieces import Pile, Side
-from bot.i18n import _, number, percent, pgettext, signed
+from bot.i18n import _, number, paragraph, percent, pgettext, signed
 from bot.players import reasons
 from bot.players.hints import Advice
 from bot.players.review import BestCall, LuckiestBreak, Review, TurningRoll
@@ -68,7 +68,7 @@ def explanation(advice: Advice) -> str:
         case _:
             average = _("On average, that is {coins} for you.", coins=signed(advice.pays, 1))
             sentences = [reason(advice.reason), average]
-    return " ".join([*sentences, _side_effect(advice)] if advice.side_effect else sentences)
+    return paragraph([*sentences, _side_effect(advice)] if advice.side_effect else sentences)
 
 
 def highlights(review: Review, names: Sequence[str]) -> list[str]:

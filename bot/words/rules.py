@@ -2,7 +2,7 @@
 
 from bot.game import errors
 from bot.game.pieces import PARTNERSHIP_PLAYERS
-from bot.i18n import _
+from bot.i18n import _, commas
 from bot.words.pieces import camel_name, die_name
 
 
@@ -56,6 +56,6 @@ def broken_rule(error: errors.IllegalMove) -> str:
             return _(
                 "No ticket of the partner's pays {reward}: copy {amounts} or 0.",
                 reward=reward,
-                amounts=", ".join(map(str, offered)),
+                amounts=commas(map(str, offered)),
             )
     raise TypeError(f"{error!r} has no wording.")

@@ -1,7 +1,5 @@
 """`/camel-admin`."""
 
-from typing import Literal
-
 import discord
 from discord import app_commands
 from discord.app_commands import describe
@@ -9,7 +7,7 @@ from discord.ext import commands
 
 from bot.i18n import N_
 from cogs.actions import admin, check
-from cogs.commands.options import LANGUAGES_OR_AUTO, PACES, PaceWord
+from cogs.commands import options
 from cogs.transport.context import Context, Interaction
 
 
@@ -26,17 +24,17 @@ class AdminCommands(
 
     @app_commands.command(description=N_("See or change the defaults for new games"))
     @describe(
-        pace=PACES,
+        pace=options.ABOUT_PACES,
         odds=N_("Odds and hints. auto: on when only one person plays"),
         threads=N_("Give each game its own thread, so that several can run from one channel"),
         language=N_("The language of what everyone sees"),
     )
-    @app_commands.choices(language=LANGUAGES_OR_AUTO)
+    @app_commands.choices(pace=options.PACES, odds=options.ODDS, language=options.LANGUAGES_OR_AUTO)
     async def settings(
         self,
         interaction: Interaction,
-        pace: PaceWord | None = None,
-        odds: Literal["auto", "on", "off"] | None = None,
+        pace: str | None = None,
+        odds: str | None = None,
         threads: bool | None = None,
         language: str | None = None,
     ) -> None:

@@ -1,7 +1,5 @@
 """`/camel`."""
 
-from typing import Literal
-
 import discord
 from discord import app_commands
 from discord.app_commands import describe
@@ -13,11 +11,8 @@ from bot.game.pieces import Camel, Pile, Side
 from bot.i18n import N_
 from bot.players.levels import Level
 from cogs.actions import hosting, leaderboard, lobby, me, opening, postgame, rewards, turns, views
-from cogs.commands import autocomplete
-from cogs.commands.options import LANGUAGES, PACES, PaceWord
+from cogs.commands import autocomplete, options
 from cogs.transport.context import Context, Interaction
-
-Racer = Literal["red", "blue", "green", "yellow", "purple"]
 
 
 class CamelCommands(commands.GroupCog, group_name="camel", group_description=N_("Play Camel Up")):
@@ -25,16 +20,16 @@ class CamelCommands(commands.GroupCog, group_name="camel", group_description=N_(
 
     @app_commands.command(description=N_("Open a lobby in this channel"))
     @describe(
-        pace=PACES,
+        pace=options.ABOUT_PACES,
         odds=N_("Let players see odds and hints. Such a game is not rated"),
         thread=N_("Play in a new thread"),
         language=N_("The language of what everyone sees"),
     )
-    @app_commands.choices(language=LANGUAGES)
+    @app_commands.choices(pace=options.PACES, language=options.LANGUAGES)
     async def new(
         self,
         interaction: Interaction,
-        pace: PaceWord | None = None,
+        pace: str | None = None,
         odds: bool | None = None,
         thread: bool | None = None,
         language: str | None = None,
@@ -51,9 +46,8 @@ class CamelCommands(commands.GroupCog, group_name="camel", group_description=N_(
 
     @app_commands.command(description=N_("Seat a computer player"))
     @describe(level=N_("How well it plays; medium unless you say"))
-    async def computer(
-        self, interaction: Interaction, level: Literal["easy", "medium", "hard"] = "medium"
-    ) -> None:
+    @app_commands.choices(level=options.LEVELS)
+    async def computer(self, interaction: Interaction, level: str = "medium") -> None:
         await Context(interaction).serve(lobby.add_computer, Level(level))
 
     @app_commands.command(description=N_("Host: start the race"))
@@ -66,7 +60,8 @@ class CamelCommands(commands.GroupCog, group_name="camel", group_description=N_(
 
     @app_commands.command(description=N_("Take a ticket on the camel that you think will lead this leg"))
     @describe(camel=N_("Which camel"))
-    async def ticket(self, interaction: Interaction, camel: Racer) -> None:
+    @app_commands.choices(camel=options.CAMELS)
+    async def ticket(self, interaction: Interaction, camel: str) -> None:
         await Context(interaction).serve(turns.ticket, None, Camel(camel))
 
     @app_commands.command(description=N_("Place or move your tile"))
@@ -74,12 +69,14 @@ class CamelCommands(commands.GroupCog, group_name="camel", group_description=N_(
         space=N_("An empty space from 2 to 16"), side=N_("cheer: one space further. boo: one space back")
     )
     @app_commands.autocomplete(space=autocomplete.spaces)
-    async def tile(self, interaction: Interaction, space: int, side: Literal["cheer", "boo"]) -> None:
+    @app_commands.choices(side=options.SIDES)
+    async def tile(self, interaction: Interaction, space: int, side: str) -> None:
         await Context(interaction).serve(turns.tile, None, Side(side), space)
 
     @app_commands.command(description=N_("Bet in secret on the winner or loser of the whole race"))
     @describe(pile=N_("Will it win, or come last?"), camel=N_("Which camel; each colour can be played once"))
-    async def bet(self, interaction: Interaction, pile: Literal["winner", "loser"], camel: Racer) -> None:
+    @app_commands.choices(pile=options.PILES, camel=options.CAMELS)
+    async def bet(self, interaction: Interaction, pile: str, camel: str) -> None:
         await Context(interaction).serve(turns.bet, None, Pile(pile), Camel(camel))
 
     @app_commands.command(description=N_("With 6 or more players: pick a partner for this leg"))
@@ -114,8 +111,9 @@ class CamelCommands(commands.GroupCog, group_name="camel", group_description=N_(
         await Context(interaction).serve(views.odds)
 
     @app_commands.command(description=N_("Host: change the turn clock"))
-    @describe(pace=PACES)
-    async def pace(self, interaction: Interaction, pace: PaceWord) -> None:
+    @describe(pace=options.ABOUT_PACES)
+    @app_commands.choices(pace=options.PACES)
+    async def pace(self, interaction: Interaction, pace: str) -> None:
         await Context(interaction).serve(hosting.pace, Pace(pace))
 
     @app_commands.command(description=N_("Host: take a break"))
@@ -147,7 +145,8 @@ class CamelCommands(commands.GroupCog, group_name="camel", group_description=N_(
 
     @app_commands.command(description=N_("See this server's ratings, or this month's points"))
     @describe(period=N_("Which leaderboard; the ratings unless you say"))
-    async def leaderboard(self, interaction: Interaction, period: Literal["all", "month"] = "all") -> None:
+    @app_commands.choices(period=options.PERIODS)
+    async def leaderboard(self, interaction: Interaction, period: str = "all") -> None:
         await Context(interaction).serve(leaderboard.show, 1, Period(period))
 
     @app_commands.command(description=N_("Delete what the bot stores about you"))

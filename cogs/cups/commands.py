@@ -1,7 +1,5 @@
 """`/camel-cup`."""
 
-from typing import Literal
-
 import discord
 from discord import app_commands
 from discord.app_commands import Range, describe
@@ -10,6 +8,7 @@ from discord.ext import commands
 from bot.cups.limits import LONGEST_NAME, MOST_ROUNDS, USUAL_ROUNDS
 from bot.engine.limits import Pace
 from bot.i18n import N_
+from cogs.commands.options import CUP_PACES
 from cogs.cups import actions
 from cogs.transport.context import Context, Interaction
 
@@ -29,13 +28,14 @@ class CupCommands(
         rounds=N_("How many races everyone plays. Three unless you say"),
         pace=N_("quick: seconds a turn, 20 minutes a round at most. live: longer turns, 45 minutes"),
     )
+    @app_commands.choices(pace=CUP_PACES)
     async def new(
         self,
         interaction: Interaction,
         name: Range[str, 1, LONGEST_NAME] | None = None,
         starts: Range[str, 1, 100] | None = None,
         rounds: Range[int, 1, MOST_ROUNDS] = USUAL_ROUNDS,
-        pace: Literal["quick", "live"] | None = None,
+        pace: str | None = None,
     ) -> None:
         await Context(interaction).serve(actions.new, name, starts, rounds, Pace(pace) if pace else None)
 

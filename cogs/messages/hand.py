@@ -3,7 +3,7 @@
 from bot.engine.table.state import TableView
 from bot.game.pieces import Camel, Pile, Side, Tile
 from bot.game.scoring import payout
-from bot.i18n import _, signed
+from bot.i18n import _, commas, signed
 from bot.words.pieces import camel_name
 from cogs.messages import partners, words
 from cogs.names import escape, names_of
@@ -30,13 +30,13 @@ def hand(table: TableView, seat: int) -> Message:
     ]
     if now.pyramid_tickets:
         tickets.append(f"🎲 {words.rolls(now.pyramid_tickets)}")
-    cards = ", ".join(map(camel_name, view.hand(seat)))
+    cards = commas(map(camel_name, view.hand(seat)))
     text = words.lines(
         f"🪙 **{words.coins(player.coins)}**",
-        _("🎟️ **If the leg ended now:** {payouts}", payouts=", ".join(tickets))
+        _("🎟️ **If the leg ended now:** {payouts}", payouts=commas(tickets))
         if tickets
         else _("🎟️ You have no tickets in this leg."),
-        _("🃏 **Secret finish bets:** {bets}", bets=", ".join(bets))
+        _("🃏 **Secret finish bets:** {bets}", bets=commas(bets))
         if bets
         else _("🃏 You have made no finish bet."),
         _("✋ **Finish cards left:** {camels}", camels=cards)

@@ -6,7 +6,7 @@ from bot.engine.table.log import TurnLine
 from bot.engine.table.state import TableView
 from bot.game.events import LegSettled
 from bot.game.state import View
-from bot.i18n import _, listed, signed
+from bot.i18n import _, commas, listed, signed
 from bot.words.pieces import camel_name
 from cogs.buttons import Verb, button
 from cogs.messages import story, words
@@ -72,7 +72,7 @@ def _tell(table: TableView, event: TurnLine | LegSettled) -> str:
         leg=view.leg,
         first=camel_name(view.ranking[0]),
         second=camel_name(view.ranking[1]),
-        payouts=", ".join(
+        payouts=commas(
             f"{names[n]} {signed(paid.after - paid.before)}" for n, paid in enumerate(event.payouts)
         ),
     )
@@ -89,7 +89,7 @@ def _player(view: View, seat: int, names: Sequence[str]) -> str:
     player = view.players[seat]
     return words.sentences(
         _("{name} has {coins}.", name=names[seat], coins=words.coins(player.coins)),
-        _("Tickets: {tickets}.", tickets=", ".join(words.tickets(player))) if player.tickets else None,
+        _("Tickets: {tickets}.", tickets=commas(words.tickets(player))) if player.tickets else None,
         _("Rolls: {rolls}.", rolls=player.pyramid_tickets) if player.pyramid_tickets else None,
         None if player.partner is None else _("Partner: {name}.", name=names[player.partner]),
     )

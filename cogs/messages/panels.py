@@ -6,7 +6,7 @@ from bot.engine.table.state import TableView
 from bot.game import legal
 from bot.game.pieces import FINISH_PRIZES, Camel, Pile, Side
 from bot.game.state import View
-from bot.i18n import _, ngettext
+from bot.i18n import _, commas, ngettext
 from bot.words.pieces import camel_name
 from cogs.buttons import Verb, button, menu
 from cogs.messages import words
@@ -47,7 +47,7 @@ def bet(table: TableView, seat: int) -> Message:
         raise Denied(_("You have played all five of your finish cards."))
     prizes = _(
         "Right cards pay {prizes} in the order played; a wrong one costs 1.",
-        prizes=", ".join(map(str, FINISH_PRIZES)),
+        prizes=commas(map(str, FINISH_PRIZES)),
     )
     turn = view.moves_played
     return Message(
@@ -118,4 +118,4 @@ def _holdings(view: View, seat: int) -> str:
     rolls = (
         [ngettext("{count} roll", "{count} rolls", player.pyramid_tickets)] if player.pyramid_tickets else []
     )
-    return ", ".join(words.tickets(player) + rolls) or _("No tickets yet")
+    return commas(words.tickets(player) + rolls) or _("No tickets yet")

@@ -6,7 +6,7 @@ from functools import partial
 from bot.game.pieces import SPACES, Pile, Side
 from bot.game.state import View
 from bot.game.track import Run
-from bot.i18n import _
+from bot.i18n import _, commas
 from bot.words.pieces import die_name
 from cogs.messages import words
 from cogs.transport.message import File
@@ -24,7 +24,7 @@ def finish_picture(view: View, names: Sequence[str]) -> File:
 
 
 def text_track(view: View) -> str:
-    spaces = {space: ", ".join(map(words.camel, reversed(stack))) for space, stack in view.stacks.items()}
+    spaces = {space: commas(map(words.camel, reversed(stack))) for space, stack in view.stacks.items()}
     for space, seat in view.tile_owners.items():
         if view.tiles[space] is Side.CHEER:
             spaces[space] = _("cheering tile of seat {seat}", seat=seat + 1)
@@ -33,9 +33,7 @@ def text_track(view: View) -> str:
     return words.lines(
         _("**Leg {leg}**, front to back, top camel first:", leg=view.leg),
         *(f"`{at if at in SPACES else '🏁':>2}` {spaces[at]}" for at in sorted(spaces, reverse=True)),
-        words.sentences(
-            _("Dice left: {dice}.", dice=", ".join(map(die_name, view.pyramid))), finish_bets(view)
-        ),
+        words.sentences(_("Dice left: {dice}.", dice=commas(map(die_name, view.pyramid))), finish_bets(view)),
         "-# " + _("No picture this time. If it is always so, the bot needs Attach Files here."),
     )
 

@@ -8,7 +8,7 @@ from bot.engine.table.state import TableView
 from bot.game.events import LegSettled
 from bot.game.scoring import rewards
 from bot.game.track import line_crossed
-from bot.i18n import _, signed
+from bot.i18n import _, commas, signed
 from bot.words.pieces import camel_name
 from cogs.messages import crowd, story, words
 from cogs.messages.picture import board_picture
@@ -52,7 +52,7 @@ def payout_line(leg: LegSettled, seat: int, names: Sequence[str]) -> str:
     if payout.before + payout.total < 0:
         items.append(_("coins stop at 0"))
     at_leg_start = payout.before - player.tile_coins
-    why = ", ".join(items) or _("nothing this leg")
+    why = commas(items) or _("nothing this leg")
     return f"**{names[seat]}** 🪙 {at_leg_start} → **{payout.after}** · {why}"
 
 

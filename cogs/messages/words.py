@@ -7,7 +7,7 @@ from bot.engine.table.seat import Presence
 from bot.engine.table.state import Place, TableView
 from bot.game.pieces import Camel
 from bot.game.state import Player, View
-from bot.i18n import _, duration, listed, ngettext, pgettext
+from bot.i18n import _, commas, duration, listed, ngettext, paragraph, pgettext
 from bot.players.levels import Level
 from bot.words.names import seat_label
 from bot.words.pieces import camel_name
@@ -45,7 +45,7 @@ def lines(*parts: str | None) -> str:
 
 
 def sentences(*parts: str | None) -> str:
-    return " ".join(part for part in parts if part)
+    return paragraph(part for part in parts if part)
 
 
 def dotted(*parts: str | None) -> str:
@@ -64,7 +64,7 @@ def holdings(view: View, seat: int, names: Sequence[str]) -> list[str | None]:
     """The items of a player's line that follow their coins."""
     player, cards = view.players[seat], sum(card.seat == seat for card in view.cards)
     return [
-        f"🎟️ {', '.join(tickets(player))}" if player.tickets else None,
+        f"🎟️ {commas(tickets(player))}" if player.tickets else None,
         f"🎲 +{player.pyramid_tickets}" if player.pyramid_tickets else None,
         None if player.partner is None else f"🤝 {names[player.partner]}",
         f"🃏 {cards}" if cards else None,

@@ -54,7 +54,7 @@ def test_a_picked_command_takes_what_was_typed(ada):
     ada.type("\n")
     expect(ada.note).to_contain_text("“pile” is one of: winner, loser")
     ada.type("l")
-    ada.pick_suggestion("loser")
+    ada.pick_suggestion("Loser")
     ada.type("\n")
     ada.await_text(re.compile("Green.* last"), ada.panel)
 

@@ -1,0 +1,46 @@
+"""Slash commands in each person's Discord language. Their names, and those of options, stay English."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+import discord
+from discord.app_commands import (
+    Choice,
+    TranslationContextLocation,
+    TranslationContextTypes,
+    Translator,
+    locale_str,
+)
+
+from bot.i18n import ENGLISH, _, in_language, load_catalogues, nearest
+
+_TRANSLATED = {
+    TranslationContextLocation.command_description,
+    TranslationContextLocation.group_description,
+    TranslationContextLocation.parameter_description,
+    TranslationContextLocation.choice_name,
+}
+
+
+def choice(value: str, name: Callable[[], str]) -> Choice[str]:
+    """`name` is called once for each language."""
+    return Choice(name=locale_str(in_language(ENGLISH, name), write=name), value=value)
+
+
+class CommandTranslator(Translator):
+    """Translates descriptions and the names of choices. It has the catalogues compiled meanwhile."""
+
+    loaded: asyncio.Future[None]
+
+    async def load(self) -> None:
+        self.loaded = asyncio.get_running_loop().run_in_executor(None, load_catalogues)
+
+    async def translate(
+        self, string: locale_str, locale: discord.Locale, context: TranslationContextTypes
+    ) -> str | None:
+        if context.location not in _TRANSLATED or (code := nearest(locale.value)) == ENGLISH:
+            return None
+        await self.loaded
+        text: str = in_language(code, string.extras.get("write") or partial(_, string.message))
+        return None if text == string.message else text

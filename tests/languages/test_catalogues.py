@@ -1,0 +1,120 @@
+"""Each catalogue against the source. `python -m bot.locales` brings them up to date."""
+
+import os
+import subprocess
+import sys
+from io import BytesIO
+
+import pytest
+from babel.messages import Message
+from babel.messages.pofile import read_po
+from hatchling.builders.wheel import WheelBuilder
+
+from bot import i18n
+from bot.i18n import (
+    _,
+    catalogues_digest,
+    commas,
+    in_language,
+    languages,
+    nearest,
+    ngettext,
+    paragraph,
+    speaking,
+)
+from bot.locales import __main__ as script
+from bot.locales.extract import ROOT
+from tests.languages import pseudo
+from tests.languages.proofreading import faults
+
+
+def complaints(path):
+    catalogue = read_po(BytesIO(path.read_bytes()), abort_invalid=True)
+    have, wanted = ({(m.context, m.id): m for m in each if m.id} for each in (catalogue, pseudo.messages()))
+    found = [f"missing: {key}" for key in wanted if key not in have]
+    found += [f"stale: {key}" for key in [*have, *catalogue.obsolete] if key not in wanted]
+    for key, message in have.items():
+        if script.is_translated(message):
+            found += [f"{fault}: {key}" for fault in faults(message, catalogue.plural_expr)]
+        else:
+            found.append(f"{'fuzzy' if message.fuzzy else 'untranslated'}: {key}")
+    return found
+
+
+@pytest.mark.parametrize("code", languages()[1:])
+def test_each_catalogue_is_whole_and_sound(code):
+    path = script.FOLDER / f"{code}.po"
+    assert complaints(path) == []
+    catalogue = read_po(BytesIO(path.read_bytes()))
+    assert catalogue.locale_identifier == code.replace("-", "_")
+    assert catalogue.header_comment.partition("Glossary:")[2].strip("#\n "), "It has no glossary"
+
+
+def test_a_missing_fuzzy_or_stale_message_is_found_and_updating_leaves_only_translating(made_up, tmp_path):
+    path = tmp_path / "el.po"
+    catalogue = read_po(BytesIO((made_up / path.name).read_bytes()))
+    script.save(path, catalogue)
+    assert complaints(path) == []
+    del catalogue["Help"]
+    catalogue["Rematch"].flags.add("fuzzy")
+    catalogue.add("Zzz", "Ζζζ")
+    catalogue.header_comment += "\n# leg: σκέλος"
+    script.save(path, catalogue)
+    assert sorted(line.split(":")[0] for line in complaints(path)) == ["fuzzy", "missing", "stale"]
+    script.save(path, script.updated(path, pseudo.messages()))
+    assert {line.split(": ")[1] for line in complaints(path)} == {"(None, 'Help')", "(None, 'Rematch')"}
+    assert "# leg: σκέλος" in (before := path.read_text("utf-8"))
+    script.save(path, script.updated(path, pseudo.messages()))
+    assert path.read_text("utf-8") == before
+
+
+@pytest.mark.parametrize(
+    ("english", "translated", "fault"),
+    [
+        ("{name} wins", "{nom} gagne", "placeholders"),
+        ("{name} wins", "{name.upper} gagne", "placeholders"),
+        ("{name} wins", "{name gagne", "brace"),
+        ("Use `/camel new`", "Nutze `/kamel neu`", "backticks"),
+        ("See /help", "Siehe /hilfe", "command names"),
+        ("**Your turn!**", "**Du bist dran!", "bold marks"),
+        ("**Your turn!**", "**À toi ! **", "bold text"),
+        ("Players", "Spieler*innen", "other markdown"),
+        ("- One\n- Two", "- Eins - Zwei", "line breaks"),
+        ("🎲 Roll", "Würfeln", "emoji"),
+        ("That game has ended now", "That game has ended now", "still English"),
+        (("{count} coin", "{count} coins"), ("eine Münze", "Münzen"), "placeholders"),
+        (("{count} coin", "{count} coins"), ("{count} Münze",), "2 forms"),
+    ],
+)
+def test_a_slip_is_found(english, translated, fault):
+    assert any(fault in found for found in faults(Message(english, translated), "n != 1"))
+
+
+def test_a_hand_edited_catalogue_with_a_slip_still_works(tmp_path):
+    (tmp_path / "es-ES.po").write_bytes(
+        '\ufeffmsgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\n"\n\n'
+        'msgid "Help"\nmsgstr "¿Ayuda?"\n\nmsgid "Hi {name}"\nmsgstr "Hola {nombre}"\n\n'
+        'msgctxt "sentences"\nmsgid "{first} {second}"\nmsgstr "{first}{second}"\n\n'
+        'msgctxt "list"\nmsgid "{first}, {second}"\nmsgstr "{first}、{second}"\n'.replace(
+            "\n", "\r\n"
+        ).encode()
+    )
+    with pseudo.only(tmp_path):
+        assert [nearest(code) for code in ("es-ES", "es-419", "en-GB", "ko")] == ["es-ES"] * 2 + ["en-US"] * 2
+        with speaking("es-ES"):
+            assert (_("Help"), _("Hi {name}", name="Bo")) == ("¿Ayuda?", "Hi Bo")
+            assert ngettext("{count} coin", "{count} coins", 2) == "2 coins"
+            assert (paragraph(["A。", "{B}。"]), commas("ABC"), commas([])) == ("A。{B}。", "A、B、C", "")
+        assert (paragraph(["A.", "B."]), commas("ABC")) == ("A. B.", "A, B, C")
+
+
+def test_the_wheel_has_every_catalogue_and_the_command_compiles_none(tmp_path):
+    [wheel] = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
+    code = (
+        "import bot.cli, bot.locales, bot.i18n as i; print(bot.__file__, i._catalogue.cache_info().currsize,"
+        " i.catalogues_digest(), *(i.in_language(code, lambda: i._('Help')) for code in i.languages()))"
+    )
+    env = os.environ | {"PYTHONPATH": wheel, "PYTHONUTF8": "1"}
+    said = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, env=env, encoding="utf-8")
+    helps = [in_language(code, lambda: i18n._("Help")) for code in languages()]
+    assert said.startswith(wheel) and said.endswith(f" 0 {catalogues_digest()} {' '.join(helps)}\n")

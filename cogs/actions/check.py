@@ -16,11 +16,11 @@ from bot.engine.limits import TABLES_PER_SERVER
 from bot.game.pieces import MIN_PLAYERS
 from bot.game.state import Game, seen_by
 from bot.game.track import line_up
-from bot.i18n import N_, _, duration, number
+from bot.i18n import N_, _, duration, number, speaking
 from bot.storage.backups import last_backed_up
 from bot.storage.errors import StorageError
 from cogs.actions.admin import require_manager
-from cogs.actions.opening import require_access
+from cogs.actions.opening import require_access, shared_language
 from cogs.messages import refusals, words
 from cogs.messages.picture import board_picture
 from cogs.transport.context import Context
@@ -75,19 +75,22 @@ async def check(ctx: Context) -> None:
 async def _try_a_board(ctx: Context) -> AsyncIterator[str]:
     messenger, place, name = ctx.transport.messenger, ctx.place, f"check {ctx.interaction.id}"
     view = seen_by(Game.begin(line_up(Random()), MIN_PLAYERS))
-    picture = board_picture(view, [""] * MIN_PLAYERS, None)._replace(essential=True)
-    board = Message(_("🐪 A test of Camel Up’s board. It goes in a moment."), file=picture)
+    with speaking(shared := await shared_language(ctx, None)):
+        picture = board_picture(view, [""] * MIN_PLAYERS, None)._replace(essential=True)
+        board = Message(_("🐪 A test of Camel Up’s board. It goes in a moment."), file=picture)
     failed, posted = _("❌ **It could not be posted.**"), None
     try:
         try:
-            posted = (await messenger.send(place, board, name)).message
+            with speaking(shared):  # For the words in the picture.
+                posted = (await messenger.send(place, board, name)).message
             yield _("✅ Posted, with its picture")
         except NoPicture:
             board = replace(board, file=None)
             posted = (await messenger.send(place, board, name)).message
             yield _("❌ **Posted, but without its picture.** Games will be played in text.")
         failed = _("❌ **It could not be edited.**")
-        edited = await messenger.edit(place, posted, replace(board, text=f"{board.text} ✅"))
+        with speaking(shared):
+            edited = await messenger.edit(place, posted, replace(board, text=f"{board.text} ✅"))
         yield _("✅ Edited") if edited else failed
         failed = _("❌ **It could not be deleted.**")
         await messenger.delete(place, posted)

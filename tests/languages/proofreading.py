@@ -32,7 +32,7 @@ def faults(message, plural_rule):
         # Only a form for a single number can do without showing it.
         single = counts[number] == 1
         english = message.id[0] if single and number == form_of(1) else message.id[1]
-        free = single or "{count}" not in english or (number == form_of(1) and counts[number] == 2)
+        free = single or "{count}" not in english
         yield from _compare(english, form, "", optional={"count"} if free else set())
 
 

@@ -1,6 +1,7 @@
 """Whole games in each language, and who gets which language."""
 
 import asyncio
+import re
 import threading
 from functools import partial
 
@@ -42,7 +43,7 @@ def parts(command):
 
 
 def numbered(world, count, locale=ENGLISH):
-    people = [world.person(f"user{n}", nick=str(len(world.locales) + n)) for n in range(count)]
+    people = [world.person(f"user{n}", nick=f"王{len(world.locales) + n}") for n in range(count)]
     world.locales |= {person.id: locale for person in people}
     return people
 
@@ -53,8 +54,8 @@ async def test_no_english_is_left_and_each_audience_has_its_own_language(abroad)
     for said in heard:
         found = words_by_script(said.words, NAMES)
         found.pop(GREEK if said.audience == "everyone" else CYRILLIC, None)
-        wrong |= {str(found): said} if found else {}
-    assert wrong == {}
+        wrong |= {str(found)[:100]: said} if found else {}
+    assert not wrong, "\n".join(f"{found} in {said}" for found, said in wrong.items())
     assert {said.audience for said in heard} == {"everyone", "one person", "a DM"}
 
 
@@ -67,9 +68,16 @@ async def test_everything_fits_with_eight_long_names(world, code):
 
 
 @pytest.mark.parametrize("code", languages())
-def test_each_page_of_help_is_found_by_its_title(code):
+def test_each_page_of_help_is_found_by_its_title_and_by_its_questions(code):
     with speaking(code):
         assert [search(topic.title)[0].key for topic in topics()] == [topic.key for topic in topics()]
+        asked = [
+            (topic, question)
+            for topic in topics()
+            for question in re.findall(".+?[?？]", topic.questions)[:4]
+        ]
+        assert {topic for topic, _ in asked} == set(topics()), "A page has no questions"
+        assert sum(topic in search(question)[:2] for topic, question in asked) >= 0.9 * len(asked)
 
 
 def test_every_refusal_is_translated(made_up):
@@ -107,7 +115,7 @@ async def test_a_person_has_their_setting_else_their_locale_in_dms_too(abroad):
     people = await abroad.race([*numbered(abroad, 3), chooser, follower, foreigner], start=SPREAD)
     await chooser.command("/camel-me settings", language=CYRILLIC)
     for partner, seat in zip(people, "456", strict=False):
-        print(await partner.command("partner", player=seat))
+        await partner.command("partner", player=seat)
     for person, expected in ((chooser, CYRILLIC), (follower, GREEK), (foreigner, "English")):
         answers = [*person.dms, await person.command("hand"), await person.command("start")]
         assert [scripts(answer) for answer in answers] == [{expected}] * 3

@@ -424,8 +424,9 @@ def privacy() -> Topic:
             ),
             _(
                 "**It stores** your Discord id and display name with each game that you sit in or ask to "
-                "join and each cup that you enter or organise, your moves, your stats and rating on each "
-                "server, and your settings and language. It does not read or store what you write in chat."
+                "join and each cup that you enter or organise, your moves, your picks as a spectator, your "
+                "stats and rating on each server, and your settings and language. It does not read or store "
+                "what you write in chat."
             ),
             _(
                 "It also stores the accuracy of your games, once you ask for it, and your answers to the "

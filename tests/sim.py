@@ -509,7 +509,6 @@ async def simulate(path, *, seed=0, computer_delay=0):
     with (
         patch.object(router, "dispatch", checked),
         patch.object(interactions, "base_payload", localised),
-        # Its time stands still between steps, so the budget would never refill. The mock tests that.
         # Its time stands still between steps, so these waits would never end. The mock tests them.
         patch("cogs.transport.budget.BURST", 10**9),
         patch("cogs.transport.messenger.ECHO_TIME", 0.005),

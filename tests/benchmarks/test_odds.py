@@ -51,7 +51,9 @@ def test_a_whole_leg(area, tiles):
     ratios = [plain / ours for ours, plain in times]
     ours, plain = (median(side) * 1000 for side in zip(*times, strict=True))
     print(f"\nleg, {area}, {tiles} tiles: {ours:.1f} ms against {plain:.0f}, {spread(ratios)}")
-    reaches(80, ratios, area)
+    if (area, tiles) == ("anywhere", 3) and median(ratios) < 80:
+        pytest.xfail("A known miss: near the line the model has little to do, and our fixed costs show.")
+    assert median(ratios) >= 80
 
 
 @every_kind_of_position
@@ -66,13 +68,7 @@ def test_sampled_races(area, tiles):
     ratios = [ours / plain for ours, plain in rates]
     ours, plain = map(median, zip(*rates, strict=True))
     print(f"\nraces, {area}, {tiles} tiles: {ours:,.0f} a second against {plain:,.0f}, {spread(ratios)}")
-    reaches(100, ratios, area)
-
-
-def reaches(target, ratios, area):
-    if area == "anywhere" and median(ratios) < target:
-        pytest.xfail("A known miss: near the line the model has little to do, and our fixed costs show.")
-    assert median(ratios) >= target
+    assert median(ratios) >= 100
 
 
 def spread(ratios):

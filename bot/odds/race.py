@@ -61,12 +61,7 @@ def run_races(
     races = np.arange(len(dice.legs))
     positions = movement.pack(stacks).repeat(len(races), axis=1)
     while True:
-        faces, pips = dice.unpack()
-        landed = np.empty_like(faces)
-        for roll, face in enumerate(faces):
-            running = movement.on_track(positions).view(np.uint8)  # No pips hold a finished race still.
-            positions, _, slots = movement.move(positions, face, pips[roll] * running, tiles)
-            landed[roll] = slots * running
+        positions, landed = _run_leg(positions, tiles, dice)
         yield SampledLeg(races, positions, landed)
         going_on = np.flatnonzero(movement.on_track(positions))
         if not len(going_on):
@@ -74,3 +69,13 @@ def run_races(
         if len(going_on) < len(races):
             races, positions = races.take(going_on), positions.take(going_on, axis=1)
         dice, tiles = next_dice(races), {}
+
+
+def _run_leg(positions: Bytes, tiles: Tiles, dice: Dice) -> tuple[Bytes, Bytes]:
+    faces, pips = dice.unpack()
+    landed = np.empty_like(faces)
+    for roll, face in enumerate(faces):
+        running = movement.on_track(positions).view(np.uint8)  # A roll of 0 holds a finished race still.
+        positions, _, slots = movement.move(positions, face, pips[roll] * running, tiles)
+        landed[roll] = slots * running
+    return positions, landed

@@ -1,93 +1,126 @@
-"""What a move leaves for the others: who gets the good tickets before the next roll, and just after it."""
+"""What a position holds for a seat's later turns, as the numbers that the fitted network reads.
 
-from collections import Counter
-from typing import NamedTuple
+The network turns them into the coins that the seat will go on to gain on its rivals. Each number is scaled to
+lie near 0 to 1. After any change here, remake the weights with `scripts/fit_hard.py`.
+"""
 
-import numpy as np
+from math import sqrt
 
-from bot.game.movement import Bytes
-from bot.game.pieces import CAMELS, PIPS, RACERS, TICKET_VALUES
+from bot.game.legal import tile_rule
+from bot.game.pieces import RACERS, ROLLS_PER_LEG, TICKET_VALUES, Camel, Pile
+from bot.game.scoring import finish_prize
 from bot.game.state import Game
-from bot.players.payouts import pays_by_place
-from bot.players.rollouts import Floats, Rollouts
+from bot.players.payouts import Piles
+from bot.players.rollouts import Rollouts
 
-RIVALS_ROLL_BELOW = 1.0
-"""A rival is expected to roll once no ticket is worth more than this."""
-OWN_ROLL_BELOW = 0.8
-USUAL_TURN = 1.2
-"""Each turn counts for what it is worth above this, so that lines of different lengths compare."""
-LATER_ROLL = 0.95
-"""What a roll is worth at the end of the look-ahead, after what it gives away."""
-TRUST = 0.9
-"""Rivals don't always play as foreseen."""
-
-_PAYS = np.array([pays_by_place(value) for value in TICKET_VALUES], dtype=float).T
-_ROLLS = len(CAMELS) * len(PIPS)
-_CELLS = len(RACERS) ** 2
+_ROLL = 1
+"""What a roll pays. A ticket that is worth more will not be left for long."""
 
 
-class Offers(NamedTuple):
-    """What every ticket is worth, by racer and by its place in the racer's pile."""
+def features(game: Game, seat: int, rollouts: Rollouts, piles: Piles, *, rolling: bool) -> list[float]:
+    """For the moment after the seat's action. If it is `rolling`, the die has yet to come out."""
+    hand = game.hand(seat)
+    return [
+        3 / (len(game.players) - 1),
+        len(hand) / 3,
+        *_time(game, rollouts, rolling),
+        *_tickets(game, rollouts, rolling),
+        *_tiles(game, seat, rollouts),
+        *_partners(game, seat, rollouts),
+        *_pile(game, Pile.WINNER, hand, rollouts, piles),
+        *_pile(game, Pile.LOSER, hand, rollouts, piles),
+    ]
 
-    now: Floats
-    after_roll: Floats
-    """The same after each roll that could come next."""
+
+def _time(game: Game, rollouts: Rollouts, rolling: bool) -> list[float]:
+    """How long the leg and the race have left to run."""
+    in_leg = ROLLS_PER_LEG - len(game.runs)
+    return [
+        rolling,
+        rolling and in_leg == 1,
+        *[in_leg == rolls for rolls in range(1, ROLLS_PER_LEG + 1)],
+        *[rollouts.over_within[rolls] for rolls in (1, 2, 4, 7, 11, in_leg)],
+        rollouts.mean_rolls / 20,
+    ]
 
 
-class Lookahead:
-    """Plays on, with everyone taking the best ticket left or rolling, and counts the coins by `stakes`.
+def _tickets(game: Game, rollouts: Rollouts, rolling: bool) -> list[float]:
+    """The tickets left: the best few, who would get them in turn, and what a die could make of them."""
+    taken = [ticket.camel for player in game.players for ticket in player.tickets]
+    left = [TICKET_VALUES[taken.count(camel) :] for camel in RACERS]
+    offers = [
+        _worth(value, *chances)
+        for values, chances in zip(left, rollouts.leg_chances, strict=True)
+        for value in values
+    ]
+    # After a roll, nobody gets a ticket at its present worth.
+    best = [] if rolling else sorted(offers, reverse=True)
+    surplus = [offer - _ROLL for offer in best if offer > _ROLL]
+    rivals = len(game.players) - 1
+    own = sum(surplus[rivals :: rivals + 1])
+    tops = [
+        (values[0], first) for values, (first, _) in zip(left, rollouts.leg_chances, strict=True) if values
+    ]
+    return [
+        *[max(offer - _ROLL / 2, 0) for offer in [*best, 0, 0, 0, 0][:4]],
+        own,
+        (sum(surplus) - own) / rivals,
+        sum([value * first for value, first in tops]) / 3,
+        sum([value * sqrt(first * (1 - first)) for value, first in tops]) / 3,
+        sum([first**2 for first, _ in rollouts.leg_chances]),
+    ]
 
-    `stakes` is what a coin to each seat is worth to the player: 1 for their own, below 0 for a rival's.
-    """
 
-    def __init__(self, rollouts: Rollouts, stakes: Floats) -> None:
-        self._stakes = stakes
-        self._bars = np.where(stakes == 1, OWN_ROLL_BELOW, RIVALS_ROLL_BELOW)
-        self._ends_leg = len(rollouts.landed) == 1
-        faces, pips = rollouts.dice.unpack()
-        roll = faces[0].astype(np.intp) * len(PIPS) + pips[0] - 1
-        self._cells = roll * _CELLS + np.arange(0, _CELLS, len(RACERS))[:, None]
-        self._counts = np.bincount(roll, minlength=_ROLLS)
-        self._going_on = np.bincount(roll, rollouts.rolls > 1, minlength=_ROLLS) / len(rollouts)
+def _tiles(game: Game, seat: int, rollouts: Rollouts) -> list[float]:
+    """Who still has a tile in hand, and the landings on the seat's own and on the best free space."""
+    landings, own = rollouts.expected_landings, game.players[seat].tile
+    others = [space for space, owner in game.tile_owners.items() if owner != seat]
+    free = (
+        landings[space]
+        for space in sorted(landings, key=landings.__getitem__, reverse=True)
+        if not (own and own.space == space) and not tile_rule(game.stacks, others, space)
+    )
+    return [
+        not own,
+        1 - len(others) / (len(game.players) - 1),
+        landings[own.space] if own else 0,
+        next(free, 0),
+    ]
 
-    def offers(self, rollouts: Rollouts) -> Offers:
-        totals = self._totals(rollouts.places)
-        later = self._totals(rollouts.next_places) if self._ends_leg else totals
-        return Offers(totals.sum(axis=0) / len(rollouts), later / self._counts.clip(1)[:, None, None])
 
-    def after(self, game: Game, offers: Offers) -> float:
-        """The worth of the turns that follow, starting with `game.turn`'s."""
-        left, seat, total = _tickets_left(game), game.turn, 0.0
-        while (best := (offered := offers.now * left).max()) > self._bars[seat]:
-            left.flat[offered.argmax()] = 0
-            total += self._stakes[seat] * (best - USUAL_TURN)
-            seat = (seat + 1) % len(self._stakes)
-        return float(
-            TRUST * (total + self._stakes[seat] * (1 - USUAL_TURN) + self._rolled(seat, left, offers))
+def _partners(game: Game, seat: int, rollouts: Rollouts) -> list[float]:
+    """Whether the seat has yet to get a partner, and the best ticket that it and a free rival could share."""
+    if not game.has_partnerships:
+        return [0, 0, 0, 0]
+    chances = dict(zip(RACERS, rollouts.leg_chances, strict=True))
+    best = {
+        free: max(
+            [min(player.pyramid_tickets, 1), *[_worth(t.value, *chances[t.camel]) for t in player.tickets]]
         )
-
-    def after_roll(self, game: Game, offers: Offers) -> float:
-        """The worth of the turns that follow a roll by `game.turn`."""
-        return TRUST * self._rolled(game.turn, _tickets_left(game), offers)
-
-    def _rolled(self, roller: int, left: Floats, offers: Offers) -> float:
-        offered = offers.after_roll if self._ends_leg else offers.after_roll * left
-        best_first = np.sort(offered.reshape(_ROLLS, -1))[:, ::-1]
-        takers = (roller + 1 + np.arange(best_first.shape[1] + 1)) % len(self._stakes)
-        taken = np.logical_and.accumulate(best_first > self._bars[takers[:-1]], axis=1)
-        stakes = self._stakes[takers]
-        totals = (best_first - USUAL_TURN) * taken @ stakes[:-1]
-        totals += stakes[taken.sum(axis=1)] * (LATER_ROLL - USUAL_TURN)
-        return float(totals @ self._going_on)
-
-    def _totals(self, places: Bytes) -> Floats:
-        """What each ticket pays in all the rollouts that begin with each roll."""
-        counts = np.bincount((self._cells + places).ravel(), minlength=_ROLLS * _CELLS)
-        totals: Floats = (counts.reshape(-1, len(RACERS)) @ _PAYS).reshape(_ROLLS, len(RACERS), -1)
-        return totals
+        for free, player in enumerate(game.players)
+        if player.partner is None
+    }
+    return [1, seat in best, best.pop(seat, 0) / 2, max(best.values(), default=0) / 2]
 
 
-def _tickets_left(game: Game) -> Floats:
-    """1 for each ticket that is still on its pile, else 0."""
-    taken = Counter(ticket.camel for player in game.players for ticket in player.tickets)
-    return np.array([[float(n >= taken[racer]) for n in range(len(TICKET_VALUES))] for racer in RACERS])
+def _pile(game: Game, pile: Pile, hand: tuple[Camel, ...], rollouts: Rollouts, piles: Piles) -> list[float]:
+    """How full a pile is, what its two favourites would fetch, and how much of that is in the seat's hand."""
+    played, chances, prizes = len(game.pile(pile)), rollouts.race_chances[pile], piles.next_prizes(pile)
+    cards = sorted(zip(chances, prizes, [camel in hand for camel in RACERS], strict=True), reverse=True)
+    numbers = [played > 0, played > 1, played > 2, played > 3, played / 4]
+    for chance, prize, held in cards[:2]:
+        numbers += [2 * chance, prize / 3, held * 2 * chance, held * prize / 3]
+    # A rival who takes the earlier cards to be right sees this in the favourite.
+    at_face_value = cards[0][0] * (finish_prize(played) + 1) - 1
+    return [
+        *numbers,
+        sum([chance for chance, _, held in cards if held]),
+        sum([prize for _, prize, held in cards if held]) / 3,
+        sum(prizes) / 3,
+        max(at_face_value - _ROLL, 0) / 2,
+    ]
+
+
+def _worth(value: int, first: float, second: float) -> float:
+    """What a leg ticket pays on average."""
+    return value * first + second - (1 - first - second)

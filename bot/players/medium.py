@@ -15,7 +15,7 @@ RACES = 110
 
 def choose(view: View, options: Sequence[Choice], rng: np.random.Generator) -> Choice:
     rollouts = sample(view, RACES, rng, stratified=False)
-    landings = rollouts.expected_landings()
+    landings = rollouts.expected_landings
     cards = {pile: card_payout(rollouts.right(pile), len(view.pile(pile))).sum(axis=1) for pile in Pile}
 
     def worth(choice: Choice) -> float:

@@ -28,7 +28,7 @@ def test_rollouts_agree_with_the_odds(stratified, rolls):
     leg, race = leg_odds(*position), race_odds(*position, 20_000, np.random.default_rng(2))
     for places, racer in zip(rollouts.places, RACERS, strict=True):
         assert np.bincount(places, minlength=5) / len(rollouts) == pytest.approx(leg.places[racer], abs=0.015)
-    assert rollouts.expected_landings() == pytest.approx(leg.landings, abs=0.025)
+    assert rollouts.expected_landings == pytest.approx(leg.landings, abs=0.025)
     assert rollouts.right(Pile.WINNER).mean(axis=1) == pytest.approx(list(race.winner.values()), abs=0.02)
     assert rollouts.right(Pile.LOSER).mean(axis=1) == pytest.approx(list(race.loser.values()), abs=0.02)
 

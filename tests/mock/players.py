@@ -53,7 +53,7 @@ class Group:
         self.calls = []
         """From a board that awaits someone until they were notified."""
         self.lost_calls = self.lost_taps = 0
-        self._last_call = 0
+        self._last_call = dict.fromkeys(self.people.values(), 0)
 
     async def play(self):
         """A move every `gap` seconds on average, the computers' included."""
@@ -85,12 +85,13 @@ class Group:
         def call():
             recent = (self.channel.stored[key] for key in list(self.channel.stored)[-12:])
             return max(
-                (m.id for m in recent if person.id in m.notified and m.id > self._last_call), default=0
+                (m.id for m in recent if person.id in m.notified and m.id > self._last_call[person]),
+                default=0,
             )
 
         since = self.discord.now()
         if await self._within_patience(lambda: call() or self._state() != state) and call():
-            self._last_call = call()
+            self._last_call[person] = call()
             self.calls.append(self.discord.now() - since)
         else:
             self.lost_calls += 1

@@ -19,7 +19,6 @@ from bot.storage.errors import StorageError
 from cogs.messages import refusals
 from cogs.messages.refusals import Denied
 from cogs.names import readable_name
-from cogs.transport import tokens
 from cogs.transport.budget import FAULTS, REQUEST_TIME, attempt
 from cogs.transport.message import Message, NoPicture
 from cogs.transport.private import Private
@@ -50,7 +49,7 @@ class Context:
             tapped is not None and interaction.guild_id is not None and not tapped.flags.ephemeral
         )
         """A tap on a message that everyone sees, which an answer must therefore never rewrite."""
-        self._received = tokens.now()
+        self._token = Token.of(interaction)
         self._tap: Token | None = None
 
     @property
@@ -173,17 +172,14 @@ class Context:
 
     def _panel(self) -> Token | None:
         """The private message that was tapped, if that is what this is."""
-        tapped = self.interaction.message
-        return (
-            Token.of(self.interaction, tapped.id, self._received) if tapped and not self.in_public else None
-        )
+        return self._token if self.interaction.message and not self.in_public else None
 
     async def _acknowledge(self) -> None:
         """If this fails the action goes ahead all the same: the person asked for it."""
         # Commands get a private "thinking…"; taps get nothing to see.
         fault = await attempt(self.interaction.response.defer(ephemeral=True))
         if self.interaction.message and not fault:
-            self._tap = Token.of(self.interaction, self.interaction.message.id, self._received)
+            self._tap = self._token
 
     async def _answer(self, message: Message | str, *, rewrite: bool) -> None:
         message = Message(message) if isinstance(message, str) else message
@@ -212,9 +208,9 @@ class Context:
         if rewrite:
             assert not self.in_public
             sent = await self.interaction.edit_original_response(**message.to_edit(data))
-            return Token.of(self.interaction, sent.id, self._received)
-        token = Token.of(self.interaction, 0, self._received)
-        return token.for_follow_up(await token.follow_up(message.to_send(data) | {"ephemeral": True}))
+            return self._token.for_original(sent.id)
+        fields = message.to_send(data) | {"ephemeral": True}
+        return self._token.for_follow_up(await self._token.follow_up(fields))
 
 
 async def on_command_error(interaction: Interaction, error: app_commands.AppCommandError) -> None:

@@ -1,5 +1,6 @@
 """Interaction tokens, which reach a message without counting against the global limit."""
 
+from copy import copy
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -29,8 +30,16 @@ class Token:
     """Only for the original itself, which discord.py reaches in no other way."""
 
     @classmethod
-    def of(cls, interaction: discord.Interaction, original: int, received: float) -> "Token":
-        return cls(original, original, received + LIFE, interaction.followup, interaction)
+    def of(cls, interaction: discord.Interaction) -> "Token":
+        """Of an interaction that has just arrived. A command's has no message until it is answered."""
+        tapped = interaction.message.id if interaction.message else 0
+        # Thousands are kept. With their messages, each garbage collection would stall every table.
+        bare = copy(interaction)
+        bare.message = bare.data = None
+        return cls(tapped, tapped, now() + LIFE, bare.followup, bare)
+
+    def for_original(self, message: int) -> "Token":
+        return replace(self, message=message, original=message)
 
     def for_follow_up(self, message: int) -> "Token":
         return replace(self, message=message, interaction=None)

@@ -9,7 +9,7 @@ from random import Random
 from bot.engine.limits import HOUR, Pace
 from bot.engine.repository import Repository
 from bot.engine.table import lobby, turns
-from bot.engine.table.channel import Call, Pending, Posted
+from bot.engine.table.channel import Pending, Posted, TurnCall
 from bot.engine.table.seat import Seat
 from bot.engine.table.state import Options, Place
 from bot.engine.timers.clock import Clock
@@ -60,7 +60,9 @@ async def add_stored(path, *, finished=0, idle=0, first_channel=10**5, server=1)
             table = advanced(table, rng, lambda game: last and game.moves_played == 20)  # noqa: B023
             table = replace(
                 table,
-                posted=Posted(table.pending.revision, board=1, call=Call(table.timers.wait, reminder=False)),
+                posted=Posted(
+                    table.pending.revision, board=1, call=TurnCall(table.timers.wait, reminder=False)
+                ),
                 result=table.result and replace(table.result, recap_tries=0),
                 timers=replace(table.timers, deadline=table.timing.turn),
             )

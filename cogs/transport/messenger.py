@@ -152,7 +152,8 @@ class Messenger:
         """With its picture or, failing that, without: no game waits for one."""
         may_attach, hung = access.may_attach(self._bot, place), False
         try:
-            if message.file and may_attach and place.channel not in self._text_only:
+            worth_trying = message.file and (message.file.essential or place.channel not in self._text_only)
+            if may_attach and worth_trying:
                 queue = self._bot.workers.drawing if urgent else self._bot.workers.recaps
                 try:
                     return await send(message, await message.draw(queue))

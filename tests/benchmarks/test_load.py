@@ -1,6 +1,7 @@
 """The real process on the strict mock, at 100 ms a request. The mock shares the machine with it.
 
 SECONDS_OF_LOAD sets how long the crowds play, and TABLES how many live tables there are ("1000,1500").
+With SIMULATED_TIME=1 computing takes no time, which shows what Discord's limits alone allow.
 """
 
 import asyncio
@@ -19,6 +20,7 @@ from tests.mock.players import lost_moves, playing
 
 SECONDS = int(os.environ.get("SECONDS_OF_LOAD", "600"))
 TABLES = [int(count) for count in os.environ.get("TABLES", "1000").split(",")]
+SIMULATED = bool(os.environ.get("SIMULATED_TIME"))
 GAP, LATENCY = 10, 0.1
 
 
@@ -119,7 +121,7 @@ def test_live_tables(path, tables):
 
 def crowd(path, tables, gap):
     """Let every table play a move each `gap` seconds. Print the figures, and return the main ones."""
-    with mock_discord(tables, latency=LATENCY) as discord, discord.bot(path) as bot:
+    with mock_discord(tables, latency=LATENCY, simulated_time=SIMULATED) as discord, discord.bot(path) as bot:
         all_shown(discord)
         with playing(discord, tables, gap) as groups:
             discord.wait(4 * GAP)  # Until the calls of the restart are out, and each table has had a tap.

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.integration.races import Race, lobby
+from tests.integration.races import Race, is_recap, lobby
 from tests.mock.limits import TOKEN_LIFE
 
 HOUR = 3600
@@ -22,7 +22,7 @@ def recap_files(channel):
 
 
 def luck_tables(channel):
-    return channel.said("Luck or judgement")
+    return list(filter(is_recap, channel.messages))
 
 
 def finish(race):

@@ -199,7 +199,7 @@ class Message:
     @property
     def is_board(self):
         """A lobby, a race's board or its result. A board that has become a receipt is none."""
-        return not self.private and bool({"menu", "rematch"} & self.controls.keys())
+        return not self.private and bool({"menu", "record"} & self.controls.keys())
 
     @property
     def turn(self):

@@ -60,6 +60,6 @@ def test_what_was_shown_is_saved_and_what_was_saved_is_shown(tmp_path):
             assert not lost_moves(path, groups)
     assert unshown, "No kill fell between saving a move and showing it"
     for table in asyncio.run(load(path)):
-        shown = [version._asdict() for version in discord.store.channels[table.channel].history]
+        shown = [version._asdict() for version in discord.store.channels[table.place.channel].history]
         tally.check_shown(shown, table, tally.saved_moves_of(path, table.id))
     assert rows(path, "PRAGMA integrity_check") == [("ok",)]

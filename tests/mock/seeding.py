@@ -107,7 +107,7 @@ async def _start(repository, number, levels, options, rng):
     opened = await repository.add(
         Place(server_of(channel), channel), options, seats, host, lambda table: table
     )
-    return opened, lobby.start(opened, host, rng)
+    return opened, lobby.start(opened, host, rng=rng, now=0)
 
 
 @asynccontextmanager

@@ -4,16 +4,14 @@ import hashlib
 import json
 import logging
 import re
-from collections.abc import Awaitable, Callable
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
 from random import Random, SystemRandom
-from typing import Any
 
-import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.budget import RequestBudget
 from bot.crowd import Crowd
 from bot.engine.engine import Engine
 from bot.gateway import keep_reconnecting
@@ -35,12 +33,9 @@ class CamelBot(commands.AutoShardedBot):
 
     engine: Engine
     """Made by the wiring, during login."""
-    within_budget: Callable[[Callable[[], Awaitable[Any]]], Awaitable[Any]]
-    """Set by the wiring too: it makes a request once the global rate limit has room for it."""
 
     def __init__(self, settings: Settings, rng: Random, pools: Pools) -> None:
-        trace = aiohttp.TraceConfig()
-        trace.on_request_end.append(self._after_request)
+        self.budget = RequestBudget()
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -49,7 +44,7 @@ class CamelBot(commands.AutoShardedBot):
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
-            http_trace=trace,
+            http_trace=self.budget.trace,
         )
         self.settings, self.rng = settings, rng
         self.db = Database(settings.camelup_db)
@@ -60,8 +55,6 @@ class CamelBot(commands.AutoShardedBot):
         self.connected = False
         self.on_close = AsyncExitStack()
         """Run once the work in hand has finished, while the database is still open."""
-        self.when_rate_limited: list[Callable[[float], None]] = []
-        """Called with the seconds to wait, when Discord says that the global limit is exceeded."""
         self._shards_down: set[int] = set()
         self._stopping = False
 
@@ -122,16 +115,6 @@ class CamelBot(commands.AutoShardedBot):
             self.dispatch("connected")
         elif was_connected and not connected:
             self.engine.suspend()
-
-    async def _after_request(
-        self, session: aiohttp.ClientSession, context: object, request: aiohttp.TraceRequestEndParams
-    ) -> None:
-        """discord.py waits out a global 429 without telling anyone."""
-        if request.response.status == 429:
-            with suppress(ValueError, LookupError):  # Cloudflare's refusals are not JSON.
-                body = json.loads(await request.response.read())
-                for listener in self.when_rate_limited if body["global"] else ():
-                    listener(body["retry_after"])
 
     async def _sync_if_changed(self) -> None:
         """Discord limits how often commands may be registered."""

@@ -23,7 +23,6 @@ from rendering.board import warm_up
 
 async def setup(bot: CamelBot) -> None:
     transport = Transport(bot)
-    bot.within_budget = transport.budget.spend
     bot.engine = Engine(
         bot.db,
         DiscordPresenter(transport.messenger, transport.history, bot.crowd),

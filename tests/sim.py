@@ -509,9 +509,8 @@ async def simulate(path, *, seed=0, computer_delay=0):
     with (
         patch.object(router, "dispatch", checked),
         patch.object(interactions, "base_payload", localised),
-        # Its time stands still between steps, so these waits would never end. The mock tests them.
-        patch("cogs.transport.budget.BURST", 10**9),
-        patch("cogs.transport.messenger.ECHO_TIME", 0.005),
+        # Its time stands still between steps, so this wait would never end. The mock tests it.
+        patch("cogs.transport.messenger.ECHO_TIME", 0),
         patch.object(simcord.Env, "_settle_internal", patiently),
         patch.object(simcord.Env, "_schedule_timer", only_short_timers),
         # How long it dozes before looking again whether the bot has finished: 50 ms would add up.

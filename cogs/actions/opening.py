@@ -13,8 +13,8 @@ from bot.i18n import ENGLISH, _, nearest, speaking
 from cogs.messages import refusals, threads, words
 from cogs.messages.refusals import Denied
 from cogs.transport import errors
-from cogs.transport.budget import FAULTS
 from cogs.transport.context import Context
+from cogs.transport.requests import FAULTS
 
 NEUTRAL_NAME = "Camel Up"
 
@@ -91,11 +91,11 @@ async def _make_thread(ctx: Context, channel: discord.TextChannel, language: str
         invitation = (await messenger.send(ctx.place, message, f"invitation {ctx.interaction.id}")).message
         create = channel.get_partial_message(invitation).create_thread
         try:
-            thread = await ctx.transport.budget.spend(partial(create, name=name))
+            thread = await ctx.bot.budget.spend(partial(create, name=name))
         except discord.HTTPException as fault:
             if errors.code(fault) not in (errors.INVALID_FORM, errors.BLOCKED_BY_AUTOMOD):
                 raise
-            thread = await ctx.transport.budget.spend(partial(create, name=NEUTRAL_NAME))
+            thread = await ctx.bot.budget.spend(partial(create, name=NEUTRAL_NAME))
     except (Undelivered, ChannelGone, *FAULTS):
         if invitation:
             messenger.delete_soon(ctx.place, invitation)

@@ -20,9 +20,9 @@ from cogs.cups import announcements
 from cogs.cups.post import post
 from cogs.messages import words
 from cogs.transport import access, errors
-from cogs.transport.budget import FAULTS
 from cogs.transport.message import Message
 from cogs.transport.presenter import too_old
+from cogs.transport.requests import FAULTS
 from cogs.transport.transport import Transport
 
 
@@ -30,7 +30,7 @@ class DiscordCupPresenter:
     """The cups' `CupPresenter`. All that it posts is in the cup's language."""
 
     def __init__(self, bot: CamelBot, transport: Transport) -> None:
-        self._bot, self._messenger, self._budget = bot, transport.messenger, transport.budget
+        self._bot, self._messenger, self._budget = bot, transport.messenger, bot.budget
         self._shown: dict[int, str] = {}
         """The text of each open cup's post, where that is known for sure."""
 

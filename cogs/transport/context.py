@@ -9,6 +9,7 @@ from typing import Concatenate, ParamSpec
 import discord
 from discord import app_commands
 
+from bot.budget import REQUEST_TIME
 from bot.client import CamelBot
 from bot.engine.refusals import NoGame, Reason, Refused
 from bot.engine.table.seat import Person
@@ -19,9 +20,9 @@ from bot.storage.errors import StorageError
 from cogs.messages import refusals
 from cogs.messages.refusals import Denied
 from cogs.names import readable_name
-from cogs.transport.budget import FAULTS, REQUEST_TIME, attempt
 from cogs.transport.message import Message, NoPicture
 from cogs.transport.private import Private
+from cogs.transport.requests import FAULTS, attempt
 from cogs.transport.tokens import Token
 from cogs.transport.transport import Transport
 

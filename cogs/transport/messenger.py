@@ -13,14 +13,15 @@ from typing import TypeVar
 import discord
 from cachetools import TLRUCache, TTLCache
 
+from bot.budget import REQUEST_TIME
 from bot.client import CamelBot
 from bot.engine.delivery.presenter import ChannelGone, Sent, Undelivered
 from bot.engine.limits import MINUTE
 from bot.engine.table.state import Place
 from cogs.transport import access, errors, tokens
-from cogs.transport.budget import FAULTS, REQUEST_TIME, RequestBudget, attempt
 from cogs.transport.history import ChannelHistory
 from cogs.transport.message import Message, NoPicture
+from cogs.transport.requests import FAULTS, attempt
 from cogs.transport.tokens import Token
 
 T = TypeVar("T")
@@ -38,8 +39,8 @@ DELETE_RETRIES = (10.0, MINUTE, 5 * MINUTE, 15 * MINUTE)
 class Messenger:
     """The one way into Discord for public messages and DMs. A failure is `Undelivered` or `ChannelGone`."""
 
-    def __init__(self, bot: CamelBot, budget: RequestBudget, history: ChannelHistory) -> None:
-        self._bot, self._budget, self._history = bot, budget, history
+    def __init__(self, bot: CamelBot, history: ChannelHistory) -> None:
+        self._bot, self._budget, self._history = bot, bot.budget, history
         self._tokens = TLRUCache[int, Token](math.inf, lambda _, token, now: token.expires, tokens.now)
         self._text_only = TTLCache[int, bool](math.inf, TEXT_ONLY, _monotonic)
         self._removed = TTLCache[int, bool](math.inf, MINUTE, _monotonic)

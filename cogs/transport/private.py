@@ -7,7 +7,7 @@ from cachetools import TLRUCache
 
 from bot.runtime.tasks import Tasks
 from cogs.transport import tokens
-from cogs.transport.budget import attempt
+from cogs.transport.requests import attempt
 from cogs.transport.tokens import Token
 
 
@@ -44,4 +44,7 @@ class PrivateMessages:
             self._delete(tapped)
 
     def _delete(self, token: Token) -> None:
-        self._tasks.spawn(attempt(token.delete()), protected=True)
+        async def delete() -> None:
+            await attempt(token.delete())
+
+        self._tasks.spawn(delete(), protected=True)

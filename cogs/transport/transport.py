@@ -4,7 +4,6 @@ import discord
 from discord.ext import commands
 
 from bot.client import CamelBot
-from cogs.transport.budget import RequestBudget
 from cogs.transport.history import ChannelHistory
 from cogs.transport.messenger import Messenger
 from cogs.transport.private import PrivateMessages
@@ -15,13 +14,11 @@ class Transport(commands.Cog):
     """Holds them for each `Context`, and keeps the channels' history up to date."""
 
     def __init__(self, bot: CamelBot) -> None:
-        self.budget = RequestBudget()
         self.history = ChannelHistory()
-        self.messenger = Messenger(bot, self.budget, self.history)
+        self.messenger = Messenger(bot, self.history)
         self.private = PrivateMessages(bot.tasks)
         self.throttle = Throttle()
         self._bot = bot
-        bot.when_rate_limited.append(self.budget.hold)
 
     @classmethod
     def of(cls, bot: CamelBot) -> "Transport":

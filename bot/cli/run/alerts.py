@@ -59,8 +59,8 @@ class OwnerAlerts:
         nonce = secrets.token_hex(8)  # With it, Discord drops a repeat of a message that did arrive.
         while not self._bot.is_closed():
             try:
-                channel = await self._bot.within_budget(partial(self._bot.create_dm, discord.Object(owner)))
-                await self._bot.within_budget(partial(channel.send, text, nonce=nonce))
+                channel = await self._bot.budget.spend(partial(self._bot.create_dm, discord.Object(owner)))
+                await self._bot.budget.spend(partial(channel.send, text, nonce=nonce))
                 return
             except (discord.DiscordServerError, *NETWORK_FAULTS):
                 await asyncio.sleep(RETRY)

@@ -51,7 +51,8 @@ class Outbox:
                 return await self.updates.apply(game, give_up)
             if not (table.unsent or table.posted.trouble) or (table.posted.trouble and not retry):
                 return table
-            return await self._send(table)
+            with self.scheduler.sending(game):
+                return await self._send(table)
 
     def send_soon(self, game: int, *, retry: bool = True) -> None:
         """For a caller who must not wait for Discord."""

@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 
 from bot.engine.refusals import Refused
 from bot.engine.timers.clock import Clock
@@ -32,6 +33,8 @@ class Scheduler:
         self._checking = self._check_again = False
         self._in_hand: set[int] = set()
         self._retry_at: dict[int, float] = {}
+        self._sending: dict[int, bool] = {}
+        """The games whose messages are being sent, and whether each has come due meanwhile."""
 
     def start(self, handler: Handler) -> None:
         self._handler = handler
@@ -57,6 +60,21 @@ class Scheduler:
         """Leave a table alone for a while, whatever its row says."""
         self._retry_at[game] = self._clock.now() + RETRY
         self.check_by(self._retry_at[game])
+
+    @contextmanager
+    def sending(self, game: int) -> Iterator[None]:
+        """A row is due for as long as its messages are being sent, so it is handled only after that."""
+        self._sending[game] = False
+        try:
+            yield
+        finally:
+            if self._sending.pop(game):
+                self._start_handling(game)
+
+    def _start_handling(self, game: int) -> None:
+        if self._handler and game not in self._in_hand and game not in self._retry_at:
+            self._in_hand.add(game)
+            self._tasks.spawn(self._handle(self._handler, game))
 
     def _cancel_timer(self) -> None:
         if self._timer:
@@ -87,9 +105,10 @@ class Scheduler:
             due, later = [], now + RETRY
         self._retry_at = {game: moment for game, moment in self._retry_at.items() if moment > now}
         for game in due:
-            if self._handler and game not in self._in_hand and game not in self._retry_at:
-                self._in_hand.add(game)
-                self._tasks.spawn(self._handle(self._handler, game))
+            if game in self._sending:
+                self._sending[game] = True
+            else:
+                self._start_handling(game)
         for moment in (later, min(self._retry_at.values(), default=None)):
             if moment is not None:
                 self.check_by(moment)

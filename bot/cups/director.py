@@ -33,7 +33,7 @@ class Director:
 
     async def step(self, cup_id: int) -> float | None:
         """Returns the seconds until the next step is needed, or None once the cup is settled."""
-        cup = await self.repository.load(cup_id)
+        cup = await self.repository.update(cup_id, partial(rounds.rewound, now=self.engine.now()))
         if cup.settled:
             return None
         try:

@@ -13,6 +13,7 @@ from bot.cups.limits import (
     PINGS_PER_MESSAGE,
     REMINDER,
     ROUND_TIME,
+    SLACK,
 )
 from bot.cups.refusals import CupReason, CupRefused
 from bot.cups.standings import points, standings
@@ -55,6 +56,12 @@ def hold_start(cup: Cup, hindrance: Hindrance, now: float) -> Cup:
     if cup.due is None:
         return replace(cup, due=now + GRACE, announcements=(Announcement(Topic.HELD_UP),))
     return call_off(cup, Stop.HELD_UP) if now >= cup.due else cup
+
+
+def rewound(cup: Cup, now: float) -> Cup:
+    """A crash sets the engine's clock back to the last game that was saved, which may be long ago."""
+    longest = {Stage.SIGN_UP: GRACE, Stage.BREAK: BREAK}.get(cup.stage, ROUND_TIME[cup.plan.pace])
+    return replace(cup, due=now + longest) if cup.due and cup.due > now + longest + SLACK else cup
 
 
 def next_round(cup: Cup, rng: Random) -> Cup:

@@ -16,8 +16,8 @@ from bot.storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 
-FIRST_RETRY, LONGEST_RETRY = 5.0, 2 * MINUTE
-LAST_TRY = 720
+FIRST_RETRY, LONGEST_RETRY = 5.0, MINUTE
+LAST_TRY = 24 * 60
 """After so many failures in a row, about a day's, a cup that is over gives up on its last messages."""
 LONGEST_WAIT = HOUR
 """A start is calendar time, which a timer doesn't follow if the system's date is corrected."""

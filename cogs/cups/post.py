@@ -13,7 +13,7 @@ from bot.cups.state import Cup, Shortage, Stage, Stop
 from bot.i18n import _, duration, listed, ngettext
 from cogs.buttons import NO_GAME, Item, Verb, button
 from cogs.cups import refusals
-from cogs.cups.standings import has_results, legend, names, points, row, title
+from cogs.cups.standings import has_results, legend, names, row, title
 from cogs.messages import words
 from cogs.names import fitted
 from cogs.transport.message import File, Message
@@ -80,7 +80,6 @@ def _sign_up(cup: Cup, progress: Progress) -> Message:
         when = _("🗓️ Starts when the organiser presses **Start**.")
 
     def text(escaped: Sequence[str]) -> str:
-        more = len(entrants) - len(escaped)
         return words.lines(
             title(cup),
             _("A Camel Up tournament: each round seats you at a table, and places earn points."),
@@ -94,7 +93,7 @@ def _sign_up(cup: Cup, progress: Progress) -> Message:
             ngettext("**{count} entrant**", "**{count} entrants**", len(entrants))
             if entrants
             else _("Nobody has joined yet."),
-            listed([*escaped, *([ngettext("{count} more", "{count} more", more)] if more else [])]) or None,
+            words.some_of(escaped, len(entrants)) or None,
             "-# "
             + words.sentences(
                 _("Organiser: {who}.", who=words.mentions([cup.organiser])) if cup.organiser else None,
@@ -178,7 +177,7 @@ def _called_off(cup: Cup) -> str:
 def _picture(cup: Cup) -> File | None:
     lines = podium(cup)
     named = zip(lines, names(cup, [line.entrant for line in lines]), strict=True)
-    places, name = [(line.place, who, points(line.points)) for line, who in named], cup.plan.name
+    places, name = [(line.place, who, words.points(line.points)) for line, who in named], cup.plan.name
     return (
         File("podium.png", partial(draw_podium, name, places), describe_podium(name, places))
         if places

@@ -6,7 +6,7 @@ from math import ceil
 from bot.cups.standings import Standing, standings
 from bot.cups.state import Cup, Status
 from bot.engine.table.seat import told_apart
-from bot.i18n import _, ngettext
+from bot.i18n import _
 from cogs.buttons import NO_GAME, Verb, button
 from cogs.messages import words
 from cogs.names import clean, escape, fitted
@@ -27,10 +27,6 @@ def names(cup: Cup, numbers: Sequence[int]) -> list[str]:
 
 def title(cup: Cup) -> str:
     return f"## 🏆 {escape(cup.plan.name)}"
-
-
-def points(count: int) -> str:
-    return ngettext("{count} point", "{count} points", count)
 
 
 def has_results(cup: Cup) -> bool:
@@ -62,7 +58,7 @@ def page(cup: Cup, user: int, number: int | None) -> Message:
             *rows,
             None if lines else _("Nobody has joined yet."),
             legend() if ranked else None,
-            _("You are in place **{place}** with {points}.", place=own.place, points=points(own.points))
+            _("You are in place **{place}** with {points}.", place=own.place, points=words.points(own.points))
             if own and ranked
             else None,
             "-# " + _("Page {page} of {pages}", page=number, pages=pages) if pages > 1 else None,

@@ -82,7 +82,7 @@ class Night:
         return people
 
     async def play_round(self):
-        playing = [thread for thread in self.threads if self.world.boards(thread)]
+        playing = [thread for thread in self.threads if (await self.world.table(thread)).is_open]
         return [await self.play_table(thread) for thread in playing]
 
     async def take_break(self):

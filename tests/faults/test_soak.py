@@ -187,7 +187,7 @@ class Soak:
                 await world.wait(rng.choice([5, 5000]))
         for group in groups:
             self.meddle(group, now, may_delete=mishap is None)
-        self.lock_in = rng.randrange(3 * len(groups)) if mishap == "lock" else None
+        self.lock_in = rng.randrange(3 * len(groups) + 1) if mishap == "lock" else None
         for group in groups:
             group.act(now)
         if mishap in ("crash", "close"):

@@ -1,0 +1,192 @@
+"""A cup while things go wrong: kills, deletions, lost permissions and Discord's faults."""
+
+import asyncio
+from collections import Counter
+
+import pytest
+
+from bot.cups.limits import BREAK, ROUND_TIME
+from bot.engine.limits import BOARD_DELETIONS, Pace
+from tests.cups.playing import Night
+from tests.faults.watching import SEND, locked, rows, watching
+from tests.sim import refusal
+
+MAKE_THREAD = r"POST /channels/\d+/threads"
+IN_CHANNELS = r"\w+ /channels/.*"
+
+
+async def killed_at_every_request(world, begin):
+    """Kill the bot just before each request to a channel, and again just after it has taken effect."""
+    tries, dead, kills = Counter(), [], 0
+
+    def intercept(request, send):
+        key = request.method, request.path, request.body.get("name") or request.body.get("content", "")[:8]
+        if not request.matches(IN_CHANNELS) or (tries[key] == 2 and not dead):
+            return send()
+        if not dead:
+            dead.append(request)
+            tries[key] += 1
+            if tries[key] == 2:
+                send()
+        raise asyncio.CancelledError
+
+    world.intercept, world.faulty = intercept, True
+    await begin
+    while dead:
+        assert (kills := kills + 1) < 100, f"It gets no further than {dead}"
+        await world.crash()
+        dead.clear()
+        await world.start_again(down_for=1)
+    world.intercept = None
+    return kills
+
+
+async def test_a_kill_at_any_request_repeats_nothing_and_loses_nothing(world):
+    night = await Night.announced(world, 7, rounds=2, starts="2m")
+    kills = await killed_at_every_request(world, world.wait(60))
+    kills += await killed_at_every_request(world, world.wait(60))
+    first, second = night.threads
+    await night.play_table(first)
+    # The last game of a round ends, and the cup never hears of it.
+    world.bot.engine._updates.when_over.clear()
+    await night.play_table(second)
+    kills += await killed_at_every_request(world, world.wait(15))
+    kills += await killed_at_every_request(world, world.wait(BREAK))
+    world.bot.engine._updates.when_over.clear()
+    await night.play_round()
+    kills += await killed_at_every_request(world, world.wait(15))
+
+    assert kills > 40 and len(night.threads) == 2
+    assert rows(world.path, "SELECT phase FROM games") == [("finished",)] * 4
+    cup = await night.saved()
+    assert sum(s.points for heats in cup.rounds for heat in heats for s in heat.scores.values()) == 2 * 7 * 60
+    assert cup.settled and "podium.png" in night.post.files
+    assert sum(message.text.startswith("⏰") for message in world.messages()) == 1
+    for thread in night.threads:
+        said = [message.text for message in world.messages(thread)]
+        assert (
+            sum("This is your table" in text for text in said)
+            == sum("Cup points" in text for text in said)
+            == 2
+        )
+
+
+async def test_a_break_and_a_round_stand_still_while_the_bot_is_down(world):
+    night = await Night.started(world, 3, pace="quick")
+    await world.restart(down_for=5000)
+    assert f"<t:{round(world.now + ROUND_TIME[Pace.QUICK])}:t>" in night.post.text
+    await night.play_round()
+    await world.restart(down_for=5000)
+    assert f"starts <t:{round(world.now + BREAK)}:R>" in night.post.text
+
+
+async def test_a_table_whose_thread_is_deleted_counts_as_it_stood_and_gets_a_new_thread(world):
+    night = await Night.started(world, 8)
+    lost, kept = night.threads
+    await world.happens("delete_channel", lost.id)
+    await night.play_table(kept)
+    assert night.post.text.count("**60** · 🪙 3") == 4
+    await night.take_break()
+    assert len(night.threads) == 2 and all(world.board(thread) for thread in night.threads)
+
+
+@pytest.mark.parametrize("mishap", ["locked", "taken", "archived"])
+async def test_a_thread_that_cannot_be_used_after_a_break_is_replaced(world, mishap):
+    night = await Night.started(world, 3)
+    [old] = night.threads
+    await night.play_round()
+    if mishap == "taken":
+        await world.person("Ada").at(old).command("new")
+    else:
+        await world.happens("edit_channel", old.id, {}, thread_metadata={mishap: True})
+    await night.take_break()
+    assert len(night.threads) == (1 if mishap == "archived" else 2)
+    assert world.said("round 2 of 3", night.threads[-1]) and world.board(night.threads[-1]).mentions
+
+
+async def test_a_blocked_table_does_not_hold_up_the_round_and_drops_nobody(world, monkeypatch):
+    monkeypatch.setitem(ROUND_TIME, Pace.LIVE, 100)
+    night = await Night.started(world, 3)
+    [thread] = night.threads
+    await world.happens("edit_channel", thread.id, {}, thread_metadata={"locked": True})
+    await (await night.seated(thread))[0].command("board")
+    await world.wait(100)
+    assert "Break" in night.post.text and len((await night.saved()).still_in) == 3
+
+
+async def test_a_deleted_post_is_put_back_but_not_for_ever(world):
+    night = await Night.announced(world, 1)
+    for _ in range(BOARD_DELETIONS + 1):
+        await world.happens("delete_message", world.channel.id, night.post.id)
+    assert not night.posts
+    await night.enter()
+    post = night.post
+    await world.crash()
+    world.env.backend.delete_message(world.channel.id, post.id)
+    await world.start_again()
+    assert night.post.text == post.text
+
+
+async def test_deleting_the_channel_calls_the_cup_off_and_frees_its_tables(world):
+    night = await Night.started(world, 3)
+    await world.happens("delete_channel", world.channel.id)
+    assert (await night.saved()).settled and rows(world.path, "SELECT phase FROM games") == [("ended",)]
+
+
+@pytest.mark.parametrize("after_effect", [False, True])
+@pytest.mark.parametrize("pattern", [MAKE_THREAD, SEND])
+async def test_an_outage_while_seating_only_delays_the_round(world, pattern, after_effect):
+    night = await Night.announced(world, 7)
+    with watching(world, pattern, refusal(503), after_effect=after_effect) as tried:
+        await night.organiser.command("/camel-cup start")
+        await world.wait(100)
+    assert len(tried) < 30
+    await world.wait(60)
+    assert "Round 1" in night.post.text and "⏳" not in night.post.text and len(night.threads) == 2
+    assert all(world.board(thread) and len(world.messages(thread)) == 3 for thread in night.threads)
+
+
+async def test_a_name_that_automod_refuses_gives_way_to_a_neutral_one(world):
+    night = await Night.announced(world, 3, name="Rude")
+
+    def automod(request, send):
+        if "Rude" in request.body.get("name", ""):
+            raise refusal(400, 200001)
+        return send()
+
+    world.intercept = automod
+    await night.organiser.command("/camel-cup start")
+    assert [thread.name for thread in night.threads] == ["Table 1 · Camel Up"]
+
+
+async def test_a_later_round_waits_for_room_and_says_so(world, monkeypatch):
+    night = await Night.started(world, 3)
+    await night.play_round()
+    with monkeypatch.context() as patched:
+        patched.setattr("bot.engine.servers.TABLES_PER_SERVER", 0)
+        await night.take_break()
+        assert "can’t open yet" in night.post.text and "past its limit" in night.post.text
+        assert "being seated" in (await night.people[0].tap("My table", night.post)).text
+    await world.wait(5)
+    assert world.board(night.threads[0]) and "⏳" not in night.post.text
+
+
+async def test_a_locked_database_refuses_a_join_and_only_delays_the_start(world, monkeypatch):
+    night = await Night.announced(world, 3, starts="1m")
+    await world.bot.db.write("PRAGMA busy_timeout = 0")
+    with locked(world.path):
+        assert "wasn’t saved" in (await world.person("Late").command("/camel-cup join")).text
+        await world.wait(70)
+    await world.wait(60)
+    assert len(await night.seated(night.threads[0])) == 3
+
+
+@pytest.mark.logs_errors
+async def test_a_damaged_cup_frees_its_channel_and_goes_when_someone_in_it_is_forgotten(world):
+    night = await Night.announced(world, 1)
+    await world.bot.db.write("UPDATE cups SET snapshot = substr(snapshot, 2)")
+    [person] = night.people
+    assert "no longer available" in (await person.tap("Leave", night.post)).text
+    assert "sign-up is open" in (await night.organiser.command("/camel-cup new")).text
+    await person.tap("Forget me", await person.command("forget"))
+    assert rows(world.path, "SELECT id FROM cups") == [(2,)]

@@ -60,6 +60,7 @@ class Director:
         cup = await self.repository.load(cup_id)
         if not cup.is_open:
             await self.tables.close(cup)
+            self.presenter.doubt(cup_id)
             await self.repository.update(cup_id, partial(replace, settled=True, announcements=()))
 
     async def has_room(self, cup: Cup) -> bool:

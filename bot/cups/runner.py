@@ -16,9 +16,8 @@ from bot.storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 
-FIRST_RETRY, LONGEST_RETRY = 5.0, MINUTE
-LAST_TRY = 24 * 60
-"""After so many failures in a row, about a day's, a cup that is over gives up on its last messages."""
+RETRIES = (5.0, 10.0, 20.0, 40.0, *[MINUTE] * 60, *[15 * MINUTE] * 92)
+"""The waits after failures in a row: about a day's, after which a cup that is over gives up on posting."""
 LONGEST_WAIT = HOUR
 """A start is calendar time, which a timer doesn't follow if the system's date is corrected."""
 
@@ -68,13 +67,13 @@ class Runner:
         return wait
 
     async def _failed(self, cup: int) -> float:
-        """Each wait is twice the last, as refused requests count towards a ban."""
+        """The waits grow, as refused requests count towards a ban."""
         failures = self._failures[cup]
         self._failures[cup] += 1
         self._director.presenter.doubt(cup)
-        wait = min(FIRST_RETRY * 2.0 ** min(failures, 10), LONGEST_RETRY)
+        wait = RETRIES[min(failures, len(RETRIES) - 1)]
         with suppress(CupRefused, Refused, StorageError):
-            if failures >= LAST_TRY:
+            if failures >= len(RETRIES):
                 await self._director.settle(cup)
             # A post that can't be shown doesn't make a round late.
             if (left := self._director.time_left(await self._director.repository.load(cup))) > 0:

@@ -48,7 +48,9 @@ def _refusing(action: Callable[P, Awaitable[None]]) -> Callable[P, Awaitable[Non
 
 
 @_refusing
-async def new(ctx: Context, name: str | None, starts: str | None, rounds: int, pace: Pace | None) -> None:
+async def new(
+    ctx: Context, name: str | None, starts: str | None, rounds: int, pace: Pace | None, language: str | None
+) -> None:
     place = ctx.place
     if not _moderator(ctx):
         raise Denied(
@@ -59,7 +61,7 @@ async def new(ctx: Context, name: str | None, starts: str | None, rounds: int, p
     _require_access(ctx)
     when = None if starts is None else start_time(starts, discord.utils.utcnow().timestamp())
     usual = Pace((await ctx.engine.servers.defaults(ctx.server)).pace)
-    with speaking(language := await shared_language(ctx, None)):
+    with speaking(language := await shared_language(ctx, language)):
         name = clean(name or "") or _("Camel Cup")
     plan = Plan(name, rounds, pace or (usual if usual in ROUND_TIME else Pace.LIVE), language, when)
     await cups_of(ctx.bot).announce(place, plan, ctx.user, ctx.interaction.id)

@@ -24,7 +24,12 @@ def call_to_table(cup: Cup, players: Sequence[Person]) -> Message:
         round=len(cup.rounds),
         rounds=cup.plan.rounds,
     )
-    return _to(players, text)
+    more = (
+        _("When every table has finished, you will be called to your next one.")
+        if cup.rounds_to_come
+        else None
+    )
+    return _to(players, words.lines(text, "-# " + words.sentences(more, _where_standings(cup))))
 
 
 def to_people(cup: Cup, topic: Topic, people: Sequence[Person], progress: Progress) -> Message | None:
@@ -54,15 +59,18 @@ def round_over(cup: Cup, heat: int, progress: Progress) -> Message:
             f"{name} **{signed(score.points)}**"
             for name, (number, score) in zip(escaped, scores, strict=True)
         )
-        channel = f"<#{cup.place.channel}>"
         return words.lines(
             _("🏆 **Cup points from round {round}**", round=len(cup.rounds)) if scores else None,
             words.dotted(*earned) or None,
             next_round(cup, progress) if cup.stage is Stage.BREAK else _("The cup is over."),
-            _("The standings are in {channel}.", channel=channel),
+            _where_standings(cup),
         )
 
     return Message(fitted(text, names(cup, [number for number, score in scores])))
+
+
+def _where_standings(cup: Cup) -> str:
+    return _("The standings are in {channel}.", channel=f"<#{cup.place.channel}>")
 
 
 def _to(people: Sequence[Person], text: str) -> Message:

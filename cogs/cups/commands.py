@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.cups.limits import LONGEST_NAME, MOST_ROUNDS, USUAL_ROUNDS
 from bot.engine.limits import Pace
 from bot.i18n import N_
-from cogs.commands.options import CUP_PACES
+from cogs.commands.options import CUP_PACES, LANGUAGES
 from cogs.cups import actions
 from cogs.transport.context import Context, Interaction
 
@@ -27,8 +27,9 @@ class CupCommands(
         starts=N_("A delay such as 90m or 3 days, or a Discord timestamp. Without it, you press Start"),
         rounds=N_("How many races everyone plays. Three unless you say"),
         pace=N_("quick: seconds a turn, 20 minutes a round at most. live: longer turns, 45 minutes"),
+        language=N_("The language of what everyone sees"),
     )
-    @app_commands.choices(pace=CUP_PACES)
+    @app_commands.choices(pace=CUP_PACES, language=LANGUAGES)
     async def new(
         self,
         interaction: Interaction,
@@ -36,8 +37,11 @@ class CupCommands(
         starts: Range[str, 1, 100] | None = None,
         rounds: Range[int, 1, MOST_ROUNDS] = USUAL_ROUNDS,
         pace: str | None = None,
+        language: str | None = None,
     ) -> None:
-        await Context(interaction).serve(actions.new, name, starts, rounds, Pace(pace) if pace else None)
+        await Context(interaction).serve(
+            actions.new, name, starts, rounds, Pace(pace) if pace else None, language
+        )
 
     @app_commands.command(description=N_("Enter this channel’s cup. Latecomers play from the next round"))
     async def join(self, interaction: Interaction) -> None:

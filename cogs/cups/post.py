@@ -10,7 +10,7 @@ from bot.cups.limits import FEWEST_ENTRANTS, ROUND_TIME
 from bot.cups.presenter import Progress
 from bot.cups.standings import champions, podium, standings
 from bot.cups.state import Cup, Shortage, Stage, Stop
-from bot.i18n import _, duration, listed, ngettext
+from bot.i18n import _, duration, listed, ngettext, pgettext
 from cogs.buttons import NO_GAME, Item, Verb, button
 from cogs.cups import refusals
 from cogs.cups.standings import has_results, legend, names, row, title
@@ -31,7 +31,9 @@ def post(cup: Cup, progress: Progress, pings: Collection[int] = ()) -> Message:
 
     def text(escaped: Sequence[str]) -> str:
         rows = [row(cup, line, name) for line, name in zip(top, escaped, strict=True)]
-        return words.lines(title(cup), *rows, legend() if rows else None, *_state(cup, progress))
+        return words.lines(
+            title(cup), *rows, f"{legend(cup, top)}\n" if rows else None, *_state(cup, progress)
+        )
 
     everyone = _button(cup, _("Standings"), Verb.CUP_STANDINGS)
     written = fitted(text, names(cup, [line.entrant for line in top]))
@@ -61,8 +63,8 @@ def held_up(cup: Cup, progress: Progress) -> str:
 
 def next_round(cup: Cup, progress: Progress) -> str:
     assert progress.due
+    # Translators: {when} is shown by Discord as, for example, "in 2 minutes".
     return _(
-        # Translators: {when} is shown by Discord as, for example, "in 2 minutes".
         "☕ **Break.** Round {round} of {rounds} starts {when}.",
         round=len(cup.rounds) + 1,
         rounds=cup.plan.rounds,
@@ -127,7 +129,9 @@ def _state(cup: Cup, progress: Progress) -> Iterator[str]:
 def _round(cup: Cup, progress: Progress) -> Iterator[str]:
     yield _("🐪 **Round {round} of {rounds}**", round=len(cup.rounds), rounds=cup.plan.rounds)
     states = [
-        _("finished") if heat.scores is not None else _leg(progress.legs.get(index))
+        pgettext("how far a table is", "finished")
+        if heat.scores is not None
+        else _leg(progress.legs.get(index))
         for index, heat in enumerate(cup.heats)
     ]
     if len(states) <= TABLES_LISTED:
@@ -148,8 +152,10 @@ def _round(cup: Cup, progress: Progress) -> Iterator[str]:
 
 
 def _leg(leg: int | None) -> str:
-    # Translators: how far a table is, as in "Table 2 · in leg 3" or "5 tables · in leg 3".
-    return _("in leg {leg}", leg=leg) if leg else _("being seated")
+    if not leg:
+        return pgettext("how far a table is", "being seated")
+    # Translators: as in "Table 2 · in leg 3" or "5 tables · in leg 3".
+    return pgettext("how far a table is", "in leg {leg}", leg=leg)
 
 
 def _champions(cup: Cup) -> str:

@@ -38,8 +38,11 @@ def row(cup: Cup, line: Standing, name: str) -> str:
     return words.dotted(f"`{line.place:>2}` {name}{gone}", f"**{line.points}**", f"🪙 {line.coins}")
 
 
-def legend() -> str:
-    return "-# " + _("Points are in bold. Coins break ties.")
+def legend(cup: Cup, lines: Sequence[Standing]) -> str:
+    gone = any(cup.entrants[line.entrant].status is not Status.IN for line in lines)
+    return "-# " + words.sentences(
+        _("Points are in bold. Coins break ties."), _("🚪: left the cup, or was dropped.") if gone else None
+    )
 
 
 def page(cup: Cup, user: int, number: int | None) -> Message:
@@ -57,7 +60,7 @@ def page(cup: Cup, user: int, number: int | None) -> Message:
             title(cup),
             *rows,
             None if lines else _("Nobody has joined yet."),
-            legend() if ranked else None,
+            legend(cup, shown) if ranked else None,
             _("You are in place **{place}** with {points}.", place=own.place, points=words.points(own.points))
             if own and ranked
             else None,

@@ -44,12 +44,10 @@ def test_seating_two_hundred_people(tmp_path):
     usual = [wait for group, count in zip(groups, before, strict=True) for wait in group.waits[:count]]
     during = [wait for group, count in zip(groups, before, strict=True) for wait in group.waits[count:]]
     busiest = max(sum(0 <= other.at - request.at < 1 for other in limited) for request in limited)
-    print(
-        f"\nSeated in {took:.1f} s with {len(limited)} limited requests, at most {busiest} in a second,"
-        f" {len(refused)} 429s.\nOther tables, tap to board in ms: {spread(usual)} before ({len(usual)} moves),"
-        f" {spread(during)} meanwhile ({len(during)} moves)."
-        f"\n{ENTRANTS} taps on Join at once: acknowledged in {spread([t.acknowledged - t.sent for t in joins])} ms."
-    )
+    print(f"\nSeated in {took:.1f} s: {len(limited)} limited requests, at most {busiest} in a second")
+    print(f"Other tables, tap to board in ms, before: {spread(usual)} ({len(usual)} moves)")
+    print(f"Other tables, tap to board in ms, meanwhile: {spread(during)} ({len(during)} moves)")
+    print(f"Everyone's Join at once, acknowledged in ms: {spread([t.acknowledged - t.sent for t in joins])}")
     assert called == {person.id for person in people} and not refused
     assert not any(group.lost_taps or group.lost_calls for group in groups)
     assert took < 30

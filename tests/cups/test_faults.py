@@ -33,7 +33,8 @@ async def killed_at_every_request(world, begin):
     world.intercept, world.faulty = intercept, True
     await begin
     while dead:
-        assert (kills := kills + 1) < 100, f"It gets no further than {dead}"
+        kills += 1
+        assert kills < 100, f"It gets no further than {dead}"
         await world.crash()
         dead.clear()
         await world.start_again(down_for=1)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.engine.table.state import Table
 from bot.players.levels import Level
 from bot.storage import careers, months, ratings
-from bot.storage.careers import Career, Score, Totals
+from bot.storage.careers import Career, CountedGame, Totals
 from bot.storage.database import Database, Transaction
 from bot.storage.months import Month
 from bot.storage.ratings import Standing
@@ -114,7 +114,7 @@ def _people(table: Table) -> list[tuple[int, int]]:
     return [(seat, user) for seat in table.counted if (user := table.seats[seat].user)]
 
 
-def _scores(table: Table) -> Iterator[Score]:
+def _scores(table: Table) -> Iterator[CountedGame]:
     assert table.result
     game = table.view()
     for number, user in _people(table):
@@ -135,4 +135,4 @@ def _scores(table: Table) -> Iterator[Score]:
             cards_right=sum(card.prize > 0 for card in cards),
             **duels,
         )
-        yield Score(user, seat.name, totals)
+        yield CountedGame(user, seat.name, totals)

@@ -26,7 +26,7 @@ class Totals:
     hard_beaten: int
 
 
-class Score(NamedTuple):
+class CountedGame(NamedTuple):
     """One person's finished game."""
 
     user: int
@@ -45,7 +45,7 @@ class Career(NamedTuple):
 _COLUMNS = [field.name for field in fields(Totals)]
 
 
-def add(transaction: Transaction, server: int, scores: Iterable[Score]) -> None:
+def add(transaction: Transaction, server: int, scores: Iterable[CountedGame]) -> None:
     transaction.executemany(
         f"INSERT INTO careers (user, server, name, {', '.join(_COLUMNS)})"
         f" VALUES (?, ?, ?{', ?' * len(_COLUMNS)})"

@@ -12,7 +12,7 @@ from bot.engine.limits import HOUR
 from bot.engine.table.notices import (
     Alert,
     Announcement,
-    Outcome,
+    GameOver,
     Recap,
     Receipt,
     Replay,
@@ -90,7 +90,7 @@ class DiscordPresenter:
                 case SeatRequest():
                     message = alerts.seat_request(table, notice)
                     return (await self._messenger.send(table.place, message, name)).message
-                case Outcome():
+                case GameOver():
                     await self._close_invitation(table)
                 case Partnered() if not table.solo:
                     self._dm(table, notice.partner, lambda: partners.picked(table, notice))

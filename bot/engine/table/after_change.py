@@ -6,7 +6,7 @@ from functools import reduce
 
 from bot.engine.table import hosting, seats, turns
 from bot.engine.table.log import SeatEvent
-from bot.engine.table.notices import Alert, Notice, Outcome, Receipt, RewardPrompt, SeatRequest, Subject
+from bot.engine.table.notices import Alert, GameOver, Notice, Receipt, RewardPrompt, SeatRequest, Subject
 from bot.engine.table.state import Ending, Pause, Phase, Table
 from bot.storage.people import Preferences
 
@@ -87,7 +87,7 @@ def _ask_for_rewards(before: Table, table: Table) -> Table:
 
 def _clear_up(table: Table) -> Table:
     table = replace(table, paused=None, log=(), latecomers=(), end_votes=())
-    return table.telling(Outcome()) if table.place.invitation else table
+    return table.telling(GameOver()) if table.place.invitation else table
 
 
 def _still_holds(table: Table, notice: Notice) -> bool:
@@ -96,7 +96,7 @@ def _still_holds(table: Table, notice: Notice) -> bool:
             return seat in table.awaited and bool(table.view().copying)
         case SeatRequest(user):
             return any(seat.user == user for seat in table.latecomers)
-    return table.is_open or isinstance(notice, Receipt | Outcome)
+    return table.is_open or isinstance(notice, Receipt | GameOver)
 
 
 def _reset_timers(before: Table, table: Table, now: float) -> Table:

@@ -148,8 +148,11 @@ def hosting() -> Topic:
             _(
                 "Whoever opens the lobby is **host**: they start the race, and under **More…** can "
                 "change the pace, pause, remove (kick) a player or end the game. If they leave or are "
-                "away, the role passes on. A **latecomer** can ask them for a computer’s seat with "
-                "`/camel join`."
+                "away, the role passes on; in a lobby, anyone seated can start once the host has done "
+                "nothing for {absent} ({absent_slow} at slow or off pace). A **latecomer** can ask them for "
+                "a computer’s seat with `/camel join`.",
+                absent=duration(LIVE.absent_host),
+                absent_slow=duration(SLOW.absent_host),
             ),
             _(
                 "After the first leg of a **rated** race, ending it takes the votes of most of those "

@@ -58,10 +58,10 @@ class Alert:
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class GameOver:
     """How the game ended, for the invitation to its thread."""
 
-    kind: Literal["outcome"] = "outcome"
+    kind: Literal["game over"] = "game over"
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,5 +79,5 @@ class Replay:
     kind: Literal["replay"] = "replay"
 
 
-Announcement = Partnered | RewardPrompt | SeatRequest | Alert | Outcome
+Announcement = Partnered | RewardPrompt | SeatRequest | Alert | GameOver
 Notice = Annotated[Receipt | Announcement | Recap | Replay, Field(discriminator="kind")]

@@ -36,4 +36,6 @@ def console() -> "Console":
     """Prints strings as they are: style comes only from `rich.text.Text`, never from markup in a name."""
     from rich.console import Console
 
-    return Console(markup=False, emoji=False, highlight=False)
+    # Rich would take any pipe on Windows for an old console, and draw no bars.
+    legacy = None if sys.stdout.isatty() else False
+    return Console(markup=False, emoji=False, highlight=False, legacy_windows=legacy)

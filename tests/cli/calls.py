@@ -52,4 +52,5 @@ def check_examples(command):
     assert examples
     for args, shown in examples:
         _, out, err = call(*shlex.split(args))
-        assert [line.rstrip() for line in (out + err).strip().splitlines()] == shown.splitlines()
+        printed = [line.rstrip() for line in (out + err).strip().splitlines()]
+        assert printed == shown.splitlines(), out + err

@@ -31,16 +31,19 @@ from bot.cli import main
 sys.exit(main())
 """
 
-# Windows can't signal one process, so there it is asked, through a file, to signal itself.
-SIGNAL_BY_FILE = """
-import os, signal, threading, time
+# Windows can't signal one process, so there it is asked, by making a folder, to signal itself.
+SIGNAL_WHEN_ASKED = """
+import functools, os, signal, threading, time
 
-def signal_when_asked(file):
+# A signal from a thread can find the event loop's wake-up socket busy, which does no harm.
+signal.set_wakeup_fd = functools.partial(signal.set_wakeup_fd, warn_on_full_buffer=False)
+
+def signal_when_asked(prefix):
     while True:
         time.sleep(0.02)
         for number in (signal.SIGINT, signal.SIGTERM):
-            if os.path.exists(f"{file}{number}"):
-                os.remove(f"{file}{number}")
+            if os.path.exists(f"{prefix}{number}"):
+                os.rmdir(f"{prefix}{number}")
                 signal.raise_signal(number)
 
 threading.Thread(target=signal_when_asked, args=[os.path.abspath("signal-")], daemon=True).start()
@@ -60,7 +63,7 @@ class Camelup:
     def __init__(self, home, *args, env=None, prelude="", terminal=False, program=None):
         self.output, self._home = "", Path(home)
         self._ours, theirs = os.openpty() if terminal else os.pipe()
-        launcher = LAUNCHER.format(prelude=(SIGNAL_BY_FILE if WINDOWS else "") + prelude)
+        launcher = LAUNCHER.format(prelude=(SIGNAL_WHEN_ASKED if WINDOWS else "") + prelude)
         settings = {"PYTHONPATH": str(Path(__file__).parents[2]), "PYTHONIOENCODING": "utf-8"}
         self.process = subprocess.Popen(
             [*(program or [sys.executable, "-c", launcher]), *map(str, args)],
@@ -93,7 +96,7 @@ class Camelup:
 
     def signal(self, number):
         if WINDOWS:
-            (self._home / f"signal-{number}").touch()
+            (self._home / f"signal-{number}").mkdir(exist_ok=True)
         else:
             self.process.send_signal(number)
 

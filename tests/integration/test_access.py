@@ -84,3 +84,25 @@ def test_if_no_thread_can_be_made_nothing_says_to_join_it(discord, channel, stat
     assert "thread:False" in discord.until(lambda: command.answer).text
     discord.wait(2)
     assert not channel.messages
+
+
+def test_a_locked_thread_holds_its_game_until_it_is_unlocked(discord, channel):
+    thread = discord.add_thread(channel)
+    race = Race(discord, thread)
+    discord.change(thread, archived=True, locked=True)
+    discord.wait(400)
+    assert race.board.turn == 0 and len(discord.answered(400, 403)) < 15
+    discord.change(thread, archived=False, locked=False)
+    discord.wait(5)
+    race.roll()
+    assert race.board.turn == 1
+
+
+def test_someone_who_has_left_the_server_is_waited_for_only_once(discord, channel):
+    race = Race(discord, channel)
+    gone = race.on_turn
+    channel.server.departed.add(gone.id)
+    discord.until(lambda: race.board.turn == 1, within=200)
+    calls = channel.notifications.count(gone.id)
+    race.roll_until(lambda: race.receipts)
+    assert channel.notifications.count(gone.id) == calls

@@ -187,3 +187,10 @@ def test_a_lobby_fills_in_place_and_notifies_nobody(discord, channel):
     lobby(discord, channel, people=4, computers=2)
     assert channel.messages == [channel.board] and not channel.notifications
     assert len({version.id for version in channel.history}) == 1
+
+
+def test_a_suggested_space_can_be_played_by_command(discord, channel):
+    race = Race(discord, channel)
+    mover = race.on_turn
+    [first, *_] = mover.suggestions("tile", space="")
+    assert mover.command("tile", space=first["value"], side="boo").answer.private and race.board.turn == 1

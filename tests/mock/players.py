@@ -58,7 +58,7 @@ class Group:
     async def play(self):
         """A move every `gap` seconds on average, the computers' included."""
         await self.channel.until(lambda: self.channel.board)
-        due, last_turn = self.discord.now() + self.rng.random() * self.gap, None
+        due, last_turn, called_for = self.discord.now() + self.rng.random() * self.gap, None, None
         while True:
             await self.channel.until(lambda: self.channel.board.is_board)
             board, state = self.channel.board, self._state()
@@ -69,7 +69,8 @@ class Group:
                 await asyncio.sleep(self.gap / 10)
                 await self._press(self.people[(names or NAMES)[0]], state)
             elif names:
-                if len(people_on(board)) > 1:
+                if len(people_on(board)) > 1 and state != called_for:
+                    called_for = state
                     await self._be_called(self.people[names[0]], state)
                 await asyncio.sleep(due - self.discord.now())
                 await self._press(self.people[names[0]], state)
@@ -112,15 +113,17 @@ class Group:
         control = self.rng.choice(offered[verbs[0]])
         value = self.rng.choice(control["options"])["value"] if "options" in control else None
         tap, asked = person.send_control(control, message, value), tally.asks_for(control, value)
-        if not await self._within_patience(lambda: self._state() != state or (tap.answer and not asked)):
+        sent = tap.sent
+        while not await self._within_patience(lambda: self._state() != state or (tap.answer and not asked)):  # noqa: B023
             self.lost_taps += 1
-        elif self._state() == state:
+            tap = person.send_control(control, message, value)
+        if self._state() == state:
             await asyncio.sleep(self.gap / 10)
             if set(ALWAYS) & tap.answer.controls.keys():
                 await self._press(person, state, tap.answer)
         elif asked and asked[0][0] == "turn":
             self.moves.append((int(control["custom_id"].split(":")[1]), asked[0][1], asked[1]))
-            self.waits.append(self.discord.now() - tap.sent)
+            self.waits.append(self.discord.now() - sent)
 
     async def _within_patience(self, condition):
         with suppress(TimeoutError):

@@ -51,7 +51,7 @@ class CamelBot(commands.AutoShardedBot):
         self.crowd = Crowd(self.db, lambda: self.engine)
         self.workers = Workers(pools)
         self.tasks = Tasks()
-        self._translator = CommandTranslator()
+        self.translator = CommandTranslator()
         self.connected = False
         self.on_close = AsyncExitStack()
         """Run once the work in hand has finished, while the database is still open."""
@@ -62,7 +62,7 @@ class CamelBot(commands.AutoShardedBot):
         self.started_at = discord.utils.utcnow()
         await self.db.open()
         await self.load_extension(WIRING)
-        await self.tree.set_translator(self._translator)
+        await self.tree.set_translator(self.translator)
         try:
             await self._sync_if_changed()
         except Exception as fault:
@@ -74,11 +74,6 @@ class CamelBot(commands.AutoShardedBot):
     async def connect(self, *, reconnect: bool = True) -> None:
         keep_reconnecting(self)
         await super().connect(reconnect=reconnect)
-
-    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
-        """No event arrives until the catalogues are compiled, so the event loop never has to compile one."""
-        await self._translator.loaded
-        await super().before_identify_hook(shard_id, initial=initial)
 
     async def close(self) -> None:
         # The connection goes last, as the moves in hand need it to be shown.

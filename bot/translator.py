@@ -31,16 +31,21 @@ def choice(value: str, name: Callable[[], str]) -> Choice[str]:
 class CommandTranslator(Translator):
     """Translates descriptions and the names of choices. It has the catalogues compiled meanwhile."""
 
-    loaded: asyncio.Future[None]
+    _compiling: asyncio.Future[None]
 
     async def load(self) -> None:
-        self.loaded = asyncio.get_running_loop().run_in_executor(None, load_catalogues)
+        self._compiling = asyncio.get_running_loop().run_in_executor(None, load_catalogues)
+
+    async def until_compiled(self) -> None:
+        """Just after a start, wait for the thread, so that the event loop has no catalogue to compile."""
+        if not self._compiling.done():
+            await asyncio.wait([self._compiling])
 
     async def translate(
         self, string: locale_str, locale: discord.Locale, context: TranslationContextTypes
     ) -> str | None:
         if context.location not in _TRANSLATED or (code := nearest(locale.value)) == ENGLISH:
             return None
-        await self.loaded
+        await self.until_compiled()
         text: str = in_language(code, string.extras.get("write") or partial(_, string.message))
         return None if text == string.message else text

@@ -91,11 +91,12 @@ async def champions(db: Database, server: int, month: Month) -> list[Standing]:
 
 
 async def won(db: Database, server: int, user: int, before: Month) -> int:
+    # The plus signs keep SQLite to this person's own rows.
     unbeaten = " AND ".join(f"NOT EXISTS (SELECT 1 {ahead})" for ahead in _AHEAD)
     return int(
         await db.value(
             "SELECT count(*) FROM months AS m"
-            f" WHERE user = ? AND server = ? AND month < ? AND points > 0 AND {unbeaten}",
+            f" WHERE user = ? AND server = ? AND +month < ? AND +points > 0 AND {unbeaten}",
             user,
             server,
             before.key,

@@ -79,6 +79,7 @@ class Context:
             self.engine.admit()
             with speaking(spoken), self.transport.throttle.admit(self.user):
                 await self._acknowledge()
+                await self.bot.translator.until_compiled()
                 name, server = readable_name(self.interaction.user), self.interaction.guild_id
                 self.person = await self.engine.people.identify(self.user, name, locale, server)
                 with speaking(spoken := self.person.language):

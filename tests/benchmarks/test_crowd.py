@@ -17,12 +17,16 @@ from tests.mock.players import seated
 PICKS, LEGS, GAP, LOOKS = 200, 4, 1.0, 30
 CROWDS = {"no picks": None, "200 picks over the leg": GAP * 0.95, "200 picks in one instant": 0}
 """With how long each move's share of the picks takes to arrive."""
+LONG_RACE = """
+import random
+random.SystemRandom.choice = lambda _, options: options[0]
+"""
+"""Every die shows 1, so that the race lasts."""
 
 
-async def timed(discord, person, send, done):
-    interaction = send()
+async def timed(discord, interaction, done):
     async with asyncio.timeout(60):
-        await person.channel.until(lambda: done(interaction))
+        await interaction.channel.until(lambda: done(interaction))
     return discord.now() - interaction.sent
 
 
@@ -30,22 +34,21 @@ async def leg(discord, players, fans, within):
     """Five rolls. Returns the seconds from each tap to its board, and from each pick to its answer."""
     channel, moves, picks = discord.channels[0], [], []
 
-    def pick(fan, board):
-        return timed(discord, fan, lambda: fan.send_tap("ticket red", board), lambda tap: tap.answer)
+    def pick(fan):
+        return timed(discord, fan.send_tap("ticket red"), lambda tap: tap.answer)
 
-    for roll in range(5):
-        board = channel.board
-        if board.turn is None:
-            break
-        share = [] if within is None else fans[roll::5] if within else fans if roll == 4 else []
-        if not within:
-            await asyncio.sleep(GAP)
-        for fan in share:
-            picks.append(asyncio.create_task(pick(fan, board)))
-            await asyncio.sleep(within / len(share))
-        [mover] = [player for player in players if player.id in board.mentions]
-        tap, moved = lambda: mover.send_tap("roll"), lambda _: channel.board.turn != board.turn  # noqa: B023, E731
-        moves.append(await timed(discord, mover, tap, moved))
+    def roll():
+        turn = channel.board.turn
+        [mover] = [player for player in players if player.id in channel.board.mentions]
+        return timed(discord, mover.send_tap("roll"), lambda _: channel.board.turn == turn + 1)
+
+    for number in range(5):
+        await asyncio.sleep(GAP - (within or 0))
+        for fan in [] if within is None else fans[number::5] if within else fans * (number == 2):
+            picks.append(asyncio.create_task(pick(fan)))
+            if within:
+                await asyncio.sleep(within / (PICKS / 5))
+        moves.append(await roll())
     return moves, await asyncio.gather(*picks)
 
 
@@ -53,25 +56,18 @@ def test_a_move_among_200_picks(tmp_path):
     figures = {}
     print()
     for name, within in CROWDS.items():
-        path, moves, picks, last = tmp_path / f"{len(figures)}.db", [], [], []
+        path = tmp_path / f"{len(figures)}.db"
         asyncio.run(seeding.add_live(path, 1, computers=0, sizes=[4], ages=[0]))
         with mock_discord(1) as discord, discord.bot(path, prelude=LONG_RACE):
             discord.until(lambda: discord.channels[0].board)
             players, fans = seated(discord, 0), [discord.person(f"Fan{n}") for n in range(PICKS)]
-            for _ in range(LEGS):
-                took, answered = discord.spawn(leg(discord, players, fans, within)).result()
-                moves, picks, last = moves + took[:4], picks + answered, last + took[4:]
+            legs = [discord.spawn(leg(discord, players, fans, within)).result() for _ in range(LEGS)]
             assert within is None or len(discord.channels[0].said("🔮")) == LEGS
+        moves = [move for took, _ in legs for move in (took[2:3] if within == 0 else took[:4])]
+        last, picks = [took[4] for took, _ in legs], [pick for _, answered in legs for pick in answered]
         print(f"{name}: a move {spread(moves)} ms, a leg's last {spread(last)} ms, a pick {spread(picks)} ms")
         figures[name] = median(moves)
     assert figures["200 picks over the leg"] < 1.2 * figures["no picks"]
-
-
-LONG_RACE = """
-import random
-random.SystemRandom.choice = lambda _, options: options[0]
-"""
-"""Every die shows 1, so that the race lasts."""
 
 
 def fill_months(path, server, people):
@@ -89,8 +85,14 @@ def fill_months(path, server, people):
             month = month.previous
 
 
+async def asking(discord, person, name, options):
+    command = person.send_command(name, **options)
+    return await timed(discord, command, lambda _: command.answer and command.answer.text)
+
+
 def test_the_leaderboards_with_100_000_games(tmp_path, stored):
     print()
+    figures = {}
     for people in (10, 1000, 100_000):
         path = shutil.copy(stored(100_000), tmp_path / "camelup.db")
         fill_months(path, server_of(channel_id(0)), people)
@@ -100,10 +102,8 @@ def test_the_leaderboards_with_100_000_games(tmp_path, stored):
                 took = []
                 for look in range(LOOKS):
                     person = discord.person("Ada", user=1 + look * people // LOOKS)
-                    send = lambda: person.send_command(name, **options)  # noqa: B023, E731
-                    answered = timed(
-                        discord, person, send, lambda command: command.answer and command.answer.text
-                    )
-                    took.append(discord.spawn(answered).result())
+                    took.append(discord.spawn(asking(discord, person, name, options)).result())
                 print(f"{people:,} people: {name} {options.get('period', '')} {spread(took)} ms")
+                figures[people, name, *options] = median(took)
         path.unlink()
+    assert all(took < 10 * figures[10, *what] for (_, *what), took in figures.items())

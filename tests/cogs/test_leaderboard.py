@@ -3,14 +3,12 @@
 import re
 from datetime import UTC, datetime
 
-import discord
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.storage.months import Month
 from tests.cogs.playing import finished_race
-from tests.sim import Overwrite, OverwriteType
 
 MANAGER = {"manage_guild": True}
 
@@ -144,8 +142,6 @@ async def test_a_share_that_cannot_be_posted_says_so(world):
 async def test_someone_who_may_not_write_here_may_not_share(world):
     ada, *_ = await finished_race(world)
     board = await month(ada)
-    muted = Overwrite(
-        ada.id, OverwriteType.MEMBER, allow=0, deny=discord.Permissions(send_messages=True).value
-    )
-    await world.happens("set_overwrite", world.channel.id, muted)
+    world.denying("send_messages", whom=ada)
+    await world.wait()
     assert "Only those who may write" in (await ada.tap("Share", board)).text

@@ -18,6 +18,7 @@ from cogs.messages.picture import board_picture
 from cogs.messages.refusals import explain
 from cogs.names import names_of
 from tests.cogs.playing import SPREAD
+from tests.cogs.test_hello import invite
 from tests.languages import pseudo
 from tests.languages.pseudo import CYRILLIC, GREEK, words_by_script
 from tests.languages.tour import LONG_NAMES, Tour, listen
@@ -108,6 +109,14 @@ async def test_a_table_has_its_option_else_the_servers_setting_else_its_locale(
     await abroad.restart()
     await abroad.wait(1000)
     assert all(scripts(message) == {expected} for message in abroad.messages())
+
+
+async def test_the_hello_is_in_the_servers_language(abroad):
+    def arrange(server, channels):
+        abroad.env.backend.guilds[server.id].preferred_locale = GREEK
+
+    [channel] = await invite(abroad, "general", arrange=arrange)
+    assert [scripts(message) for message in abroad.messages(channel)] == [{GREEK}]
 
 
 async def test_a_person_has_their_setting_else_their_locale_in_dms_too(abroad):

@@ -86,17 +86,17 @@ async def champions(db: Database, server: int, month: Month) -> list[Standing]:
         "SELECT points, games FROM months WHERE server = ? AND month = ? ORDER BY points DESC, games LIMIT 1"
     )
     return await _standings(
-        db, server, month, f"AND points > 0 AND (points, games) = ({best})", server, month.key
+        db, server, month, f"AND +points > 0 AND (points, games) = ({best})", server, month.key
     )
 
 
 async def won(db: Database, server: int, user: int, before: Month) -> int:
-    # The plus signs keep SQLite to this person's own rows.
+    # The plus keeps SQLite to this person's own rows.
     unbeaten = " AND ".join(f"NOT EXISTS (SELECT 1 {ahead})" for ahead in _AHEAD)
     return int(
         await db.value(
             "SELECT count(*) FROM months AS m"
-            f" WHERE user = ? AND server = ? AND +month < ? AND +points > 0 AND {unbeaten}",
+            f" WHERE user = ? AND +server = ? AND month < ? AND points > 0 AND {unbeaten}",
             user,
             server,
             before.key,

@@ -24,10 +24,10 @@ LEAD = 0.7
 """The coins by which a puzzle's best action leads the next."""
 _LEFTOVER = 0.25
 """A ticket or a tile that is worth less than this is hardly worth a turn."""
-_TEMPTING_BET = 2.6
-"""An early finish bet seldom looks better than a ticket that is worth more than this."""
-_OPEN_RACE, _CLEAR_RACE = 0.45, 0.6
-"""The favourite's chance, when a finish bet can still wait and when it can't."""
+_GOOD_TICKET = 3.0
+"""A ticket that is worth more than this is seldom missed, and seldom beaten."""
+_NO_FAVOURITE, _OPEN_RACE, _CLEAR_RACE = 0.32, 0.45, 0.6
+"""The favourite's chance, when a finish bet is a guess, when it can still wait, and when it can't."""
 
 
 def candidates(kind: type[Choice], rng: Random) -> Iterator[tuple[Record, View]]:
@@ -71,16 +71,19 @@ def _leg_worth(view: View) -> dict[Choice, float]:
 
 
 def _only_a_roll_pays(view: View) -> bool:
-    return len(view.runs) >= 2 and isinstance(_eager(view), Shake) and isinstance(_medium(view), Bet)
+    """Whether the leg has nothing left to take, and any finish bet would be a guess."""
+    if len(view.runs) < 3 or not isinstance(_eager(view), Shake):
+        return False
+    return max(_race(view).values()) <= _NO_FAVOURITE and isinstance(_medium(view), Bet)
 
 
 def _ticket_stands_out(view: View) -> bool:
     """Whether one ticket beats the rest of the leg's actions, while the race is open."""
     worth = _leg_worth(view) | {Shake(view.turn): 1}
     *_, second, first = sorted(worth, key=worth.__getitem__)
-    if not worth[first] - worth[second] >= LEAD or worth[first] > _TEMPTING_BET:
+    if not isinstance(first, TakeTicket) or not worth[second] + LEAD <= worth[first] <= _GOOD_TICKET:
         return False
-    return isinstance(_medium(view), Bet) and max(_race(view).values()) <= _OPEN_RACE
+    return _NO_FAVOURITE <= max(_race(view).values()) <= _OPEN_RACE and isinstance(_medium(view), Bet)
 
 
 def _pile_misleads(view: View) -> bool:
@@ -88,7 +91,8 @@ def _pile_misleads(view: View) -> bool:
     for pile, place in ((Pile.WINNER, 0), (Pile.LOSER, -1)):
         camel, cards = view.ranking[place], view.pile(pile)
         if len(cards) >= 2 and all(camel not in ranking(card.stacks)[:: place or 1][:2] for card in cards):
-            return _race(view)[pile] >= _CLEAR_RACE and not isinstance(_medium(view), Bet)
+            no_good_ticket = max(_leg_worth(view).values(), default=0) <= _GOOD_TICKET
+            return no_good_ticket and _race(view)[pile] >= _CLEAR_RACE and not isinstance(_medium(view), Bet)
     return False
 
 

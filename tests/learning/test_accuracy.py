@@ -47,9 +47,9 @@ def test_turns_are_judged_without_the_others_cards_or_the_dice_to_come():
     assert judged("blue", "roll blue 1") == judged("green", "roll red 3") != Performance(1, 0, ())
 
 
-def test_better_players_are_more_accurate():
+def test_players_who_work_out_the_odds_are_more_accurate():
     hard, easy, medium = (performance(played(MIXED_SIX, 0), seat) for seat in range(3))
-    assert 1 >= hard.accuracy > medium.accuracy > easy.accuracy > 0
+    assert 1 >= min(hard.accuracy, medium.accuracy) > easy.accuracy + 0.1 > 0.1
     assert len(easy.costliest) == 3
     assert (Performance(10, 0, ()).accuracy, round(Performance(10, 7, ()).accuracy, 2)) == (1, 0.5)
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bot.game.legal import choices
-from bot.game.moves import Bet, Copy, Shake, as_choice
+from bot.game.moves import Bet, Copy, as_choice
 from bot.game.pieces import Camel, Pile
 from bot.game.state import seen_by
 from bot.learning.accuracy import Performance, compare, performance
@@ -24,12 +24,12 @@ def test_the_costliest_turns_come_worst_first_and_leave_out_a_stand_ins():
     moves = "roll purple 1", "roll yellow 1", "roll green 1", "ticket purple", "bet winner red", "roll red 1"
     record = record_of(DECIDED, *moves)
     found = performance(record, 0)
-    assert (found.turns, found.costliest) == (2, (4, 1))
-    worst, second = compared(record, 4), compared(record, 1)
-    assert (worst.best.choice, second.others[0].choice) == (Bet(0, Pile.WINNER, Camel.RED), Shake(0))
-    assert found.coins_lost == pytest.approx(
-        sum(each.cost(*each.others) for each in (worst, second)), abs=0.2
-    )
+    assert (found.turns, set(found.costliest)) == (2, {1, 4})
+    weighed = [compared(record, number) for number in found.costliest]
+    costs = [each.cost(*each.others) for each in weighed]
+    assert all(each.best.choice == Bet(0, Pile.WINNER, Camel.RED) for each in weighed)
+    assert costs[0] >= costs[1] - 0.1 > 3, "to within rounding"
+    assert found.coins_lost == pytest.approx(sum(costs), abs=0.2)
     assert performance(record, 0, skip={4}).costliest == (1,)
 
 

@@ -27,7 +27,7 @@ def hellos(world, channels):
     return [sum(HELLO in message.text for message in world.messages(channel)) for channel in channels]
 
 
-async def test_it_says_hello_once_and_its_button_opens_a_lobby(world):
+async def test_it_says_hello_once_and_its_buttons_teach_and_open_a_lobby(world):
     channels = await invite(world, "general", "games")
     [hello] = world.messages(channels[0])
     assert hello.labels == ["Play", "Learn"] and not hello.pings
@@ -37,7 +37,10 @@ async def test_it_says_hello_once_and_its_button_opens_a_lobby(world):
     async with world.without_server(outage=True):
         pass
     assert hellos(world, channels) == [1, 0]
-    await world.person("Ada").at(channels[0]).tap("Play", hello)
+    ada = world.person("Ada").at(channels[0])
+    lesson = await ada.tap("Learn", hello)
+    assert lesson.private and lesson.labels
+    await ada.tap("Play", hello)
     assert "Ada" in world.board(channels[0]).text and hellos(world, channels) == [1, 0]
 
 

@@ -90,7 +90,7 @@ def _side_effect(advice: Advice) -> str:
         case Bet() if helps:
             return _("It gets in ahead of the others’ cards: {coins}.", coins=coins)
         case Bet():
-            return _("It uses up a card that could wait until the race is clearer: {coins}.", coins=coins)
+            return _("It uses up a card that could still be played later: {coins}.", coins=coins)
         case Partner() if not helps:
             return _("Your partner may copy from you too: {coins}.", coins=coins)
     if helps:

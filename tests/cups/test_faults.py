@@ -191,3 +191,30 @@ async def test_a_damaged_cup_frees_its_channel_and_goes_when_someone_in_it_is_fo
     assert "sign-up is open" in (await night.organiser.command("/camel-cup new")).text
     await person.tap("Forget me", await person.command("forget"))
     assert rows(world.path, "SELECT id FROM cups") == [(2,)]
+
+
+async def test_a_table_that_is_down_to_two_before_it_opens_is_a_tie(world):
+    night = await Night.announced(world, 3, rounds=1)
+    with watching(world, MAKE_THREAD, refusal(503)):
+        await night.organiser.command("/camel-cup start")
+        await night.people[0].command("/camel-cup leave")
+    assert not night.threads and night.post.text.count("**60**") == 2
+    assert (
+        night.post.pings == {person.id for person in night.people[1:]} and "share the cup" in night.post.text
+    )
+
+
+async def test_someone_who_is_forgotten_while_their_table_opens_is_taken_out_of_it(world):
+    night = await Night.announced(world, 3)
+    leaver = night.people[0]
+    question = await leaver.command("forget")
+    async with world.holding(MAKE_THREAD) as held:
+        night.organiser.tapping("Start", night.post)
+        await world.until(lambda: held)
+        leaver.tapping("Forget me", question)
+        await world.until(
+            lambda: not rows(world.path, "SELECT 1 FROM cup_appearances WHERE user = ?", leaver.id)
+        )
+    await world.wait()
+    assert "Former player" in world.board(night.threads[0]).text
+    assert not rows(world.path, "SELECT 1 FROM appearances WHERE user = ?", leaver.id)

@@ -10,7 +10,7 @@ from bot.cups.draw import tables_for
 from bot.cups.limits import FEWEST_ENTRANTS, SLACK
 from bot.cups.presenter import CupPresenter, Progress
 from bot.cups.repository import CupRepository
-from bot.cups.state import Announcement, Cup, CupChange, Hindrance, Post, Shortage, Stage, Stop
+from bot.cups.state import Cup, CupAnnouncement, CupChange, Hindrance, Post, Shortage, Stage, Stop
 from bot.cups.tables import Tables
 from bot.engine.delivery.presenter import ChannelGone, Undelivered
 from bot.engine.engine import Engine
@@ -136,9 +136,9 @@ class Director:
         )
 
 
-def _sent(announcement: Announcement, cup: Cup) -> Cup:
+def _sent(announcement: CupAnnouncement, cup: Cup) -> Cup:
     left = tuple(other for other in cup.announcements if other != announcement)
-    return replace(cup, announcements=left, announced=cup.announced + 1)
+    return replace(cup, announcements=left, announcements_sent=cup.announcements_sent + 1)
 
 
 def _posted(message: int, occasion: str, cup: Cup) -> Cup:

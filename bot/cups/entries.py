@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.cups.limits import MOST_ENTRANTS
 from bot.cups.refusals import CupReason, CupRefused
-from bot.cups.state import Cup, Entrant, Status
+from bot.cups.state import Cup, Entrant, EntryStatus
 from bot.engine.table.seat import Person
 from bot.i18n import ENGLISH
 
@@ -14,9 +14,9 @@ def join(cup: Cup, person: Person) -> Cup:
     cup.require_open()
     number = cup.number_of(person.user)
     status = None if number is None else cup.entrants[number].status
-    if status is Status.REMOVED:
+    if status is EntryStatus.REMOVED:
         raise CupRefused(CupReason.REMOVED)
-    if status is Status.IN:
+    if status is EntryStatus.IN:
         raise CupRefused(CupReason.ALREADY_IN)
     if not cup.rounds_to_come and not cup.game_of(person.user):
         raise CupRefused(CupReason.LAST_ROUND)
@@ -29,18 +29,18 @@ def join(cup: Cup, person: Person) -> Cup:
 def leave(cup: Cup, user: int) -> Cup:
     cup.require_open()
     number = cup.number_of(user)
-    if number is None or cup.entrants[number].status is not Status.IN:
+    if number is None or cup.entrants[number].status is not EntryStatus.IN:
         raise CupRefused(CupReason.NOT_IN)
-    return _take_out(cup, number, replace(cup.entrants[number], status=Status.LEFT))
+    return _take_out(cup, number, replace(cup.entrants[number], status=EntryStatus.LEFT))
 
 
 def remove(cup: Cup, by: int, user: int, *, moderator: bool) -> Cup:
     """Take someone out of the standings, for good."""
     cup.require_organiser(by, moderator=moderator)
     number = cup.number_of(user)
-    if number is None or cup.entrants[number].status is Status.REMOVED:
+    if number is None or cup.entrants[number].status is EntryStatus.REMOVED:
         raise CupRefused(CupReason.NOT_AN_ENTRANT)
-    return cup.with_entrant(number, replace(cup.entrants[number], status=Status.REMOVED))
+    return cup.with_entrant(number, replace(cup.entrants[number], status=EntryStatus.REMOVED))
 
 
 def forget(cup: Cup, user: int) -> Cup:
@@ -49,7 +49,7 @@ def forget(cup: Cup, user: int) -> Cup:
     number = cup.number_of(user)
     if number is None:
         return cup
-    status = Status.REMOVED if cup.entrants[number].status is Status.REMOVED else Status.LEFT
+    status = EntryStatus.REMOVED if cup.entrants[number].status is EntryStatus.REMOVED else EntryStatus.LEFT
     return _take_out(cup, number, Entrant(None, "", ENGLISH, status))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
-from bot.cups.state import Announcement, Cup
+from bot.cups.state import Cup, CupAnnouncement
 from bot.engine.table.channel import Obstacle
 from bot.engine.table.seat import Person
 
@@ -31,7 +31,7 @@ class CupPresenter(Protocol):
     async def show(self, cup: Cup, progress: Progress) -> int | None:
         """Bring the post up to date. Returns its id if it had to be posted anew."""
 
-    async def announce(self, cup: Cup, announcement: Announcement, progress: Progress) -> None: ...
+    async def announce(self, cup: Cup, announcement: CupAnnouncement, progress: Progress) -> None: ...
 
     async def delete(self, cup: Cup, message: int) -> None: ...
 

@@ -17,7 +17,7 @@ from bot.cups.limits import (
 )
 from bot.cups.refusals import CupReason, CupRefused
 from bot.cups.standings import points, standings
-from bot.cups.state import Announcement, Cup, Heat, Hindrance, Score, Stage, Status, Stop, Topic
+from bot.cups.state import Cup, CupAnnouncement, EntryStatus, Heat, Hindrance, News, RoundScore, Stage, Stop
 from bot.engine.table.seat import Seat
 from bot.engine.table.state import Phase, TableView
 
@@ -34,7 +34,7 @@ def sign_up_ends(cup: Cup) -> float:
 
 
 def remind(cup: Cup) -> Cup:
-    return replace(cup, reminded=True).announcing(*_pinging(Topic.STARTING_SOON, cup.still_in))
+    return replace(cup, reminded=True).announcing(*_pinging(News.STARTING_SOON, cup.still_in))
 
 
 def start(cup: Cup, user: int, rng: Random, *, moderator: bool) -> Cup:
@@ -54,7 +54,7 @@ def hold_start(cup: Cup, hindrance: Hindrance, now: float) -> Cup:
     """The time to start has come, and the cup can't. It waits a while, and is then called off."""
     cup = replace(cup, hindrance=hindrance)
     if cup.due is None:
-        return replace(cup, due=now + GRACE, announcements=(Announcement(Topic.HELD_UP),))
+        return replace(cup, due=now + GRACE, announcements=(CupAnnouncement(News.HELD_UP),))
     return call_off(cup, Stop.HELD_UP) if now >= cup.due else cup
 
 
@@ -95,16 +95,16 @@ def score(cup: Cup, index: int, table: TableView) -> Cup:
         if number not in cup.heats[index].entrants or number is None:
             continue
         if not _absent(player):
-            scores[number] = Score(earned, held)
-        elif table.phase is Phase.FINISHED and cup.entrants[number].status is Status.IN:
-            cup = cup.with_entrant(number, replace(cup.entrants[number], status=Status.DROPPED))
+            scores[number] = RoundScore(earned, held)
+        elif table.phase is Phase.FINISHED and cup.entrants[number].status is EntryStatus.IN:
+            cup = cup.with_entrant(number, replace(cup.entrants[number], status=EntryStatus.DROPPED))
     return cup.with_heat(index, replace(cup.heats[index], scores=scores))
 
 
 def tie(cup: Cup, index: int) -> Cup:
     """For a table that could not be played, or whose game is lost."""
     heat, [share, _] = cup.heats[index], points((0, 0))
-    scores = {number: Score(share, 0) for number in cup.still_in if number in heat.entrants}
+    scores = {number: RoundScore(share, 0) for number in cup.still_in if number in heat.entrants}
     return cup.with_heat(index, replace(heat, scores=scores))
 
 
@@ -113,11 +113,13 @@ def end_round(cup: Cup, now: float) -> Cup:
     if any(heat.scores is None for heat in cup.heats):
         return cup
     played = [index for index, heat in enumerate(cup.heats) if heat.game]
-    cup = cup.announcing(*(Announcement(Topic.ROUND_OVER, heat=index) for index in played))
+    cup = cup.announcing(*(CupAnnouncement(News.ROUND_OVER, heat=index) for index in played))
     if not cup.rounds_to_come:
         return _finish(cup, None)
-    dropped = [n for heat in cup.heats for n in heat.entrants if cup.entrants[n].status is Status.DROPPED]
-    cup = cup.announcing(*_pinging(Topic.DROPPED, dropped))
+    dropped = [
+        n for heat in cup.heats for n in heat.entrants if cup.entrants[n].status is EntryStatus.DROPPED
+    ]
+    cup = cup.announcing(*_pinging(News.DROPPED, dropped))
     return replace(cup, stage=Stage.BREAK, due=now + BREAK, hindrance=None)
 
 
@@ -145,6 +147,6 @@ def _absent(player: Seat) -> bool:
     return not player.moved and (player.misses > 0 or not player.playing)
 
 
-def _pinging(topic: Topic, entrants: Sequence[int]) -> Iterator[Announcement]:
+def _pinging(news: News, entrants: Sequence[int]) -> Iterator[CupAnnouncement]:
     for first in range(0, len(entrants), PINGS_PER_MESSAGE):
-        yield Announcement(topic, tuple(entrants[first : first + PINGS_PER_MESSAGE]))
+        yield CupAnnouncement(news, tuple(entrants[first : first + PINGS_PER_MESSAGE]))

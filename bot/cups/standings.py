@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.cups.limits import TOP_POINTS
-from bot.cups.state import Cup, Score, Stage, Status
+from bot.cups.state import Cup, EntryStatus, RoundScore, Stage
 
 
-class Standing(NamedTuple):
+class CupStanding(NamedTuple):
     """One line of the standings. Those who are level on points and coins share a place."""
 
     place: int
@@ -24,9 +24,9 @@ def points(coins: Sequence[int]) -> list[int]:
     return [TOP_POINTS * count // (2 * (len(coins) - 1)) for count in halves]
 
 
-def standings(cup: Cup) -> list[Standing]:
+def standings(cup: Cup) -> list[CupStanding]:
     """Everyone but the removed, best first."""
-    scores: dict[int, list[Score]] = defaultdict(list)
+    scores: dict[int, list[RoundScore]] = defaultdict(list)
     for heats in cup.rounds:
         for heat in heats:
             for number, score in (heat.scores or {}).items():
@@ -34,16 +34,16 @@ def standings(cup: Cup) -> list[Standing]:
     totals = {
         number: (sum(s.points for s in scores[number]), sum(s.coins for s in scores[number]))
         for number, entrant in cup.entrants.items()
-        if entrant.status is not Status.REMOVED
+        if entrant.status is not EntryStatus.REMOVED
     }
     places: dict[tuple[int, int], int] = {}
     return [
-        Standing(places.setdefault(totals[number], place), number, *totals[number], len(scores[number]))
+        CupStanding(places.setdefault(totals[number], place), number, *totals[number], len(scores[number]))
         for place, number in enumerate(sorted(totals, key=totals.__getitem__, reverse=True), 1)
     ]
 
 
-def podium(cup: Cup) -> list[Standing]:
+def podium(cup: Cup) -> list[CupStanding]:
     """The first three places of a finished cup."""
     finished = cup.stage is Stage.FINISHED
     return [line for line in standings(cup) if line.place <= 3 and line.played] if finished else []

@@ -40,7 +40,7 @@ class Shortage(StrEnum):
 Hindrance = Shortage | Obstacle
 
 
-class Status(StrEnum):
+class EntryStatus(StrEnum):
     """Whether an entrant is seated in the next round, or why not."""
 
     IN = "in"
@@ -56,11 +56,11 @@ class Entrant:
     user: int | None
     name: str
     language: str
-    status: Status = Status.IN
+    status: EntryStatus = EntryStatus.IN
 
 
 @dataclass(frozen=True, slots=True)
-class Score:
+class RoundScore:
     """What one round gave an entrant."""
 
     points: int
@@ -73,7 +73,7 @@ class Heat:
 
     entrants: tuple[int, ...]
     game: int | None = None
-    scores: Mapping[int, Score] | None = None
+    scores: Mapping[int, RoundScore] | None = None
     """None until it is over. The absent get none."""
 
     @property
@@ -84,7 +84,7 @@ class Heat:
 Round = tuple[Heat, ...]
 
 
-class Topic(StrEnum):
+class News(StrEnum):
     """What an announcement is about."""
 
     STARTING_SOON = "starting soon"
@@ -94,10 +94,10 @@ class Topic(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Announcement:
+class CupAnnouncement:
     """A message that is yet to be sent, apart from the cup's post."""
 
-    topic: Topic
+    news: News
     entrants: tuple[int, ...] = ()
     heat: int | None = None
     """The table in whose thread it goes, counted from 0. None: the cup's channel."""
@@ -154,9 +154,8 @@ class Cup:
     """Each table's thread. Every round uses the same ones."""
 
     post: Post = field(default_factory=Post)
-    announcements: tuple[Announcement, ...] = ()
-    announced: int = 0
-    """How many announcements have been sent."""
+    announcements: tuple[CupAnnouncement, ...] = ()
+    announcements_sent: int = 0
     settled: bool = False
     """It is over, and has nothing left to say."""
 
@@ -180,7 +179,7 @@ class Cup:
 
     @property
     def still_in(self) -> list[int]:
-        return [number for number, entrant in self.entrants.items() if entrant.status is Status.IN]
+        return [number for number, entrant in self.entrants.items() if entrant.status is EntryStatus.IN]
 
     @property
     def ever_seated(self) -> set[int]:
@@ -213,7 +212,7 @@ class Cup:
         heats = (*self.heats[:index], heat, *self.heats[index + 1 :])
         return replace(self, rounds=(*self.rounds[:-1], heats))
 
-    def announcing(self, *announcements: Announcement) -> "Cup":
+    def announcing(self, *announcements: CupAnnouncement) -> "Cup":
         return replace(self, announcements=(*self.announcements, *announcements))
 
     def require_open(self) -> None:

@@ -10,7 +10,7 @@ from bot.cups import rounds
 from bot.cups.limits import FEWEST_ENTRANTS, SLACK
 from bot.cups.presenter import CupPresenter
 from bot.cups.repository import CupRepository
-from bot.cups.state import Cup, Status
+from bot.cups.state import Cup, EntryStatus
 from bot.engine.delivery.presenter import ChannelGone, Undelivered
 from bot.engine.engine import Engine
 from bot.engine.refusals import NoGame, Refused
@@ -139,7 +139,7 @@ def _players(cup: Cup, index: int) -> Iterator[tuple[int, str, str]]:
     """Less those who have gone since the draw."""
     for number in cup.heats[index].entrants:
         entrant = cup.entrants[number]
-        if entrant.user and entrant.status is Status.IN:
+        if entrant.user and entrant.status is EntryStatus.IN:
             yield entrant.user, entrant.name, entrant.language
 
 
@@ -152,7 +152,7 @@ def _in_step(cup: Cup, time_is_up: bool, table: Table) -> Table:
             table = seats.forget(table, seat.user)
         elif (
             entrant
-            and cup.entrants[entrant].status is Status.REMOVED
+            and cup.entrants[entrant].status is EntryStatus.REMOVED
             and seat.presence is not Presence.REMOVED
         ):
             table = seats.remove(table, number)

@@ -12,7 +12,7 @@ from bot import permissions
 from bot.cups import entries, rounds
 from bot.cups.limits import ROUND_TIME
 from bot.cups.refusals import CupReason, CupRefused
-from bot.cups.state import Cup, CupChange, Plan, Stage, Status
+from bot.cups.state import Cup, CupChange, EntryStatus, Plan, Stage
 from bot.engine.limits import Pace
 from bot.engine.refusals import Refused
 from bot.engine.table import seats
@@ -188,8 +188,8 @@ async def _change_table(ctx: Context, game: int, change: Change) -> None:
 
 def _whereabouts(cup: Cup, user: int) -> Message:
     number, heat = cup.number_of(user), cup.heat_of(user)
-    if number is None or cup.entrants[number].status is not Status.IN:
-        removed = number is not None and cup.entrants[number].status is Status.REMOVED
+    if number is None or cup.entrants[number].status is not EntryStatus.IN:
+        removed = number is not None and cup.entrants[number].status is EntryStatus.REMOVED
         late = CupReason.NOT_IN if cup.rounds_to_come or cup.game_of(user) else CupReason.LAST_ROUND
         raise CupRefused(CupReason.REMOVED if removed else late)
     if cup.stage is Stage.SIGN_UP:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cups.presenter import Progress
-from bot.cups.state import Cup, Stage, Topic
+from bot.cups.state import Cup, News, Stage
 from bot.engine.table.seat import Person
 from bot.i18n import _, signed
 from cogs.cups.post import held_up, next_round
@@ -32,11 +32,11 @@ def call_to_table(cup: Cup, players: Sequence[Person]) -> Message:
     return _to(players, words.lines(text, "-# " + words.sentences(more, _where_standings(cup))))
 
 
-def to_people(cup: Cup, topic: Topic, people: Sequence[Person], progress: Progress) -> Message | None:
+def to_people(cup: Cup, news: News, people: Sequence[Person], progress: Progress) -> Message | None:
     """None if it has nothing left to say, or nobody to say it to."""
-    if topic is Topic.HELD_UP:
+    if news is News.HELD_UP:
         return _to(people, held_up(cup, progress)) if cup.hindrance else None
-    if topic is Topic.DROPPED:
+    if news is News.DROPPED:
         text = _("💤 You missed that whole round, so the cup goes on without you. **Join** brings you back.")
         return _to(people, text) if people else None
     assert cup.plan.starts

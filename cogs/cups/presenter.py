@@ -10,7 +10,7 @@ from bot import permissions
 from bot.client import CamelBot
 from bot.cups.presenter import Progress
 from bot.cups.standings import champions
-from bot.cups.state import Announcement, Cup, Status, Topic
+from bot.cups.state import Cup, CupAnnouncement, EntryStatus, News
 from bot.engine.delivery.presenter import ChannelGone, Undelivered
 from bot.engine.table.channel import Cause, Obstacle
 from bot.engine.table.seat import Person
@@ -87,18 +87,18 @@ class DiscordCupPresenter:
             self.doubt(cup.id)
         return posted
 
-    async def announce(self, cup: Cup, announcement: Announcement, progress: Progress) -> None:
-        topic, name = announcement.topic, f"cup {cup.id} announcement {cup.announced}"
+    async def announce(self, cup: Cup, announcement: CupAnnouncement, progress: Progress) -> None:
+        news, name = announcement.news, f"cup {cup.id} announcement {cup.announcements_sent}"
         with speaking(cup.plan.language):
             if announcement.heat is not None:
                 await self._tell_table(cup, announcement.heat, progress, name)
-            elif topic is Topic.HELD_UP:
+            elif news is News.HELD_UP:
                 await self._tell_organiser(cup, progress, name)
             else:
-                concerned = Status.DROPPED if topic is Topic.DROPPED else Status.IN
+                concerned = EntryStatus.DROPPED if news is News.DROPPED else EntryStatus.IN
                 still = (n for n, entrant in cup.entrants.items() if entrant.status is concerned)
                 people = await self._people(cup, (n for n in still if n in announcement.entrants))
-                if message := announcements.to_people(cup, topic, people, progress):
+                if message := announcements.to_people(cup, news, people, progress):
                     await self._messenger.send(cup.place, message, name)
 
     async def delete(self, cup: Cup, message: int) -> None:
@@ -134,7 +134,7 @@ class DiscordCupPresenter:
             if cup.organiser
             else []
         )
-        message = announcements.to_people(cup, Topic.HELD_UP, people, progress)
+        message = announcements.to_people(cup, News.HELD_UP, people, progress)
         try:
             if message and people:
                 await self._messenger.send(cup.place, message, name)

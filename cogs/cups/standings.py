@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from math import ceil
 
-from bot.cups.standings import Standing, standings
-from bot.cups.state import Cup, Status
+from bot.cups.standings import CupStanding, standings
+from bot.cups.state import Cup, EntryStatus
 from bot.engine.table.seat import told_apart
 from bot.i18n import _
 from cogs.buttons import NO_GAME, Verb, button
@@ -33,13 +33,13 @@ def has_results(cup: Cup) -> bool:
     return any(heat.scores for heats in cup.rounds for heat in heats)
 
 
-def row(cup: Cup, line: Standing, name: str) -> str:
-    gone = "" if cup.entrants[line.entrant].status is Status.IN else " 🚪"
+def row(cup: Cup, line: CupStanding, name: str) -> str:
+    gone = "" if cup.entrants[line.entrant].status is EntryStatus.IN else " 🚪"
     return words.dotted(f"`{line.place:>2}` {name}{gone}", f"**{line.points}**", f"🪙 {line.coins}")
 
 
-def legend(cup: Cup, lines: Sequence[Standing]) -> str:
-    gone = any(cup.entrants[line.entrant].status is not Status.IN for line in lines)
+def legend(cup: Cup, lines: Sequence[CupStanding]) -> str:
+    gone = any(cup.entrants[line.entrant].status is not EntryStatus.IN for line in lines)
     return "-# " + words.sentences(
         _("Points are in bold. Coins break ties."), _("🚪: left the cup, or was dropped.") if gone else None
     )

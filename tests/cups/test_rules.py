@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from bot.cups import draw
 from bot.cups.standings import points, standings
-from bot.cups.state import Cup, Entrant, Heat, Score
+from bot.cups.state import Cup, Entrant, Heat, RoundScore
 from bot.engine.limits import DAY, HOUR, MINUTE
 from cogs.cups.starts import start_time
 from cogs.messages.refusals import Denied
@@ -54,7 +54,7 @@ def test_ties_share_the_points_of_their_places():
 
 
 def test_coins_break_ties_in_the_standings_and_those_level_on_both_share_a_place():
-    scores = {1: Score(60, 9), 2: Score(60, 20), 3: Score(80, 1), 4: Score(60, 20)}
+    scores = {1: RoundScore(60, 9), 2: RoundScore(60, 20), 3: RoundScore(80, 1), 4: RoundScore(60, 20)}
     entrants = {number: Entrant(number, "", "") for number in scores}
     cup = Cup(1, None, None, None, 0, 0, entrants=entrants, rounds=((Heat(tuple(scores), 1, scores),),))
     assert [(line.place, line.entrant) for line in standings(cup)] == [(1, 3), (2, 2), (2, 4), (4, 1)]

@@ -105,7 +105,7 @@ class Messenger:
             return
         access.may_attach(self._bot, place)
         try:
-            await self._budget.spend(self._channel(place).get_partial_message(target).delete)
+            await self._budget.spend(self._channel(place).get_partial_message(target).delete, urgent=False)
         except FAULTS as error:
             if not _already_gone(error):
                 raise access.diagnose(self._bot, place, error) from error

@@ -124,11 +124,14 @@ def crowd(path, tables, gap):
     with mock_discord(tables, latency=LATENCY, simulated_time=SIMULATED) as discord, discord.bot(path) as bot:
         all_shown(discord)
         with playing(discord, tables, gap) as groups:
-            discord.wait(4 * GAP)  # Until the calls of the restart are out, and each table has had a tap.
+            # Until a table has had a tap it has no token, so its first call is posted and deleted within
+            # the budget. That takes about 75 s for 1,000 tables.
+            discord.wait(2 * GAP + tables / 12)
             start, cpu, peak = discord.now(), cpu_seconds(bot.process.pid), 0
             for group in groups:
                 group.waits.clear()
                 group.calls.clear()
+                group.lost_calls = group.lost_taps = 0
             while discord.now() < start + SECONDS:
                 discord.wait(1)
                 peak = max(peak, megabytes(bot.process.pid))

@@ -22,6 +22,16 @@ def test_a_rush_of_lobbies_earns_no_429_and_a_dm_waits_for_it(discord, channel):
     assert all(lobby.board for lobby in lobbies) and not discord.answered(429)
 
 
+def test_boards_go_ahead_of_deletions(discord, channel):
+    race = Race(discord, channel, pace="slow")
+    [call] = race.calls
+    discord.wait(TOKEN_LIFE)
+    lobbies = open_at_once(discord, 40)
+    race.on_turn.send_tap("roll")
+    discord.until(lambda: call.deleted, within=5)
+    assert all(lobby.board for lobby in lobbies)
+
+
 def test_waiting_for_the_budget_costs_no_player_any_time(discord, channel):
     race = Race(discord, channel, pace="slow")
     discord.wait(TOKEN_LIFE)

@@ -26,8 +26,9 @@ def test_boards_go_ahead_of_deletions(discord, channel):
     race = Race(discord, channel, pace="slow")
     [call] = race.calls
     discord.wait(TOKEN_LIFE)
-    lobbies = open_at_once(discord, 40)
+    lobbies = open_at_once(discord, 60)
     race.on_turn.send_tap("roll")
+    lobbies += open_at_once(discord, 10)  # A second later, and so behind the deletion.
     discord.until(lambda: call.deleted, within=5)
     assert all(lobby.board for lobby in lobbies)
 

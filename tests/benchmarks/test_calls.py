@@ -7,233 +7,171 @@ import time
 from collections import defaultdict
 from contextlib import asynccontextmanager
 from io import BytesIO
-from random import Random
 from statistics import median
 
-import pytest
+from discord import app_commands
 
 from cogs.buttons import Verb
-from cogs.help.topics import topics
 from tests.benchmarks.figures import SEED, cpu_seconds, family, spread
+from tests.languages.tour import Tour, usable
 from tests.rendering.looking import opened
-from tests.sim import NAMES, simulate
+from tests.sim import NAMES, Person, simulate
 
-GAMES = 5
+RACES = (3, 8, 3, 8)
+"""The seats at each of the whole races that are played after the tour."""
 MOVES = ("roll", "ticket", "tile", "bet", "partner")
-LATE = 3
-"""The first leg that counts as late."""
+LOCALES = {"en-US": (*NAMES, "Ida"), "ja": [f"{name}さん" for name in "葵蓮凛樹陽結湊咲翔"]}
 
 
-class Stopwatch:
-    def __init__(self, world, rng):
-        self.world, self.rng = world, rng
-        self.wall, self.verbs = defaultdict(list), set()
-        self.leg, self.moves, self.saves = 0, defaultdict(list), []
+class TimedTour(Tour):
+    """The tour of all the bot's words, and then the presses that it leaves out."""
+
+    def __init__(self, world, locale):
+        super().__init__(world, locale, locale, LOCALES[locale], SEED)
+        world.intercept = None
+        self.wall, self.called = defaultdict(list), set()
+        self.moves, self.saves = [], []
 
     @asynccontextmanager
-    async def timing(self, name):
-        processes = family(os.getpid())
+    async def timing(self, name, person):
+        self.called.add(name)
+        before, processes = await self.game(person), family(os.getpid())
         wall, cpu = time.perf_counter(), sum(map(cpu_seconds, processes))
         yield
         wall, cpu = time.perf_counter() - wall, sum(map(cpu_seconds, processes)) - cpu
+        after = await self.game(person)
         # A move that ends a leg or the race does much more, so it has a row of its own.
-        table = await self.world.table(self.channel)
-        leg = table.game.leg if table.game else 0
-        if self.leg and table.phase == "finished":
-            name, leg = "the last move, the result and the recap", 0
-        elif 0 < self.leg < leg:
-            name = "a move that ends a leg"
-        if name.split()[-1] in MOVES:
-            self.moves["late" if leg >= LATE else "early"].append(cpu)
-        self.leg = leg if table.is_open else 0
+        if before and after and (made := after.moves_played - before.moves_played) > 0:
+            if after.over:
+                name = "the last move, the result and the recap"
+            elif after.leg > before.leg:
+                name = "a move that ends a leg"
+            elif made > 1:
+                name = "a move and the computers' replies"
+            elif name.split()[-1] in MOVES:
+                self.moves.append(cpu)
         self.wall[name].append(wall)
 
-    async def command(self, person, name, **options):
-        async with self.timing(name if name.startswith("/") else f"/camel {name}"):
-            return await person.command(name, **options)
+    async def game(self, person):
+        latest = "SELECT max(id) FROM games WHERE channel = ? AND phase IN ('racing', 'finished')"
+        game = person.channel and await self.world.bot.engine.game_in(person.channel.id)
+        game = game or (person.channel and await self.world.bot.db.value(latest, person.channel.id))
+        return game and (await self.world.table(game=game)).game
 
-    async def tap(self, person, label, message=None):
-        message = message or self.board
-        async with self.timing(self._tapped(message.button(label))):
-            return await person.tap(label, message)
-
-    async def pick(self, person, message, placeholder="", label=None):
-        label = label or self.rng.choice(list(message.options(placeholder)))
-        async with self.timing(self._tapped(message.menu(placeholder))):
-            return await person.pick(label, message, placeholder)
-
-    async def suggest(self, person, name, option, typed=""):
-        async with self.timing("autocomplete"):
-            choices = await person.suggestions(name, option, typed)
-        return list(choices.values())
-
-    @property
-    def board(self):
-        return self.world.newest_board(self.channel)
-
-    def _tapped(self, control):
+    async def press(self, person, message, *verbs):
+        [control] = self.rng.sample(usable(message, *verbs), 1)
         verb = control["custom_id"].partition(":")[0]
-        self.verbs.add(verb)
-        return f"tap {verb}"
+        async with self.timing(f"tap {verb}", person):
+            return await super().press(person, message, verb)
+
+    async def whole_race(self, seats):
+        world = self.world
+        people = await world.race(self.players[:seats])
+        while world.boards():
+            board = world.board()
+            picture, start = opened(board.files["board.png"]).convert("RGB"), time.process_time()
+            picture.save(BytesIO(), "PNG")
+            self.saves.append(time.process_time() - start)
+            person = next(person for person in people if person.id in board.mentions)
+            if usable(board, "roll") and self.rng.random() < 0.2:
+                await person.command("roll")
+            else:
+                await self.move(person)
+            await self.press(person, board, "hand", "log", "help")
+
+    async def the_rest(self):
+        world, host, guest, third = self.world, *self.players[:3]
+
+        async def in_menu(*verbs):
+            return await self.press(host, await self.press(host, world.board(), "menu"), *verbs)
+
+        await self.press(host, self.newest("stats"), "stats")
+        await self.press(host, self.newest("leaderboard"), "leaderboard")
+        await self.press(host, await host.command("stats"), "past_game")
+        await host.command("/camel-cup new")
+        for name in ("join", "leave"):
+            await guest.command(f"/camel-cup {name}")
+        for verb in ("cup_join", "cup_leave"):
+            await self.press(guest, self.newest(verb), verb)
+        for person in self.players:
+            await person.command("/camel-cup join")
+        await host.command("/camel-cup start")
+        await self.press(host, self.newest("cup_standings"), "cup_standings")
+        await host.command("/camel-cup remove", user=third.actor)
+        await self.press(host, await host.command("/camel-cup end"), "cup_end")
+
+        await host.command("new")
+        await self.press(guest, await guest.command("new"), "new")
+        for verb in ("join", "leave", "join"):
+            await self.press(guest, world.board(), verb)
+        for verb in ("computer", "no_computer", "computer"):
+            await self.press(host, world.board(), verb)
+        await self.press(host, await in_menu("kick"), "remove")
+        for person in self.players[2:6]:
+            await person.command("join")
+        await host.command("computer")
+        await in_menu("allow_odds")
+        await host.command("start")
+        await host.command("partner", player="2")
+        await host.command("bet", pile="winner", camel="red")
+        await host.command("reward")
+        await self.press(host, world.board(), "hint")
+        await self.press(host, await self.press(host, world.board(), "hand"), "always_best")
+        for verb in ("board", "pace", "pause"):
+            await in_menu(verb)
+        await self.press(host, world.board(), "resume")
+        await self.press(host, await in_menu("end_check"), "cancel")
+        await self.press(third, await third.command("forget"), "forget")
+        for name, option, typed in (("/help", "topic", "crazy cam"), ("kick", "player", "")):
+            async with self.timing("autocomplete", host):
+                await host.suggestions(name, option, typed)
 
 
-async def lobby(watch, people):
-    host, guest, *_ = people
-    await watch.command(host, "new")
-    await watch.command(host, "computer")
-    await watch.command(host, "kick", player="2")
-    await watch.tap(host, "Add easy")
-    await watch.pick(host, await watch.tap(host, "More"), "Remove")
-    await watch.tap(host, "Add hard")
-    await watch.tap(host, "Remove computer")
-    await watch.tap(guest, "Join")
-    await watch.tap(guest, "Leave")
-    await watch.command(guest, "join")
-    await watch.command(guest, "leave")
-    for person in people[1:]:
-        await watch.tap(person, "Join")
-    await watch.tap(host, "Turn odds on", await watch.tap(host, "More"))
-    await watch.tap(host, "Start")
+async def measure(path, locale, monkeypatch):
+    command = Person.command
 
+    async def timed_command(person, name, /, **options):
+        async with tour.timing(name if name.startswith("/") else f"/camel {name}", person):
+            return await command(person, name, **options)
 
-async def look_around(watch, person, host):
-    """What anyone may do at any time."""
-    match watch.rng.randrange(8):
-        case 0:
-            await watch.tap(person, "My hand")
-            await watch.command(person, "hand")
-        case 1:
-            await watch.tap(person, "Odds")
-            await watch.command(person, "odds")
-            await watch.command(person, "hint")
-        case 2:
-            await watch.pick(person, await watch.tap(person, "Help"))
-            await watch.suggest(person, "/help", "topic", "crazy cam")
-            await watch.command(person, "/help", topic=watch.rng.choice(topics()).key)
-        case 3:
-            await watch.command(person, "board")
-            await watch.tap(person, "Repost", await watch.tap(person, "More"))
-        case 4:
-            await watch.command(host, "pause")
-            await watch.tap(person, "Resume")
-            await watch.tap(host, "Pause", await watch.tap(host, "More"))
-            await watch.command(person, "resume")
-        case 5:
-            await watch.command(host, "pace", pace="slow")
-            await watch.pick(host, await watch.tap(host, "More"), "Change", "Live")
-
-
-async def take_a_turn(watch, person):
-    rng, labels = watch.rng, watch.board.labels
-    by_command = rng.random() < 0.4
-    if "Choose my reward" in labels:
-        if by_command:
-            return await watch.command(person, "reward")
-        prompt = await watch.tap(person, "Choose my reward")
-        return await watch.tap(person, rng.choice([prompt.labels[0]] * 3 + ["Always"]), prompt)
-    tickets = [label for label in labels if label.split()[0].lower() in "red blue green yellow purple"]
-    [action] = rng.choices(["Roll", "ticket", "Tile", "Finish bet", "Partner"], [8, 6, 2, 2, 2])
-    panel = await watch.tap(person, action) if action in labels else None
-    if action == "ticket" and tickets:
-        label = rng.choice(tickets)
-        camel = label.split()[0].lower()
-        return await (
-            watch.command(person, "ticket", camel=camel) if by_command else watch.tap(person, label)
-        )
-    if not panel or not panel.controls:
-        return await (watch.command(person, "roll") if by_command else watch.tap(person, "Roll"))
-    if action == "Finish bet":
-        label = rng.choice(panel.labels)
-        if by_command:
-            return await watch.command(person, "bet", pile="winner", camel=label.split()[0].lower())
-        return await watch.tap(person, "Confirm", await watch.tap(person, label, panel))
-    if not by_command:
-        return await watch.pick(person, panel)
-    if action == "Tile":
-        space = rng.choice(await watch.suggest(person, "tile", "space"))
-        return await watch.command(person, "tile", space=space, side="boo")
-    return await watch.command(
-        person, "partner", player=(await watch.suggest(person, "partner", "player"))[0]
-    )
-
-
-async def afterwards(watch, people):
-    host, guest, *_ = people
-    world, channel = watch.world, watch.channel
-    result, recap = world.said("🏆", channel), world.said("Luck or judgement", channel)
-    await watch.tap(host, "My review", result)
-    await watch.tap(host, "Record", result)
-    await watch.tap(host, "My stats", recap)
-    await watch.tap(host, "Leaderboard", recap)
-    for name in ("record", "stats", "leaderboard", "/camel-admin check", "/camel-admin settings"):
-        await watch.command(host, name)
-    await watch.tap(guest, "Forget me", await watch.command(guest, "forget"))
-    await watch.tap(host, "Rematch", result)
-    await host.command("computer")
-    await watch.command(host, "start")
-    await guest.command("join")
-    knock = world.said("🚪", channel)
-    await watch.tap(host, knock.labels[0], knock)
-    await watch.tap(host, "Keep playing", await watch.command(host, "end"))
-    await watch.tap(host, "End the game", await watch.tap(host, "End game", await host.tap("More")))
-
-
-async def play_a_game(watch, players):
-    world = watch.world
-    watch.channel = world.server.create_text_channel("camels")
-    people = [world.person(name, permissions={"manage_guild": True}).at(watch.channel) for name in NAMES]
-    people = people[:players]
-    await world.wait()  # Or their arrival would be timed with the first command.
-    await lobby(watch, people)
-    while watch.leg:
-        board = watch.board
-        person = next(person for person in people if person.id in board.mentions)
-        picture = opened(board.files["board.png"]).convert("RGB")
-        start = time.process_time()
-        picture.save(BytesIO(), "PNG")
-        watch.saves.append(time.process_time() - start)
-        await look_around(watch, person, people[0])
-        await take_a_turn(watch, person)
-    await afterwards(watch, people)
-
-
-async def measure(path, players):
     async with simulate(path, seed=SEED) as world:
-        await world.bot.db.write("UPDATE ratings SET server = ? WHERE server = 1", world.server.id)
-        await world.bot.db.write("UPDATE careers SET server = ? WHERE server = 1", world.server.id)
+        for table in ("ratings", "careers"):
+            await world.bot.db.write(f"UPDATE {table} SET server = ? WHERE server = 1", world.server.id)
         await world.bot.db.write("UPDATE games SET server = ? WHERE phase = 'finished'", world.server.id)
+        tour = TimedTour(world, locale)
+        await world.wait()  # Or the people's arrival would be timed with the first command.
         gc.freeze()  # As the command does.
-        watch = Stopwatch(world, Random(SEED))
-        for _ in range(GAMES):
-            await play_a_game(watch, players)
-    return watch
+        with monkeypatch.context() as patch:
+            patch.setattr(Person, "command", timed_command)
+            # SimCord's clock stands still, so no press is ever forgotten.
+            patch.setattr("cogs.transport.throttle.BURST", 10**6)
+            await tour.everything()
+            for seats in RACES:
+                await tour.whole_race(seats)
+            await tour.the_rest()
+        commands = (c for c in world.bot.tree.walk_commands() if isinstance(c, app_commands.Command))
+        everything = {f"/{c.qualified_name}" for c in commands} | {f"tap {verb}" for verb in Verb}
+    assert not everything - tour.called
+    return tour
 
 
-@pytest.fixture(autouse=True)
-def no_flood_limit(monkeypatch):
-    """SimCord's clock stands still, so no press is ever forgotten."""
-    monkeypatch.setattr("bot.engine.flood.PRESSES_IN_HAND", 10**6)
-
-
-async def test_every_button_and_command(tmp_path, stored):
-    watches = {}
+async def test_every_button_and_command(tmp_path, stored, monkeypatch):
+    tours = {}
     for games in (0, 100_000):
-        for players in (3, 8):
+        for locale in LOCALES:
             path = tmp_path / "camelup.db"
             if games:
                 shutil.copy(stored(games), path)
                 os.sync()  # Or the bot's first checkpoint would pay for the copy.
-            watches[players, games] = await measure(path, players)
+            tours[locale, games] = await measure(path, locale, monkeypatch)
             path.unlink()
     print("\n\nWall time in ms, median / p99")
-    print(f"{'':40}", *(f"{f'{players} seats, {games:,} games':>24}" for players, games in watches))
-    for name in sorted({name for watch in watches.values() for name in watch.wall}):
-        print(f"{name:40}", *(f"{spread(watch.wall[name]):>24}" for watch in watches.values()))
-    print("A move's CPU time, in default saves of its board")
-    ratios = []
-    for age in ("early", "late"):
-        ratios.append([[cpu / median(watch.saves) for cpu in watch.moves[age]] for watch in watches.values()])
-        print(f"{age:40}", *(f"{spread(column, 1, digits=2):>24}" for column in ratios[-1]))
-    print(f"{'the save, ms':40}", *(f"{spread(watch.saves):>24}" for watch in watches.values()))
-    assert {verb for watch in watches.values() for verb in watch.verbs} == set(Verb)
-    assert max(median(column) for row in ratios for column in row) <= 0.75
+    print(f"{'':40}", *(f"{f'{locale}, {games:,} games':>22}" for locale, games in tours))
+    for name in sorted({name for tour in tours.values() for name in tour.wall}):
+        print(f"{name:40}", *(f"{spread(tour.wall[name]):>22}" for tour in tours.values()))
+    ratios = [[cpu / median(tour.saves) for cpu in tour.moves] for tour in tours.values()]
+    print(
+        f"{'the CPU time of a move, in saves':40}", *(f"{spread(each, 1, digits=2):>22}" for each in ratios)
+    )
+    print(f"{'the save, ms':40}", *(f"{spread(tour.saves):>22}" for tour in tours.values()))
+    assert max(map(median, ratios)) <= 0.75

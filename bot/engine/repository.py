@@ -1,11 +1,13 @@
 """Tables in and out of the database."""
 
 import logging
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
-from weakref import WeakValueDictionary
+
+from cachetools import TTLCache
 
 from bot.engine import snapshots, stats
 from bot.engine.refusals import NoGame, Reason
@@ -22,6 +24,9 @@ from bot.storage.database import Database, Transaction
 
 log = logging.getLogger(__name__)
 
+CACHE = 2000, 30.0
+"""How many tables are kept after a save, and for how many seconds, to spare the next move a read."""
+
 
 class History(NamedTuple):
     """A finished game in full."""
@@ -36,8 +41,8 @@ class Repository:
 
     def __init__(self, db: Database, clock: Clock) -> None:
         self._db, self._clock = db, clock
-        self._just_saved: WeakValueDictionary[int, Table] = WeakValueDictionary()
-        """Saves reading a table again while the move that saved it is still being shown."""
+        self._just_saved: TTLCache[int, Table] = TTLCache(*CACHE, lambda: time.monotonic())
+        """Only saves fill it, under the table's lock, so it can't fall behind the database."""
 
     async def load(self, game: int) -> Table:
         if table := self._just_saved.get(game):

@@ -14,7 +14,7 @@ from bot.engine.repository import Repository
 from bot.engine.table.channel import Cause, Obstacle
 from bot.engine.table.state import Change, Ending, Table
 from bot.engine.timers.clock import Clock
-from bot.engine.timers.deadlines import time_allowed
+from bot.engine.timers.deadlines import next_due, time_allowed
 from bot.engine.timers.scheduler import Scheduler
 from bot.engine.updates import Updates
 from bot.runtime.locks import Locks
@@ -51,8 +51,10 @@ class Outbox:
                 return await self.updates.apply(game, give_up)
             if not (table.unsent or table.posted.trouble) or (table.posted.trouble and not retry):
                 return table
-            with self.scheduler.sending(game):
-                return await self._send(table)
+            with self.scheduler.passing_over(game):
+                table = await self._send(table)
+        self.scheduler.handle_if_due(game, next_due(table))
+        return table
 
     def send_soon(self, game: int, *, retry: bool = True) -> None:
         """For a caller who must not wait for Discord."""

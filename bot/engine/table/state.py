@@ -113,7 +113,7 @@ class Timers:
     reminded: bool = False
 
 
-@dataclass(frozen=True, slots=True, weakref_slot=True)
+@dataclass(frozen=True, slots=True)
 class Table:
     """One game in one channel, from its lobby to its recap."""
 

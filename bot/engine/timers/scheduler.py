@@ -33,8 +33,7 @@ class Scheduler:
         self._checking = self._check_again = False
         self._in_hand: set[int] = set()
         self._retry_at: dict[int, float] = {}
-        self._sending: dict[int, bool] = {}
-        """The games whose messages are being sent, and whether each has come due meanwhile."""
+        self._passed_over: set[int] = set()
 
     def start(self, handler: Handler) -> None:
         self._handler = handler
@@ -62,14 +61,17 @@ class Scheduler:
         self.check_by(self._retry_at[game])
 
     @contextmanager
-    def sending(self, game: int) -> Iterator[None]:
-        """A row is due for as long as its messages are being sent, so it is handled only after that."""
-        self._sending[game] = False
+    def passing_over(self, game: int) -> Iterator[None]:
+        """A row is due while its messages are being sent. Follow this with `handle_if_due`."""
+        self._passed_over.add(game)
         try:
             yield
         finally:
-            if self._sending.pop(game):
-                self._start_handling(game)
+            self._passed_over.remove(game)
+
+    def handle_if_due(self, game: int, due: float | None) -> None:
+        if due is not None and due <= self._clock.now() + SLACK:
+            self._start_handling(game)
 
     def _start_handling(self, game: int) -> None:
         if self._handler and game not in self._in_hand and game not in self._retry_at:
@@ -105,9 +107,7 @@ class Scheduler:
             due, later = [], now + RETRY
         self._retry_at = {game: moment for game, moment in self._retry_at.items() if moment > now}
         for game in due:
-            if game in self._sending:
-                self._sending[game] = True
-            else:
+            if game not in self._passed_over:
                 self._start_handling(game)
         for moment in (later, min(self._retry_at.values(), default=None)):
             if moment is not None:

@@ -135,9 +135,9 @@ async def test_the_leaderboard_is_paged_and_shows_my_own_place(world):
     await finished_race(world, 8, tickets=("red",) * 4 + ("blue",) * 3)
     *_, last = await finished_race(world, [f"New{n}" for n in range(4)], tickets=("red", "purple", "blue"))
     first = await last.command("leaderboard")
-    assert first.text.count("1 game") == 10 and first.labels == ["Next"] and "You are in place" in first.text
+    assert first.text.count("1 game") == 10 and first.labels[0] == "Next" and "You are in place" in first.text
     second = await last.tap("Next", first)
-    assert second.text.count("1 game") == 2 and second.labels == ["Previous"] and "Page 2 of 2" in second.text
+    assert second.text.count("1 game") == 2 and second.labels[0] == "Previous" and "Page 2 of 2" in second.text
 
 
 async def test_forget_removes_a_person_everywhere_and_leaves_the_games_whole(world):

@@ -1,4 +1,4 @@
-"""The cups' one face."""
+"""The calls through which commands and Discord's events reach the cups."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -54,7 +54,7 @@ class Cups:
         return await self._repository.load(cup)
 
     async def last_in(self, channel: int) -> int | None:
-        """Which is the open one, if there is one."""
+        """The channel's newest cup. An open cup is always the newest."""
         return await self._repository.last_in(channel)
 
     async def won_by(self, server: int, user: int) -> int:
@@ -78,7 +78,8 @@ class Cups:
     async def start(self, cup: Cup, user: int, *, moderator: bool) -> Cup:
         if not await self._director.has_room(cup):
             raise CupRefused(CupReason.NO_ROOM)
-        return await self.update(cup.id, partial(rounds.start, user=user, rng=self._rng, moderator=moderator))
+        begin = partial(rounds.start, user=user, rng=self._rng, now=self._engine.now(), moderator=moderator)
+        return await self.update(cup.id, begin)
 
     async def message_deleted(self, channel: int, message: int) -> None:
         """Put the post back, if it was the post. One that keeps being deleted waits for the next change."""
@@ -94,7 +95,7 @@ class Cups:
             await self.update(cup, rounds.lose_channel)
 
     async def _game_finished(self, table: TableView) -> None:
-        """This only saves waiting for the next look at the tables, so a kill may skip it."""
+        """Score it now. If a kill skips this, the next look at the tables does it."""
         with suppress(Refused, StorageError):
             if table.place.parent and (cup := await self._repository.open_in(table.place.parent)):
                 await self._engine.update(table.id, lambda table: table)  # Its result is posted first.

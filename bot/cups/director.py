@@ -7,7 +7,7 @@ from random import Random
 
 from bot.cups import rounds
 from bot.cups.draw import tables_for
-from bot.cups.limits import FEWEST_ENTRANTS, SLACK
+from bot.cups.limits import BREAK, FEWEST_ENTRANTS, SLACK
 from bot.cups.presenter import CupPresenter, Progress
 from bot.cups.repository import CupRepository
 from bot.cups.state import Cup, CupAnnouncement, CupChange, Hindrance, Post, Shortage, Stage, Stop
@@ -18,6 +18,8 @@ from bot.engine.refusals import Reason, Refused
 
 LOOK_EVERY = 15.0
 """Seconds between looks at the tables of a round, or at what holds up a start."""
+LOOK_FOR_RECAP = 2.0
+"""Seconds between looks at a table whose cup points wait for its recap."""
 
 
 @dataclass
@@ -44,6 +46,8 @@ class Director:
             return None
         if cup.settled:
             return None
+        if cup.announcements:
+            return LOOK_FOR_RECAP
         left = self.time_left(cup)
         if cup.stage is Stage.ROUND or cup.hindrance:
             return min(left, LOOK_EVERY) if left > 0 else LOOK_EVERY
@@ -75,7 +79,7 @@ class Director:
         if cup.stage is Stage.SIGN_UP:
             cup = await self._update(cup, await self._due_in_sign_up(cup))
         elif cup.stage is Stage.BREAK and self.time_left(cup) <= SLACK:
-            cup = await self._update(cup, partial(rounds.next_round, rng=self.rng))
+            cup = await self._update(cup, partial(rounds.next_round, rng=self.rng, now=self.engine.now()))
         if cup.stage is Stage.ROUND:
             cup, failure = await self._seat(cup)
             legs = await self.tables.follow(cup)
@@ -95,7 +99,7 @@ class Director:
             return partial(rounds.call_off, stop=Stop.EXPIRED)
         if hindrance := await self._hindrance(cup):
             return partial(rounds.hold_start, hindrance=hindrance, now=self.engine.now() + SLACK)
-        return partial(rounds.next_round, rng=self.rng)
+        return partial(rounds.next_round, rng=self.rng, now=self.engine.now())
 
     async def _hindrance(self, cup: Cup) -> Hindrance | None:
         if len(cup.still_in) < FEWEST_ENTRANTS:
@@ -116,8 +120,10 @@ class Director:
 
     async def _show(self, cup: Cup, progress: Progress) -> Cup:
         # Pings come first, so that the post with its buttons is at the foot of the channel.
-        while cup.announcements:
-            announcement, occasion = cup.announcements[0], cup.occasion
+        occasion = cup.occasion
+        for announcement in cup.announcements:
+            if await self._waits_for_recap(cup, announcement):
+                continue
             await self.presenter.announce(cup, announcement, progress)
             cup = await self.repository.update(cup.id, partial(_sent, announcement))
             if cup.occasion != occasion:
@@ -127,7 +133,15 @@ class Director:
             cup = await self.repository.update(cup.id, partial(_posted, message, cup.occasion))
         for stale in cup.post.stale:
             await self.presenter.delete(cup, stale)
-        return await self.repository.update(cup.id, partial(_tidied, settled=not shown.is_open))
+        if settled := not (shown.is_open or shown.announcements):
+            self.presenter.doubt(cup.id)
+        return await self.repository.update(cup.id, partial(_tidied, settled=settled))
+
+    async def _waits_for_recap(self, cup: Cup, announcement: CupAnnouncement) -> bool:
+        """A table's points go under its recap, where they are seen, unless that takes half of the break."""
+        if announcement.heat is None or (cup.stage is Stage.BREAK and self.time_left(cup) <= BREAK / 2):
+            return False
+        return await self.tables.recap_to_come(cup.heats[announcement.heat])
 
     async def _update(self, seen: Cup, change: CupChange) -> Cup:
         """A step is worked out without the cup's lock, so a person who started or ended it meanwhile wins."""
@@ -138,7 +152,8 @@ class Director:
 
 def _sent(announcement: CupAnnouncement, cup: Cup) -> Cup:
     left = tuple(other for other in cup.announcements if other != announcement)
-    return replace(cup, announcements=left, announcements_sent=cup.announcements_sent + 1)
+    in_channel = announcement.heat is None
+    return replace(cup, announcements=left, announcements_sent=cup.announcements_sent + in_channel)
 
 
 def _posted(message: int, occasion: str, cup: Cup) -> Cup:

@@ -36,4 +36,4 @@ class CupPresenter(Protocol):
     async def delete(self, cup: Cup, message: int) -> None: ...
 
     def doubt(self, cup: int) -> None:
-        """The post may not be as it was last shown."""
+        """Forget how the post was last shown, as it may have changed or is no longer needed."""

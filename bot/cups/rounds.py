@@ -37,9 +37,9 @@ def remind(cup: Cup) -> Cup:
     return replace(cup, reminded=True).announcing(*_pinging(News.STARTING_SOON, cup.still_in))
 
 
-def start(cup: Cup, user: int, rng: Random, *, moderator: bool) -> Cup:
+def start(cup: Cup, user: int, rng: Random, now: float, *, moderator: bool) -> Cup:
     require_ready(cup, user, moderator=moderator)
-    return next_round(cup, rng)
+    return next_round(cup, rng, now)
 
 
 def require_ready(cup: Cup, user: int, *, moderator: bool) -> None:
@@ -64,7 +64,7 @@ def rewound(cup: Cup, now: float) -> Cup:
     return replace(cup, due=now + longest) if cup.due and cup.due > now + longest + SLACK else cup
 
 
-def next_round(cup: Cup, rng: Random) -> Cup:
+def next_round(cup: Cup, rng: Random, now: float) -> Cup:
     people = cup.still_in
     if len(people) < FEWEST_ENTRANTS:
         return _finish(cup, Stop.TOO_FEW)
@@ -77,12 +77,12 @@ def next_round(cup: Cup, rng: Random) -> Cup:
     else:
         tables = draw.apart(people, (heat.entrants for heats in cup.rounds for heat in heats), rng)
     heats = tuple(Heat(tuple(table)) for table in tables)
-    rounds = (*cup.rounds, heats)
-    return replace(cup, stage=Stage.ROUND, rounds=rounds, due=None, hindrance=None, announcements=())
+    rounds, due = (*cup.rounds, heats), now + ROUND_TIME[cup.plan.pace]
+    return replace(cup, stage=Stage.ROUND, rounds=rounds, due=due, hindrance=None, announcements=())
 
 
 def seat(cup: Cup, index: int, game: int, now: float) -> Cup:
-    """The round's time counts from its latest table, so that a delay in seating is not the players'."""
+    """The round's time starts again with each table, so that a delay in seating is not the players'."""
     cup = cup.with_heat(index, replace(cup.heats[index], game=game))
     return replace(cup, due=now + ROUND_TIME[cup.plan.pace])
 
@@ -98,7 +98,7 @@ def score(cup: Cup, index: int, table: TableView) -> Cup:
             scores[number] = RoundScore(earned, held)
         elif table.phase is Phase.FINISHED and cup.entrants[number].status is EntryStatus.IN:
             cup = cup.with_entrant(number, replace(cup.entrants[number], status=EntryStatus.DROPPED))
-    return cup.with_heat(index, replace(cup.heats[index], scores=scores))
+    return cup.with_heat(index, replace(cup.heats[index], game=table.id, scores=scores))
 
 
 def tie(cup: Cup, index: int) -> Cup:
@@ -109,10 +109,12 @@ def tie(cup: Cup, index: int) -> Cup:
 
 
 def end_round(cup: Cup, now: float) -> Cup:
-    """Unless a table is still playing."""
+    """Unless a table is still playing. A round in which no table opened doesn't count, and ends the cup."""
     if any(heat.scores is None for heat in cup.heats):
         return cup
     played = [index for index, heat in enumerate(cup.heats) if heat.game]
+    if not played:
+        return _finish(replace(cup, rounds=cup.rounds[:-1]), Stop.HELD_UP if cup.hindrance else Stop.TOO_FEW)
     cup = cup.announcing(*(CupAnnouncement(News.ROUND_OVER, heat=index) for index in played))
     if not cup.rounds_to_come:
         return _finish(cup, None)
@@ -138,7 +140,7 @@ def call_off(cup: Cup, stop: Stop) -> Cup:
 
 def _finish(cup: Cup, stop: Stop | None) -> Cup:
     if not any(line.played for line in standings(cup)):
-        return call_off(cup, Stop.TOO_FEW)
+        return call_off(cup, stop or Stop.TOO_FEW)
     return replace(cup, stage=Stage.FINISHED, stop=stop, due=None)
 
 

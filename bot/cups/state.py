@@ -156,6 +156,7 @@ class Cup:
     post: Post = field(default_factory=Post)
     announcements: tuple[CupAnnouncement, ...] = ()
     announcements_sent: int = 0
+    """How many have gone to the cup's channel. It names the next, so that Discord drops a repeat."""
     settled: bool = False
     """It is over, and has nothing left to say."""
 

@@ -10,7 +10,7 @@ from bot.cups import rounds
 from bot.cups.limits import FEWEST_ENTRANTS, SLACK
 from bot.cups.presenter import CupPresenter
 from bot.cups.repository import CupRepository
-from bot.cups.state import Cup, EntryStatus
+from bot.cups.state import Cup, EntryStatus, Heat
 from bot.engine.delivery.presenter import ChannelGone, Undelivered
 from bot.engine.engine import Engine
 from bot.engine.refusals import NoGame, Refused
@@ -68,6 +68,13 @@ class Tables:
                 legs[index] = table.view().leg
                 self._change(table, partial(_in_step, cup, time_is_up))
         return legs
+
+    async def recap_to_come(self, heat: Heat) -> bool:
+        """Not if its thread can't be posted in, as that may last."""
+        table = await self._table(heat.game) if heat.game else None
+        if not table or not table.result or table.posted.trouble:
+            return False
+        return table.unsent or table.result.recap_tries > 0
 
     async def close(self, cup: Cup) -> None:
         """End the games of a cup that is called off."""

@@ -22,7 +22,7 @@ from cogs.actions.opening import require_access, shared_language
 from cogs.buttons import NO_GAME, Verb, button, cancel, link
 from cogs.cups import standings as pages
 from cogs.cups.events import cups_of
-from cogs.cups.post import start_time as starting
+from cogs.cups.post import when_it_starts
 from cogs.cups.refusals import refusal
 from cogs.cups.starts import start_time
 from cogs.messages import words
@@ -68,7 +68,7 @@ async def new(
     await ctx.reply(
         words.sentences(
             _("The sign-up is open."),
-            starting(when) if when else _("Press **Start** when everyone is in."),
+            when_it_starts(when) if when else _("Press **Start** when everyone is in."),
             _("To play yourself, press **Join**."),
         )
     )
@@ -196,7 +196,7 @@ def _whereabouts(cup: Cup, user: int) -> Message:
         return Message(
             words.sentences(
                 _("You’re in! You will be called to your table when the cup starts."),
-                starting(cup.plan.starts) if cup.plan.starts and not cup.hindrance else None,
+                when_it_starts(cup.plan.starts) if cup.plan.starts and not cup.hindrance else None,
             )
         )
     if heat is not None and cup.heats[heat].unseated:

@@ -10,7 +10,7 @@ from bot.cups.limits import FEWEST_ENTRANTS, ROUND_TIME
 from bot.cups.presenter import Progress
 from bot.cups.standings import champions, podium, standings
 from bot.cups.state import Cup, Shortage, Stage, Stop
-from bot.i18n import _, duration, listed, ngettext, pgettext
+from bot.i18n import _, duration, ngettext, pgettext
 from cogs.buttons import NO_GAME, Item, Verb, button
 from cogs.cups import refusals
 from cogs.cups.standings import has_results, legend, names, row, title
@@ -22,6 +22,7 @@ from rendering.podium import draw_podium
 
 ENTRANTS_NAMED, TOP, TABLES_LISTED = 40, 10, 8
 CHAMPIONS_NAMED = 20
+"""Only these are pinged. Discord refuses a message that may ping more than 100 people."""
 
 
 def post(cup: Cup, progress: Progress, pings: Collection[int] = ()) -> Message:
@@ -43,7 +44,7 @@ def post(cup: Cup, progress: Progress, pings: Collection[int] = ()) -> Message:
     return Message(written, [[mine, everyone], _join_and_leave(cup) if cup.rounds_to_come else []])
 
 
-def start_time(starts: float) -> str:
+def when_it_starts(starts: float) -> str:
     # Translators: Discord shows {date} as "Friday 8 January 20:00", and {when} as "in 3 days".
     return _("Starts {date} ({when}).", date=f"<t:{round(starts)}:F>", when=words.timestamp(starts))
 
@@ -77,7 +78,7 @@ def _sign_up(cup: Cup, progress: Progress) -> Message:
     if cup.hindrance:
         when = held_up(cup, progress)
     elif plan.starts:
-        when = f"🗓️ {start_time(plan.starts)}"
+        when = f"🗓️ {when_it_starts(plan.starts)}"
     else:
         when = _("🗓️ Starts when the organiser presses **Start**.")
 
@@ -118,8 +119,10 @@ def _state(cup: Cup, progress: Progress) -> Iterator[str]:
             yield next_round(cup, progress)
         case Stage.FINISHED:
             yield _champions(cup)
-            if cup.stop:
+            if cup.stop is Stop.TOO_FEW:
                 yield "-# " + _("The cup finished early, as too few people were left for another round.")
+            elif cup.stop and cup.hindrance:
+                yield "-# " + refusals.hindrance(cup.hindrance)
         case _:
             yield f"🛑 {_called_off(cup)}"
     if cup.is_open and cup.rounds_to_come:
@@ -144,7 +147,7 @@ def _round(cup: Cup, progress: Progress) -> Iterator[str]:
             yield words.dotted(ngettext("{count} table", "{count} tables", count), state)
     if cup.hindrance:
         yield words.sentences(_("⏳ Some tables can’t open yet."), refusals.hindrance(cup.hindrance))
-    if progress.due:
+    if progress.due and progress.legs:
         # Translators: {time} is shown by Discord as a time of day, such as "20:45".
         yield "-# " + _(
             "At {time}, stand-ins finish any race still running.", time=f"<t:{round(progress.due)}:t>"
@@ -159,9 +162,10 @@ def _leg(leg: int | None) -> str:
 
 
 def _champions(cup: Cup) -> str:
-    winners = champions(cup)[:CHAMPIONS_NAMED]
-    users = (cup.entrants[number].user for number in winners)
-    who = listed([words.mentions([user]) if user else _("Former player") for user in users])
+    winners = champions(cup)
+    users = (cup.entrants[number].user for number in winners[:CHAMPIONS_NAMED])
+    named = [words.mentions([user]) if user else _("Former player") for user in users]
+    who = words.some_of(named, len(winners))
     if len(winners) > 1:
         return _("🎉 {names} share the cup!", names=who)
     return _("🎉 {name} wins the cup!", name=who) if winners else _("The cup is over.")

@@ -17,7 +17,7 @@ from bot.engine.table.seat import Person
 from bot.i18n import speaking
 from cogs.actions.opening import NEUTRAL_NAME
 from cogs.cups import announcements
-from cogs.cups.post import post
+from cogs.cups.post import CHAMPIONS_NAMED, post
 from cogs.messages import words
 from cogs.transport import access, errors
 from cogs.transport.message import Message
@@ -32,7 +32,7 @@ class DiscordCupPresenter:
     def __init__(self, bot: CamelBot, transport: Transport) -> None:
         self._bot, self._messenger, self._budget = bot, transport.messenger, bot.budget
         self._shown: dict[int, str] = {}
-        """The text of each open cup's post, where that is known for sure."""
+        """The text of each unsettled cup's post, where that is known for sure."""
 
     def obstacle(self, cup: Cup) -> Obstacle | None:
         try:
@@ -73,25 +73,23 @@ class DiscordCupPresenter:
             await self._messenger.send(cup.thread(heat), message, f"cup {cup.id} round {len(cup.rounds)}")
 
     async def show(self, cup: Cup, progress: Progress) -> int | None:
-        winners = await self._people(cup, champions(cup))
+        winners = await self._people(cup, champions(cup)[:CHAMPIONS_NAMED])
         with speaking(cup.plan.language):
             message = post(cup, progress, [person.user for person in winners if person.preferences.pings])
             old = cup.post.message if cup.post.occasion == cup.occasion else None
-            shown, posted = self._shown.get(cup.id), None
+            shown = self._shown.get(cup.id)
             if old and shown == message.text:
                 return None
             self._shown[cup.id] = message.text
             if not old or too_old(old) or not await self._messenger.edit(cup.place, old, message):
-                posted = await self._post(cup, message, maybe_again=shown is None)
-        if not cup.is_open:
-            self.doubt(cup.id)
-        return posted
+                return await self._post(cup, message, maybe_again=shown is None)
+        return None
 
     async def announce(self, cup: Cup, announcement: CupAnnouncement, progress: Progress) -> None:
         news, name = announcement.news, f"cup {cup.id} announcement {cup.announcements_sent}"
         with speaking(cup.plan.language):
             if announcement.heat is not None:
-                await self._tell_table(cup, announcement.heat, progress, name)
+                await self._tell_table(cup, announcement.heat, progress)
             elif news is News.HELD_UP:
                 await self._tell_organiser(cup, progress, name)
             else:
@@ -116,8 +114,9 @@ class DiscordCupPresenter:
             self.doubt(cup.id)
         return posted
 
-    async def _tell_table(self, cup: Cup, heat: int, progress: Progress, name: str) -> None:
+    async def _tell_table(self, cup: Cup, heat: int, progress: Progress) -> None:
         """A thread that is gone or locked goes without: the cup's post says the same."""
+        name = f"cup {cup.id} points {len(cup.rounds)}"
         try:
             with suppress(ChannelGone):
                 await self._messenger.send(

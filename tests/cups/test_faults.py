@@ -194,14 +194,56 @@ async def test_a_damaged_cup_frees_its_channel_and_goes_when_someone_in_it_is_fo
 
 
 async def test_a_table_that_is_down_to_two_before_it_opens_is_a_tie(world):
+    night = await Night.announced(world, 7, rounds=1)
+    with watching(world, MAKE_THREAD, refusal(503)):
+        await night.organiser.command("/camel-cup start")
+        cup = await night.saved()
+        leaver = cup.entrants[cup.heats[1].entrants[0]].user
+        await next(person for person in night.people if person.id == leaver).command("/camel-cup leave")
+    await world.wait(60)
+    await night.play_round()
+    assert len(night.threads) == 1 and night.post.text.count("**60** · 🪙 0") == 2
+
+
+async def test_nobody_wins_a_cup_in_which_no_race_was_run(world):
     night = await Night.announced(world, 3, rounds=1)
     with watching(world, MAKE_THREAD, refusal(503)):
         await night.organiser.command("/camel-cup start")
         await night.people[0].command("/camel-cup leave")
-    assert not night.threads and night.post.text.count("**60**") == 2
-    assert (
-        night.post.pings == {person.id for person in night.people[1:]} and "share the cup" in night.post.text
-    )
+    assert "too few people" in night.post.text and not night.post.pings
+
+
+async def test_a_cup_whose_first_tables_never_open_is_called_off(world, monkeypatch):
+    monkeypatch.setitem(ROUND_TIME, Pace.LIVE, 100)
+    night = await Night.announced(world, 3)
+    with watching(world, MAKE_THREAD, refusal(503)):
+        await night.organiser.command("/camel-cup start")
+        await world.wait(99)
+        assert "can’t open yet" in night.post.text and "stand-ins" not in night.post.text
+        await world.wait(10)
+    assert "couldn’t start" in night.post.text and (await night.saved()).settled
+
+
+async def test_a_later_round_whose_tables_never_open_ends_the_cup_as_it_stands(world, monkeypatch):
+    monkeypatch.setitem(ROUND_TIME, Pace.LIVE, 100)
+    night = await Night.started(world, 3)
+    [[winner, *_]] = await night.play_round()
+    monkeypatch.setattr("bot.engine.servers.TABLES_PER_SERVER", 0)
+    await world.wait(BREAK + 110)
+    assert night.post.pings == {winner.id} and "**120**" in night.post.text
+    assert "past its limit" in night.post.text and (await night.saved()).settled
+
+
+async def test_only_the_champions_who_are_named_are_pinged(world, monkeypatch):
+    for module in "post", "presenter":
+        monkeypatch.setattr(f"cogs.cups.{module}.CHAMPIONS_NAMED", 2)
+    night = await Night.started(world, 5, rounds=1)
+    sent = []
+    world.intercept = lambda request, send: sent.append(request) or send()
+    await world.happens("delete_channel", night.threads[0].id)
+    assert "and 3 others share the cup" in night.post.text
+    [posted] = [request for request in sent if "share the cup" in request.body.get("content", "")]
+    assert len(posted.body["allowed_mentions"]["users"]) == 2
 
 
 async def test_someone_who_is_forgotten_while_their_table_opens_is_taken_out_of_it(world):

@@ -1,8 +1,12 @@
 """A cup from its first round to its podium."""
 
+import asyncio
 import re
 from itertools import combinations
 
+import pytest
+
+from bot.cups.director import LOOK_FOR_RECAP
 from bot.cups.limits import BREAK, ROUND_TIME
 from bot.engine.limits import Pace
 from bot.engine.table import hosting
@@ -19,6 +23,17 @@ def points_in(message):
 
 def name(person):
     return person.actor.user.name
+
+
+def delay_recaps(world, seconds):
+    timeouts = world.bot.engine._timeouts
+    recap = timeouts._recap
+
+    async def late(table):
+        await asyncio.sleep(seconds)
+        await recap(table)
+
+    timeouts._recap = late
 
 
 async def test_twenty_people_play_three_rounds_to_a_champion(world):
@@ -39,10 +54,12 @@ async def test_twenty_people_play_three_rounds_to_a_champion(world):
                 earned[name(person)] += points
         assert points_in(await night.organiser.command("/camel-cup standings")) == earned
         assert list(points_in(night.post).values()) == sorted(earned.values(), reverse=True)[:10]
+        await world.wait(LOOK_FOR_RECAP)
         assert f"{name(tables[0][0])} **+120**" in world.said("Cup points", night.threads[0]).text
         if number < 3:
-            assert f"Round {number + 1} of 3 starts <t:{round(world.now + BREAK)}:R>" in night.post.text
-            await world.wait(BREAK - 1)
+            left = BREAK - LOOK_FOR_RECAP
+            assert f"Round {number + 1} of 3 starts <t:{round(world.now + left)}:R>" in night.post.text
+            await world.wait(left - 1)
             assert not world.boards(night.threads[0])
             await world.wait(1)
 
@@ -60,6 +77,28 @@ async def test_twenty_people_play_three_rounds_to_a_champion(world):
     for person in night.people:
         assert ("**1 cup** won" in (await person.command("stats")).text) == (person.id in night.post.pings)
     assert "sign-up is open" in (await night.organiser.command("/camel-cup new")).text
+
+
+@pytest.mark.parametrize("rounds", [1, 2])
+async def test_a_tables_points_come_under_its_recap_and_the_standings_do_not_wait(world, rounds):
+    night = await Night.started(world, 3, rounds=rounds)
+    [thread] = night.threads
+    delay_recaps(world, 10)
+    await night.play_round()
+    assert "**120**" in night.post.text
+    await world.wait(10 + LOOK_FOR_RECAP)
+    *_, replay, points = world.messages(thread)
+    assert "replay.gif" in replay.files and "Cup points" in points.text
+    assert (await night.saved()).settled == (rounds == 1)
+
+
+async def test_a_slow_recap_holds_the_points_for_half_of_the_break_at_most(world):
+    night = await Night.started(world, 3)
+    delay_recaps(world, BREAK - 10)
+    await night.play_round()
+    await world.wait(BREAK / 2 + LOOK_FOR_RECAP)
+    assert "Round 2 of 3 starts" in world.messages(night.threads[0])[-1].text
+    await world.wait(BREAK / 2 - 10)
 
 
 async def test_a_cup_table_has_no_host_hints_kicks_or_rematch(world):

@@ -3,6 +3,7 @@
 import gettext
 import hashlib
 import logging
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -28,6 +29,9 @@ ENGLISH = "en-US"
 
 _CATALOGUES = files("bot") / "locales"
 _language = ContextVar("language", default=ENGLISH)
+
+_SENTENCE_END = re.compile(r"[.!?。！？][*)）」]*$")
+_SPACE_BEFORE_KANJI = re.compile(r" (?=[\u4e00-\u9fff])")
 
 
 def language() -> str:
@@ -102,8 +106,15 @@ def commas(items: Iterable[str]) -> str:
 
 
 def paragraph(sentences: Iterable[str]) -> str:
-    # Translators: what goes between two sentences. Leave out the space if your language has none.
-    return _joined(sentences, lambda a, b: pgettext("sentences", "{first} {second}", first=a, second=b))
+    """A part that is not a sentence, such as a mention or an emoji, has a space after it in any language."""
+
+    def join(first: str, second: str) -> str:
+        if not _SENTENCE_END.search(first):
+            return f"{first} {second}"
+        # Translators: what goes between two sentences. Leave out the space if your language has none.
+        return pgettext("sentences", "{first} {second}", first=first, second=second)
+
+    return _joined(sentences, join)
 
 
 def _joined(parts: Iterable[str], join: Callable[[str, str], str]) -> str:
@@ -137,7 +148,8 @@ def duration(seconds: float) -> str:
     sizes = {"day": 86400, "hour": 3600, "minute": 60}
     unit = "hour" if seconds == 3600 else next((u for u in sizes if seconds >= 2 * sizes[u]), "second")
     count = max(1, round(seconds / sizes.get(unit, 1)))
-    return format_unit(count, f"duration-{unit}", locale=_locale(language()))
+    # Babel writes "90 秒", where a Japanese sentence has no space.
+    return _SPACE_BEFORE_KANJI.sub("", format_unit(count, f"duration-{unit}", locale=_locale(language())))
 
 
 def month_name(year: int, month: int) -> str:

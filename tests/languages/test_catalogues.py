@@ -15,6 +15,7 @@ from bot.i18n import (
     _,
     catalogues_digest,
     commas,
+    duration,
     in_language,
     languages,
     nearest,
@@ -105,7 +106,14 @@ def test_a_hand_edited_catalogue_with_a_slip_still_works(tmp_path):
             assert (_("Help"), _("Hi {name}", name="Bo")) == ("¿Ayuda?", "Hi Bo")
             assert ngettext("{count} coin", "{count} coins", 2) == "2 coins"
             assert (paragraph(["A。", "{B}。"]), commas("ABC"), commas([])) == ("A。{B}。", "A、B、C", "")
+            assert paragraph(["⏰", "<@1>", "**A！**", "B。"]) == "⏰ <@1> **A！**B。"
         assert (paragraph(["A.", "B."]), commas("ABC")) == ("A. B.", "A, B, C")
+
+
+def test_a_japanese_duration_has_no_space():
+    with speaking("ja"):
+        assert [duration(seconds) for seconds in (90, 1200, 3600, 172800)] == ["90秒", "20分", "1時間", "2日"]
+    assert duration(90) == "90 seconds"
 
 
 def test_the_wheel_has_every_catalogue_and_the_command_compiles_none(tmp_path):

@@ -1,5 +1,6 @@
 """Suggestions while an option is typed. They can't be deferred, so they only read."""
 
+import asyncio
 from collections.abc import Callable, Iterable
 
 from discord.app_commands import Choice
@@ -43,7 +44,8 @@ async def removable(interaction: Interaction, typed: str) -> list[Choice[str]]:
 
 async def topics(interaction: Interaction, typed: str) -> list[Choice[str]]:
     with speaking(await _language(interaction)):
-        return [Choice(name=topic.title, value=topic.key) for topic in search(typed)[:MOST_CHOICES]]
+        found = await asyncio.to_thread(search, typed)
+    return [Choice(name=topic.title, value=topic.key) for topic in found[:MOST_CHOICES]]
 
 
 async def _seats(

@@ -1,5 +1,6 @@
 """Showing a help topic."""
 
+import asyncio
 from contextlib import suppress
 from functools import partial
 
@@ -22,7 +23,7 @@ async def show(ctx: Context, wanted: str | None = None) -> None:
         # Help on the board is a press like any other, so it takes a seat back from a stand-in.
         with suppress(Refused):
             await ctx.look()
-    await ctx.reply(page(wanted or ""))
+    await ctx.reply(await asyncio.to_thread(page, wanted or ""))
 
 
 def page(wanted: str) -> Message:

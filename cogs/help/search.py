@@ -6,6 +6,7 @@ catalogue and its Snowball stemmer.
 
 import math
 import re
+import threading
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -36,10 +37,17 @@ _WORD = re.compile(rf"[{_UNSPACED}]+|[^\W_{_UNSPACED}]+|[\U0001f300-\U0001faff]"
 _FIRST_KANJI = "\u3400"
 _HIRAGANA = re.compile("[\u3040-\u309f]+")
 
+_one_at_a_time = threading.Lock()
+"""A stemmer is not safe to share between threads."""
+
 
 def search(typed: str) -> list[Topic]:
-    """The topics that match, best first, in the current language. With nothing to go by, all of them."""
-    return _index(language()).search(typed[:_LONGEST_QUESTION])
+    """The topics that match, best first, in the current language. With nothing to go by, all of them.
+
+    Call it on a thread, as a language's first search builds its index.
+    """
+    with _one_at_a_time:
+        return _index(language()).search(typed[:_LONGEST_QUESTION])
 
 
 @cache

@@ -1,7 +1,19 @@
+import threading
+
 import pytest
 
+from cogs.help import search
 from cogs.help.pages import page as help_page
 from cogs.help.topics import topics
+
+
+async def test_the_index_is_never_built_on_the_event_loop(world, monkeypatch):
+    threads, index = [], search._index
+    monkeypatch.setattr(
+        search, "_index", lambda code: threads.append(threading.current_thread()) or index(code)
+    )
+    await world.person("Ada").command("/help", topic="tiles")
+    assert threads and threading.current_thread() not in threads
 
 
 async def test_the_first_page_teaches_the_game_and_the_menu_reaches_every_topic(world):

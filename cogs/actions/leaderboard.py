@@ -1,12 +1,11 @@
 """Looking at a leaderboard, and sharing it with the channel."""
 
-import discord
-
 from bot import permissions
 from bot.engine.delivery.presenter import ChannelGone, Undelivered
 from bot.engine.stats import Leaderboard, Period
 from bot.i18n import _, speaking
 from cogs.actions.opening import require_access, shared_language
+from cogs.actions.sharing import may_share
 from cogs.messages import leaderboard as messages
 from cogs.messages.refusals import Denied
 from cogs.transport.context import Context
@@ -17,12 +16,9 @@ async def show(ctx: Context, page: int = 1, period: Period = Period.ALL) -> None
 
 
 async def share(ctx: Context, page: int, period: Period) -> None:
-    channel, allowed = ctx.interaction.channel, ctx.interaction.permissions
-    if not (
-        allowed.send_messages_in_threads if isinstance(channel, discord.Thread) else allowed.send_messages
-    ):
+    if not may_share(ctx):
         raise Denied(_("Only those who may write in this channel can share a leaderboard here."))
-    require_access(ctx, permissions.to_post(channel))
+    require_access(ctx, permissions.to_post(ctx.interaction.channel))
     board = await _read(ctx, page, period)
     with speaking(await shared_language(ctx, None)):
         message = messages.public(board, ctx.person.name)

@@ -8,6 +8,7 @@ import discord
 from bot.engine.delivery.presenter import ChannelGone, Undelivered
 from bot.i18n import _, speaking
 from cogs.actions.opening import shared_language
+from cogs.actions.sharing import may_share
 from cogs.learning import puzzle_messages as messages
 from cogs.learning.controls import chosen
 from cogs.learning.position import among_computers, reply_when_ready
@@ -38,17 +39,11 @@ async def show(ctx: Context, day: date | None = None, *pressed: str) -> None:
 
 async def share(ctx: Context, day: date) -> None:
     """Post the result in the channel, once for each puzzle."""
-    puzzles, channel, allowed = (
-        Learning.of(ctx.bot).puzzles,
-        ctx.interaction.channel,
-        ctx.interaction.permissions,
-    )
-    if not (
-        allowed.send_messages_in_threads if isinstance(channel, discord.Thread) else allowed.send_messages
-    ):
+    if not may_share(ctx):
         raise Denied(
             _("You can’t post in this channel. Use `/camel-learn puzzle` in another, and share it there.")
         )
+    puzzles = Learning.of(ctx.bot).puzzles
     puzzle = await puzzles.stored(day)
     attempt = puzzle and await puzzles.attempt(puzzle, ctx.user, ctx.server)
     if puzzle and attempt and await puzzles.set_shared(puzzle, ctx.user, True):

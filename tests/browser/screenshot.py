@@ -1,11 +1,11 @@
-"""Retake a picture for the README: `uv run python -m tests.browser.screenshot board|replay [SEED]`."""
+"""Retake a picture for the README: `uv run python -m tests.browser.screenshot board|replay|cup [SEED]`."""
 
 import re
 import sys
 from io import BytesIO
 from pathlib import Path
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, ImageSequence
 from playwright.sync_api import expect
 
 from tests.browser.playing import visit
@@ -27,13 +27,25 @@ def board(ada):
 
 
 def replay(ada):
-    """The recap's animation, as the bot sent it."""
+    """The recap's animation, at half size."""
     _start_a_race(ada)
     ada.autoplay("Ada")
     animation = ada.public.locator("img[src$='.gif']")
     expect(animation).to_be_attached(timeout=120_000)
     address = animation.evaluate("image => image.src")
-    (IMAGES / "replay.gif").write_bytes(ada.page.request.get(address).body())
+    save_halved(Image.open(BytesIO(ada.page.request.get(address).body())))
+
+
+def cup(ada):
+    """The standings and the podium of a cup that the others play by themselves."""
+    ada.send("/camel-cup new name:Friday Cup rounds:1")
+    ada.autoplay()
+    post = ada.public.filter(has_text="Friday Cup").last
+    ada.await_text("23 entrants", post)
+    ada.tap("Start", post)
+    podium = ada.public.filter(has=ada.page.locator("img[src$='podium.png']"))
+    expect(podium).to_be_attached(timeout=300_000)
+    save(ada, podium, "cup.png")
 
 
 def save(visitor, message, name):
@@ -43,7 +55,20 @@ def save(visitor, message, name):
     message.evaluate("message => message.classList.remove('grouped', 'mentioned')")
     shot = Image.open(BytesIO(message.screenshot())).convert("RGB")
     shot = shot.crop((0, 1, shot.width, shot.height - 2))  # Its edges may hold a sliver of a neighbour.
-    ImageOps.expand(shot, (0, MARGIN), fill=shot.getpixel((0, 0))).save(IMAGES / name, optimize=True)
+    save_small(ImageOps.expand(shot, (0, MARGIN), fill=shot.getpixel((0, 0))), name)
+
+
+def save_small(picture, name):
+    picture.quantize(method=Image.Quantize.FASTOCTREE).save(IMAGES / name, optimize=True)
+
+
+def save_halved(animation):
+    """With one palette, so that a frame stores only what changed."""
+    palette, frames, durations = animation.copy(), [], []
+    for frame in ImageSequence.Iterator(animation):
+        frames.append(frame.convert("RGB").reduce(2).quantize(palette=palette, dither=Image.Dither.NONE))
+        durations.append(frame.info["duration"])
+    frames[0].save(IMAGES / "replay.gif", save_all=True, append_images=frames[1:], duration=durations, loop=0)
 
 
 def _start_a_race(ada):
@@ -61,7 +86,7 @@ def _liveliness(position, text):
 
 def main(picture="board", seed=5):
     with visit(SCREEN, scale=1.5, seed=seed) as ada:
-        {"board": board, "replay": replay}[picture](ada)
+        {"board": board, "replay": replay, "cup": cup}[picture](ada)
 
 
 if __name__ == "__main__":

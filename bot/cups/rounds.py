@@ -81,9 +81,11 @@ def next_round(cup: Cup, rng: Random, now: float) -> Cup:
     return replace(cup, stage=Stage.ROUND, rounds=rounds, due=due, hindrance=None, announcements=())
 
 
-def seat(cup: Cup, index: int, game: int, now: float) -> Cup:
+def seat(cup: Cup, index: int, table: TableView, now: float) -> Cup:
     """The round's time starts again with each table, so that a delay in seating is not the players'."""
-    cup = cup.with_heat(index, replace(cup.heats[index], game=game))
+    seated = {cup.number_of(player.user) for player in table.seats}  # Some may have left since the draw.
+    entrants = tuple(number for number in cup.heats[index].entrants if number in seated)
+    cup = cup.with_heat(index, Heat(entrants, table.id))
     return replace(cup, due=now + ROUND_TIME[cup.plan.pace])
 
 

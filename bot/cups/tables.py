@@ -98,7 +98,7 @@ class Tables:
             options = Options(cup.plan.pace, odds=False, language=cup.plan.language, hosted=False)
             table = await self.engine.open_race(cup.thread(index), options, players)
         await self.repository.update(
-            cup.id, partial(rounds.seat, index=index, game=table.id, now=self.engine.now())
+            cup.id, partial(rounds.seat, index=index, table=table, now=self.engine.now())
         )
 
     async def _call_to_thread(self, cup: Cup, index: int, players: list[Person]) -> Cup:

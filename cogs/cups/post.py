@@ -122,7 +122,8 @@ def _state(cup: Cup, progress: Progress) -> Iterator[str]:
             if cup.stop is Stop.TOO_FEW:
                 yield "-# " + _("The cup finished early, as too few people were left for another round.")
             elif cup.stop and cup.hindrance:
-                yield "-# " + refusals.hindrance(cup.hindrance)
+                why = _("The cup finished early, as its next round couldn’t start.")
+                yield "-# " + words.sentences(why, refusals.hindrance(cup.hindrance))
         case _:
             yield f"🛑 {_called_off(cup)}"
     if cup.is_open and cup.rounds_to_come:

@@ -36,7 +36,9 @@ def private(board: Leaderboard, *, shared: bool = False) -> Message:
         foot = _("You are in place **{place}** this month.", place=board.own.place)
     else:
         foot = _(
-            "You are in place **{place}** with {points}.", place=board.own.place, points=board.own.points
+            "You are in place **{place}**, with a rating of {rating}.",
+            place=board.own.place,
+            rating=board.own.points,
         )
     return Message(_text(board, foot), [turn if board.pages > 1 else [], buttons])
 

@@ -6,7 +6,7 @@ from rich.cells import cell_len
 
 from bot.game.state import View
 from bot.i18n import _, number, percent, pgettext, signed
-from bot.players.hints import Outlook
+from bot.players.hints import Advice, Outlook
 from bot.words.advice import action, reason
 from bot.words.pieces import camel_name, ordinal
 from cogs.messages import words
@@ -15,10 +15,7 @@ from cogs.transport.message import Message
 
 
 def odds(view: View, found: Outlook, names: Sequence[str], *, too_early: bool) -> Message:
-    best = [
-        f"`{place}` **{action(hint.choice, escaped(names))}.** {reason(hint.reason)}"
-        for place, hint in enumerate(found.advice, 1)
-    ]
+    best = [f"`{place}` {_hint(hint, names)}" for place, hint in enumerate(found.advice, 1)]
     method = _(
         "The first three columns are for this leg, and are exact. Ticket is what the top one pays on average."
         " The last two are for the whole race, from {races} sampled races.",
@@ -26,6 +23,11 @@ def odds(view: View, found: Outlook, names: Sequence[str], *, too_early: bool) -
     )
     heading = "### " + _("Your best moves") if best else _("Hints come on your turn.") if too_early else None
     return Message(words.lines(heading, *best, "```", *_table(view, found), "```", f"-# {method}"))
+
+
+def _hint(hint: Advice, names: Sequence[str]) -> str:
+    # Translators: {action} is a label such as "Take a Red ticket", and {reason} is a sentence.
+    return _("**{action}.** {reason}", action=action(hint.choice, escaped(names)), reason=reason(hint.reason))
 
 
 def _table(view: View, found: Outlook) -> list[str]:

@@ -96,8 +96,14 @@ def _pile(reveals: Sequence[Reveal], pile: Pile, names: Sequence[str]) -> list[s
     # Translators: a wrong finish card costs nothing when its player has no coin to lose.
     nothing = _("0 (broke)")
     turned = [
-        f"{'✅' if card.prize > 0 else '❌'} {names[card.seat]}: {camel_name(card.camel)}"
-        f" {signed(card.paid) if card.paid else nothing}"
+        ("✅ " if card.prize > 0 else "❌ ")
+        # Translators: a finish card that is turned over, as in "Ada: Red +8".
+        + _(
+            "{name}: {camel} {paid}",
+            name=names[card.seat],
+            camel=camel_name(card.camel),
+            paid=signed(card.paid) if card.paid else nothing,
+        )
         for card in reveals
         if card.pile is pile
     ]

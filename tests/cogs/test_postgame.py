@@ -63,7 +63,7 @@ async def test_a_game_is_rated_once_and_ties_are_ties(world):
     assert await points(world, *people) == [ada, bo, cy]
     board = await people[2].command("leaderboard")
     assert f"` 1` Ada · {ada} · 1 game" in board.text and f"` 2` **Cy** · {cy}" in board.text
-    assert "You are in place **2**" in board.text and not board.mentions
+    assert "You are in place **2**, with a rating of" in board.text and not board.mentions
 
 
 async def test_stats_add_up_over_games_and_belong_to_one_server(world):
@@ -137,7 +137,9 @@ async def test_the_leaderboard_is_paged_and_shows_my_own_place(world):
     first = await last.command("leaderboard")
     assert first.text.count("1 game") == 10 and first.labels[0] == "Next" and "You are in place" in first.text
     second = await last.tap("Next", first)
-    assert second.text.count("1 game") == 2 and second.labels[0] == "Previous" and "Page 2 of 2" in second.text
+    assert (
+        second.text.count("1 game") == 2 and second.labels[0] == "Previous" and "Page 2 of 2" in second.text
+    )
 
 
 async def test_forget_removes_a_person_everywhere_and_leaves_the_games_whole(world):

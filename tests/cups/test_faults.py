@@ -205,6 +205,16 @@ async def test_a_table_that_is_down_to_two_before_it_opens_is_a_tie(world):
     assert len(night.threads) == 1 and night.post.text.count("**60** · 🪙 0") == 2
 
 
+async def test_someone_who_left_before_their_table_opened_is_not_sent_to_it(world):
+    night = await Night.announced(world, 4)
+    with watching(world, MAKE_THREAD, refusal(503)):
+        await night.organiser.command("/camel-cup start")
+        await night.people[0].command("/camel-cup leave")
+    await world.wait(60)
+    assert len(await night.seated(night.threads[0])) == 3
+    assert "You play in round 2" in (await night.people[0].command("/camel-cup join")).text
+
+
 async def test_nobody_wins_a_cup_in_which_no_race_was_run(world):
     night = await Night.announced(world, 3, rounds=1)
     with watching(world, MAKE_THREAD, refusal(503)):
@@ -231,7 +241,8 @@ async def test_a_later_round_whose_tables_never_open_ends_the_cup_as_it_stands(w
     monkeypatch.setattr("bot.engine.servers.TABLES_PER_SERVER", 0)
     await world.wait(BREAK + 110)
     assert night.post.pings == {winner.id} and "**120**" in night.post.text
-    assert "past its limit" in night.post.text and (await night.saved()).settled
+    assert "next round couldn’t start" in night.post.text and "past its limit" in night.post.text
+    assert (await night.saved()).settled
 
 
 async def test_only_the_champions_who_are_named_are_pinged(world, monkeypatch):

@@ -67,7 +67,7 @@ async def test_every_cup_finishes_with_each_result_counted_once(tmp_path, monkey
             cup = await night.saved()
             for number, heats in enumerate(cup.rounds):
                 for index, heat in enumerate(heats):
-                    assert draws.setdefault((number, index), heat.entrants) == heat.entrants
+                    assert draws.setdefault((number, index), {*heat.entrants}) >= {*heat.entrants}
                     if heat.scores is not None:
                         assert results.setdefault((number, index), heat.scores) == heat.scores
             if cup.settled:

@@ -17,7 +17,6 @@ from typing import NamedTuple
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The games already use every core.
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bot.game.legal import choices
 from bot.game.moves import Choice, Copy, PlaceTile, Shake
@@ -30,12 +29,12 @@ from bot.players.appraisal import Appraisal
 from bot.players.computer import choose
 from bot.players.guessing import chances_when_played
 from bot.players.levels import Level
-from bot.players.payouts import Coins, Piles, after_leg
+from bot.players.payouts import Piles, after_leg
 from bot.players.rollouts import Floats, sample
-from bot.players.utility import lead, win_chances
+from bot.players.utility import lead
 from bot.players.weights import FILE, Network, Weights
 
-ROUNDS = (200, 300, 500, 2000, 3000, 3000)
+ROUNDS = (400, 800, 2400, 8000, 12_000, 12_000)
 """The games in each round."""
 TABLES = (4, 4, 3, 4, 4, 6, 4, 4, 8, 4, 4, 5, 4, 4, 7, 4)
 """The numbers of players, in rotation."""
@@ -46,7 +45,7 @@ TILE_SPACES = 3
 FEATURES, HIDDEN = 67, 32
 TRACE = 0.5
 """The λ of TD(λ): how far a target rests on the turns that followed, rather than on the network itself."""
-EPOCHS, BATCH, LEARNING_RATE, DECAY = 60, 512, 0.004, 1e-4
+EPOCHS, BATCH, LEARNING_RATE, DECAY = 30, 512, 0.004, 1e-4
 
 
 class Log(NamedTuple):
@@ -58,15 +57,13 @@ class Log(NamedTuple):
     """For each turn, the coins gained on the rivals from then up to and including the best next action."""
     first_cards: list[tuple[Floats, int]]
     """For each rival's first finish card, every colour's chance then, and the colour played."""
-    projection: tuple[Coins, NDArray[np.intp], int]
-    """The scores and the rolls left in a few rollouts from one turn, and the seat that went on to win."""
 
 
 def play_game(weights: Weights, number: int) -> Log:
     """The learner has seat 0. Rewards count what each decision is worth, so the dice add no noise to them."""
     dice, rng = Random(f"fit/{number}"), np.random.default_rng(number)
     game = Game.begin(line_up(dice), TABLES[number % len(TABLES)])
-    features, rewards, projections = [], [0.0], []
+    features, rewards = [], [0.0]
     while not game.over:
         seat = game.awaited[0]
         view = seen_by(game, seat)
@@ -81,16 +78,10 @@ def play_game(weights: Weights, number: int) -> Log:
             rewards[-1] += appraisal.gain(choice) + ranked[0][1] - worth
             rewards.append(0)
             features.append(appraisal.outcome(choice).features)
-            projections.append((appraisal.idle.scores[:, ::13], appraisal.rollouts.rolls[::13]))
         game, _ = play(game, resolve(game, choice, dice))
     firsts = {card.seat: card for card in reversed(game.cards) if card.seat}
     cards = [(chances_when_played(card), RACERS.index(card.camel)) for card in firsts.values()]
-    return Log(
-        np.array(features),
-        np.array(rewards[1:]),
-        cards,
-        (*dice.choice(projections), dice.choice(game.winners)),
-    )
+    return Log(np.array(features), np.array(rewards[1:]), cards)
 
 
 def _options(appraisal: Appraisal) -> list[Choice]:
@@ -183,29 +174,19 @@ def fit_sharpness(logs: Sequence[Log]) -> float:
     return max(range(1, 16), key=likelihood)
 
 
-def fit_doubt(logs: Sequence[Log]) -> float:
-    """The doubt under which the games' winners are likeliest."""
-
-    def likelihood(doubt: float) -> float:
-        projections = (log.projection for log in logs)
-        return sum(np.log(win_chances(scores, rolls, doubt)[winner]) for scores, rolls, winner in projections)
-
-    return max((tenths / 10 for tenths in range(5, 21)), key=likelihood)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, nargs="+", default=ROUNDS, help="the games in each round")
     parser.add_argument("--out", type=Path, default=FILE, help="where to write the weights after each round")
     arguments = parser.parse_args()
-    weights = Weights(sharpness=1, doubt=1, network=_blank_network())
+    weights = Weights(sharpness=1, network=_blank_network())
     logs: list[Log] = []
     with ProcessPoolExecutor() as pool:
         for games in arguments.rounds:
             logs += pool.map(partial(play_game, weights), range(len(logs), len(logs) + games), chunksize=20)
             # The earliest games were played too badly to learn from.
             recent = logs[len(logs) // 10 :]
-            weights = Weights(fit_sharpness(recent), fit_doubt(recent), fit_network(recent))
+            weights = Weights(fit_sharpness(recent), fit_network(recent))
             weights.save(arguments.out)
             gained = np.mean([log.rewards.sum() for log in logs[-games:]])
             print(f"{len(logs):,} games; the last {games:,} gained {gained:+.2f} coins each", flush=True)

@@ -48,9 +48,9 @@ class Appraisal:
         races: int = RACES,
         weights: Weights | None = None,
     ) -> None:
-        self.view, self.seat, self.weights = view, seat, weights or load()
+        self.view, self.seat, self._weights = view, seat, weights or load()
         self.rollouts = sample(view, races, rng)
-        self.piles = guess_piles(view, self.rollouts, self.weights.sharpness, rng)
+        self.piles = guess_piles(view, self.rollouts, self._weights.sharpness, rng)
         self._leg = after_leg(view, self.rollouts)
         self._scores = self.piles.pay(self._leg)
         self._lead = lead(self._scores, seat)
@@ -107,7 +107,7 @@ class Appraisal:
         self, game: Game, scores: Coins, rollouts: Rollouts, piles: Piles, *, rolling: bool = False
     ) -> Outcome:
         numbers = np.array(features(game, self.seat, rollouts, piles, rolling=rolling))
-        return Outcome(scores, numbers, float(self.weights.network(numbers)))
+        return Outcome(scores, numbers, float(self._weights.network(numbers)))
 
     def _hopeless(self, choice: Choice) -> bool:
         match choice:

@@ -12,6 +12,8 @@ from bot.players.utility import lead, win_chances
 
 RACES = 1440
 """The orders that a leg's dice can come in. More races make it no stronger."""
+CONFIDENCE = 0.5
+"""The share of its expected later gains that it counts on when it judges whether it is ahead."""
 _TIE_BREAK = 0.001
 """The chance of winning that a coin counts for in itself, so that a decided game is still played well."""
 
@@ -32,14 +34,14 @@ def without_stalling(view: View, options: Sequence[Choice]) -> Sequence[Choice]:
 
 
 def _utility(appraisal: Appraisal, choice: Choice) -> float:
+    """The chance of winning after this action, with its effect on later turns counted as the seat's coins."""
     seat, rollouts, outcome = appraisal.seat, appraisal.rollouts, appraisal.outcome(choice)
-    scores, later = outcome.scores.astype(float), outcome.later - appraisal.idle.later
+    scores, effect = outcome.scores.astype(float), outcome.later - appraisal.idle.later
+    scores[seat] += CONFIDENCE * appraisal.idle.later
     if isinstance(choice, Bet):
         # A card kept in hand would have paid only in the rollouts where it is right.
         right = rollouts.answers[choice.pile] == RACERS.index(choice.camel)
-        scores[seat] += later * right / right.mean()
+        scores[seat] += effect * right / right.mean()
     else:
-        scores[seat] += later
-    return float(win_chances(scores, rollouts.rolls, appraisal.weights.doubt)[seat]) + _TIE_BREAK * lead(
-        scores, seat
-    )
+        scores[seat] += effect
+    return float(win_chances(scores, rollouts.rolls)[seat]) + _TIE_BREAK * lead(scores, seat)

@@ -39,8 +39,6 @@ class Weights(NamedTuple):
 
     sharpness: float
     """How surely players put their finish card on the favourite. See `guessing.guess_piles`."""
-    doubt: float
-    """How far later turns may upset a lead. See `utility.win_chances`."""
     network: Network
 
     def save(self, file: Path) -> None:
@@ -53,6 +51,4 @@ class Weights(NamedTuple):
 @cache
 def load(file: Path = FILE) -> Weights:
     parts = json.loads(file.read_bytes())
-    return Weights(
-        parts["sharpness"], parts["doubt"], Network(*(np.array(parts[n]) for n in Network._fields))
-    )
+    return Weights(parts["sharpness"], Network(*(np.array(parts[n]) for n in Network._fields)))

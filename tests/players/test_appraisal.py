@@ -68,7 +68,7 @@ def test_a_hidden_card_is_taken_for_the_favourite_and_a_second_for_another_colou
 
 def test_a_lead_counts_for_less_the_longer_the_race_has_to_run():
     scores = np.array([[12], [8], [4]])
-    soon, late = (win_chances(scores, np.array([rolls]), 1) for rolls in (1, 25))
+    soon, late = (win_chances(scores, np.array([rolls])) for rolls in (1, 25))
     assert lead(scores, 0) == 6
     assert (soon.sum(), late.sum()) == pytest.approx((1, 1))
     assert soon[0] > 0.95 > 0.65 > late[0] > late[1] > late[2]

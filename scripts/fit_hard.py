@@ -3,6 +3,9 @@
 Each round plays games between a learner, on the latest weights, and `medium` players. The learner plays for
 coins, and now and then tries an action that it rates a little lower. All weights are then fitted afresh to
 the games so far.
+
+`medium` fills the finish piles early, but people often leave them empty. So that the network knows such
+positions too, the last round's games begin partway through the race, with no card played.
 """
 
 import argparse
@@ -20,10 +23,10 @@ import numpy as np
 
 from bot.game.legal import choices
 from bot.game.moves import Choice, Copy, PlaceTile, Shake
-from bot.game.pieces import RACERS
+from bot.game.pieces import RACERS, SPACES
 from bot.game.rules import play, resolve
 from bot.game.state import Game, seen_by
-from bot.game.track import line_up
+from bot.game.track import line_up, space_of
 from bot.players import hard
 from bot.players.appraisal import Appraisal
 from bot.players.computer import choose
@@ -34,7 +37,7 @@ from bot.players.rollouts import Floats, sample
 from bot.players.utility import lead
 from bot.players.weights import FILE, Network, Weights
 
-ROUNDS = (400, 800, 2400, 8000, 12_000, 12_000)
+ROUNDS = (400, 800, 2400, 8000, 12_000, 12_000, 8000)
 """The games in each round."""
 TABLES = (4, 4, 3, 4, 4, 6, 4, 4, 8, 4, 4, 5, 4, 4, 7, 4)
 """The numbers of players, in rotation."""
@@ -59,10 +62,12 @@ class Log(NamedTuple):
     """For each rival's first finish card, every colour's chance then, and the colour played."""
 
 
-def play_game(weights: Weights, number: int) -> Log:
+def play_game(weights: Weights, late: bool, number: int) -> Log:
     """The learner has seat 0. Rewards count what each decision is worth, so the dice add no noise to them."""
     dice, rng = Random(f"fit/{number}"), np.random.default_rng(number)
     game = Game.begin(line_up(dice), TABLES[number % len(TABLES)])
+    if late:
+        game = _without_cards(game, dice, number)
     features, rewards = [], [0.0]
     while not game.over:
         seat = game.awaited[0]
@@ -82,6 +87,16 @@ def play_game(weights: Weights, number: int) -> Log:
     firsts = {card.seat: card for card in reversed(game.cards) if card.seat}
     cards = [(chances_when_played(card), RACERS.index(card.camel)) for card in firsts.values()]
     return Log(np.array(features), np.array(rewards[1:]), cards)
+
+
+def _without_cards(game: Game, dice: Random, seed: int) -> Game:
+    """Stand-ins play until the leader has reached a random space and the learner is on turn."""
+    space = dice.randint(4, SPACES[-1])
+    while not game.over and (game.turn or game.copying or space_of(game.stacks, game.ranking[0]) < space):
+        seat = game.awaited[0]
+        choice = choose(seen_by(game, seat), seat, Level.MEDIUM, seed, finish_cards=False)
+        game, _ = play(game, resolve(game, choice, dice))
+    return game
 
 
 def _options(appraisal: Appraisal) -> list[Choice]:
@@ -182,14 +197,14 @@ def main() -> None:
     weights = Weights(sharpness=1, network=_blank_network())
     logs: list[Log] = []
     with ProcessPoolExecutor() as pool:
-        for games in arguments.rounds:
-            logs += pool.map(partial(play_game, weights), range(len(logs), len(logs) + games), chunksize=20)
-            # The earliest games were played too badly to learn from.
-            recent = logs[len(logs) // 10 :]
+        for number, games in enumerate(arguments.rounds, 1):
+            playing = partial(play_game, weights, number == len(arguments.rounds))
+            logs += pool.map(playing, range(len(logs), len(logs) + games), chunksize=20)
+            # The earliest games were played too badly to learn from, and a late one may be over at once.
+            recent = [log for log in logs[len(logs) // 10 :] if len(log.rewards)]
             weights = Weights(fit_sharpness(recent), fit_network(recent))
             weights.save(arguments.out)
-            gained = np.mean([log.rewards.sum() for log in logs[-games:]])
-            print(f"{len(logs):,} games; the last {games:,} gained {gained:+.2f} coins each", flush=True)
+            print(f"Round {number}: fitted to {len(recent):,} games.", flush=True)
 
 
 if __name__ == "__main__":

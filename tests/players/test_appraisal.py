@@ -72,3 +72,17 @@ def test_a_lead_counts_for_less_the_longer_the_race_has_to_run():
     assert lead(scores, 0) == 6
     assert (soon.sum(), late.sum()) == pytest.approx((1, 1))
     assert soon[0] > 0.95 > 0.65 > late[0] > late[1] > late[2]
+
+
+@pytest.mark.parametrize("players", [3, 4, 6, 8])
+@pytest.mark.parametrize(
+    "camels",
+    [
+        "1:purple 2:yellow 3:green 4:blue 16:red 9:white,black",
+        "7:purple,yellow 8:green,blue 14:red 3:white,black",
+    ],
+)
+def test_a_sure_top_prize_is_not_left_for_the_next_player(camels, players):
+    """Computers never leave a pile empty this late, but people do."""
+    table = Table(camels, players)
+    assert appraise(table).ranked(choices(table.game, 0))[0][0] == Bet(0, Pile.WINNER, Camel.RED)

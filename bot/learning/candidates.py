@@ -26,14 +26,16 @@ _LEFTOVER = 0.25
 """A ticket or a tile that is worth less than this is hardly worth a turn."""
 _GOOD_TICKET = 3.0
 """A ticket that is worth more than this is seldom missed, and seldom beaten."""
+_EVEN_RACE = 0.27
+"""While no racer's chance on either pile is above this, even the first finish card is a poor bet."""
 _NO_FAVOURITE, _OPEN_RACE, _CLEAR_RACE = 0.32, 0.45, 0.6
-"""The favourite's chance, when a finish bet is a guess, when it can still wait, and when it can't."""
+"""The favourite's chance, when a finish bet starts to tempt, when it can still wait, and when it can't."""
 
 
 def candidates(kind: type[Choice], rng: Random) -> Iterator[tuple[Record, View]]:
     """Play one game, and yield the positions in it that might make a puzzle of this kind."""
     search = _SEARCHES[kind]
-    start, names = line_up(rng), tuple(f"Player {n + 1}" for n in range(rng.randint(3, 5)))
+    start, names = line_up(rng), tuple(f"Player {n + 1}" for n in range(rng.randint(3, search.most_players)))
     game, moves = Game.begin(start, len(names)), list[Move]()
     while not game.over and game.leg <= search.legs:
         view = seen_by(game, game.turn)
@@ -71,10 +73,10 @@ def _leg_worth(view: View) -> dict[Choice, float]:
 
 
 def _only_a_roll_pays(view: View) -> bool:
-    """Whether the leg has nothing left to take, and any finish bet would be a guess."""
-    if len(view.runs) < 3 or not isinstance(_eager(view), Shake):
+    """Whether a young leg has nothing left to take, and any finish bet would be a guess."""
+    if len(view.runs) not in (1, 2) or not isinstance(_eager(view), Shake):
         return False
-    return max(_race(view).values()) <= _NO_FAVOURITE and isinstance(_medium(view), Bet)
+    return max(_race(view).values()) <= _EVEN_RACE and isinstance(_medium(view), Bet)
 
 
 def _ticket_stands_out(view: View) -> bool:
@@ -145,11 +147,12 @@ class _Search(NamedTuple):
     player: Callable[[View], Choice]
     legs: int
     promising: Callable[[View], bool]
+    most_players: int = 5
 
 
 _SEARCHES: dict[type[Choice], _Search] = {
     TakeTicket: _Search(_greedy, 1, _ticket_stands_out),
     PlaceTile: _Search(_greedy, 1, _tile_stands_out),
     Bet: _Search(_easy, 9, _pile_misleads),
-    Shake: _Search(_eager, 1, _only_a_roll_pays),
+    Shake: _Search(_eager, 1, _only_a_roll_pays, most_players=3),
 }

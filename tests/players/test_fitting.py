@@ -9,7 +9,7 @@ from scripts import fit_hard
 
 def test_a_game_is_logged_and_fitted_into_weights_that_load(tmp_path):
     logs = [fit_hard.play_game(load(), late, 0) for late in (False, True)]
-    assert len(logs[0].rewards) > len(logs[1].rewards) > 0
+    assert (logs[1].features[0] != logs[0].features[0]).any()
     assert logs[0].features.shape == (len(logs[0].rewards), fit_hard.FEATURES)
     fitted = Weights(fit_hard.fit_sharpness(logs), fit_hard.fit_network(logs))
     fitted.save(tmp_path / "weights.json")

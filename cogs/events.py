@@ -18,7 +18,10 @@ PURGE_RETRY = 600.0
 
 
 class ServerEvents(commands.Cog):
-    """Passes the gateway's events on to the engine, and has it purge the servers that removed the bot."""
+    """Passes the gateway's events on to the engine, and has it purge the servers that removed the bot.
+
+    It dispatches `message_lost` for each message that someone other than the bot has deleted.
+    """
 
     def __init__(self, bot: CamelBot) -> None:
         self._bot, self._servers = bot, bot.engine.servers
@@ -102,6 +105,7 @@ class ServerEvents(commands.Cog):
         transport = Transport.of(self._bot)
         transport.history.discard(channel, message)
         if not transport.messenger.was_deleted_by_us(message):
+            self._bot.dispatch("message_lost", channel, message)
             await logging_faults(self._servers.message_deleted(channel, message))
 
 

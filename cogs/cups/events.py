@@ -18,7 +18,7 @@ class CupEvents(commands.Cog):
     """Passes on that the bot is connected, and that a message or a channel was deleted."""
 
     def __init__(self, bot: CamelBot, transport: Transport) -> None:
-        self._bot, self._messenger = bot, transport.messenger
+        self._bot = bot
         self.cups = Cups(
             bot.db,
             bot.engine,
@@ -35,21 +35,12 @@ class CupEvents(commands.Cog):
             self._bot.tasks.spawn_after(RESUME_RETRY, self.on_connected)
 
     @listener()
-    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        await self._message_deleted(event.channel_id, event.message_id)
-
-    @listener()
-    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        for message in event.message_ids:
-            await self._message_deleted(event.channel_id, message)
+    async def on_message_lost(self, channel: int, message: int) -> None:
+        await logging_faults(self.cups.message_deleted(channel, message))
 
     @listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await logging_faults(self.cups.channel_deleted(channel.id))
-
-    async def _message_deleted(self, channel: int, message: int) -> None:
-        if not self._messenger.was_deleted_by_us(message):
-            await logging_faults(self.cups.message_deleted(channel, message))
 
 
 def cups_of(bot: CamelBot) -> Cups:

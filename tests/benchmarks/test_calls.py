@@ -11,6 +11,7 @@ from statistics import median
 
 from discord import app_commands
 
+from bot.engine.limits import DAY
 from cogs.buttons import Verb
 from tests.benchmarks.figures import SEED, cpu_seconds, family, spread
 from tests.languages.tour import Tour, usable
@@ -138,6 +139,8 @@ async def measure(path, locale, monkeypatch):
         for table in ("ratings", "careers"):
             await world.bot.db.write(f"UPDATE {table} SET server = ? WHERE server = 1", world.server.id)
         await world.bot.db.write("UPDATE games SET server = ? WHERE phase = 'finished'", world.server.id)
+        # The tour lets a day pass, in which the idle tables would all time out at once.
+        await world.bot.db.write("UPDATE games SET due = due + ? WHERE due IS NOT NULL", 30 * DAY)
         tour = TimedTour(world, locale)
         await world.wait()  # Or the people's arrival would be timed with the first command.
         gc.freeze()  # As the command does.

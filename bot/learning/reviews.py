@@ -20,6 +20,9 @@ class Reviews:
     def __init__(self, db: Database, engine: Engine, queue: JobQueue) -> None:
         self._db, self._engine, self._queue = db, engine, queue
 
+    async def all_known(self, user: int, tables: Sequence[tuple[TableView, int]]) -> bool:
+        return all([await performances.get(self._db, user, table.id) for table, _ in tables])
+
     async def performances(self, user: int, tables: Sequence[tuple[TableView, int]]) -> list[Performance]:
         """One for each of these finished games, which come with the person's seat."""
         known: dict[int, Performance] = {}

@@ -28,7 +28,10 @@ async def added_to(stats: Message, ctx: Context) -> Message:
     tables = await ctx.engine.people.finished_tables(ctx.user, ctx.server, GAMES)
     if not tables:
         return stats
-    found = await Learning.of(ctx.bot).reviews.performances(ctx.user, tables)
+    reviews = Learning.of(ctx.bot).reviews
+    if not await reviews.all_known(ctx.user, tables):
+        await ctx.reply(stats)  # Judging takes a moment for each game, and the rest needn't wait for it.
+    found = await reviews.performances(ctx.user, tables)
     lines, options = [], []
     for place, ((table, seat), performance) in enumerate(zip(tables, found, strict=True), 1):
         summary = _summary(table, seat, performance)
@@ -49,8 +52,8 @@ async def added_to(stats: Message, ctx: Context) -> Message:
         *lines,
         _trend([performance.accuracy for performance in reversed(found) if performance.turns]),
     )
-    reviews = [menu(_("Review a game…"), options, Verb.PAST_GAME, NO_GAME)] if options else []
-    return replace(stats, text=text, rows=[reviews, *stats.rows])
+    choice = [menu(_("Review a game…"), options, Verb.PAST_GAME, NO_GAME)] if options else []
+    return replace(stats, text=text, rows=[choice, *stats.rows])
 
 
 def _summary(table: TableView, seat: int, performance: Performance) -> str:

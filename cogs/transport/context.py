@@ -52,6 +52,7 @@ class Context:
         """A tap on a message that everyone sees, which an answer must therefore never rewrite."""
         self._token = Token.of(interaction)
         self._tap: Token | None = None
+        self._answered: Token | None = None
 
     @property
     def server(self) -> int:
@@ -199,7 +200,7 @@ class Context:
             return
         try:
             async with asyncio.timeout(REQUEST_TIME):
-                token = await self._send(message, data, rewrite=rewrite)
+                token = self._answered = await self._send(message, data, rewrite=rewrite)
         except FAULTS as fault:
             log.warning("game %s: a private reply was lost (%s)", self.game or "-", type(fault).__name__)
             return
@@ -207,6 +208,9 @@ class Context:
             self.transport.private.replace(self.place.channel, self.user, Private(token, message.for_turn))
 
     async def _send(self, message: Message, data: bytes | None, *, rewrite: bool) -> Token:
+        if self._answered:  # A second answer takes the place of the first.
+            await self._answered.edit(message.to_edit(data))
+            return self._answered
         if rewrite:
             assert not self.in_public
             sent = await self.interaction.edit_original_response(**message.to_edit(data))

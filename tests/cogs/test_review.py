@@ -2,6 +2,7 @@ import re
 
 from bot.storage.servers import KEPT_AFTER_REMOVAL
 from tests.cogs.playing import ON_THE_LINE, finished_race, roll
+from tests.faults.watching import watching
 
 
 def figures(text):
@@ -96,3 +97,14 @@ async def test_a_running_race_has_no_review_even_if_a_button_names_it(world):
     result.button("My review")["custom_id"] = f"review:{(await world.table()).id}"
     refusal = await ada.tap("My review", result)
     assert not refusal.files and "finished" in refusal.text
+
+
+async def test_stats_come_at_once_and_the_last_games_follow_in_the_same_message(world):
+    ada, *_ = await finished_race(world)
+    with watching(world, r"\w+ /webhooks/.*") as requests:
+        stats = await ada.tap("My stats", world.said("Luck or judgement"))
+    assert [(r.method, "accuracy" in r.body["content"]) for r in requests] == [
+        ("POST", False),
+        ("PATCH", True),
+    ]
+    assert "accuracy" in stats.text

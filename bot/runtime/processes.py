@@ -88,14 +88,15 @@ class Processes(ThreadPoolExecutor):
             while (worker := self._idle.pop()).poll() is not None:
                 _end(worker)
             return worker
-        # It imports from where we do, and not from the current directory. In a session of its own, it
-        # doesn't get our Ctrl-C, after which there are still moves to draw.
+        # It imports from where we do, and not from the current directory. In a process group of its own,
+        # it doesn't get our Ctrl-C, after which there are still moves to draw. In a session of its own,
+        # Linux would give it a full share of the CPU whatever its niceness.
         return Popen(
             [sys.executable, "-P", "-m", __name__, *self._options],
             stdin=PIPE,
             stdout=PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-            start_new_session=True,
+            process_group=0,  # Windows ignores this.
             creationflags=self._windows_flags,
         )
 

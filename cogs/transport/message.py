@@ -31,6 +31,14 @@ class File(NamedTuple):
     """The message is pointless without it."""
 
 
+class _Upload(discord.File):
+    """Frees its bytes once it is sent. discord.py leaves them in a cycle, for the next full collection."""
+
+    def close(self) -> None:
+        super().close()
+        self.fp.close()
+
+
 @dataclass(frozen=True, slots=True)
 class Message:
     """Text, controls and at most one file. It pings nobody but those named in `pings`."""
@@ -60,7 +68,7 @@ class Message:
 
     def to_send(self, data: bytes | None = None) -> dict[str, Any]:
         files = (
-            [discord.File(BytesIO(data), self.file.name, description=self.file.alt)]
+            [_Upload(BytesIO(data), self.file.name, description=self.file.alt)]
             if self.file and data
             else []
         )

@@ -68,9 +68,7 @@ class Message:
 
     def to_send(self, data: bytes | None = None) -> dict[str, Any]:
         files = (
-            [_Upload(BytesIO(data), self.file.name, description=self.file.alt)]
-            if self.file and data
-            else []
+            [_Upload(BytesIO(data), self.file.name, description=self.file.alt)] if self.file and data else []
         )
         users = [discord.Object(user) for user in self.pings]
         pings = discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)

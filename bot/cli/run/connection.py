@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import re
+import sys
 from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -45,8 +46,7 @@ async def serve(bot: CamelBot, token: str, database: Path) -> None:
         # The network's faults are `OSError`s too, so they are named first.
         with explained(database), _in_words():
             await bot.login(_sendable(token))
-        # What is loaded by now is never freed. Searching it for garbage would stall every table.
-        gc.freeze()
+        _shorten_pauses()
         assert bot.application
         _introduce(bot.application)
         alerts, backoff = OwnerAlerts(bot, database), LoginBackoff(database)
@@ -64,6 +64,16 @@ async def serve(bot: CamelBot, token: str, database: Path) -> None:
             raise
         finally:
             await alerts.close(LAST_ALERT_WAIT)
+
+
+def _shorten_pauses() -> None:
+    """Keep the interpreter's own work from stalling every table."""
+    # What is loaded by now is never freed, so it needn't be searched for garbage.
+    gc.freeze()
+    # A move's objects are dead before they count as old, which makes full collections rare.
+    gc.set_threshold(10_000, 2, 50)
+    # The database's thread needs the interpreter's lock back after each statement.
+    sys.setswitchinterval(0.0005)
 
 
 async def _connect(bot: CamelBot, backoff: LoginBackoff) -> None:

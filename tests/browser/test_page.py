@@ -50,7 +50,7 @@ def test_a_picked_command_takes_what_was_typed(ada):
     ada.type("bet")
     ada.pick_suggestion("/camel bet")
     ada.type("green\n")
-    expect(ada.box).to_have_value("/camel bet camel:green ")
+    expect(ada.box).to_have_value("/camel bet camel:Green ")
     ada.type("\n")
     expect(ada.note).to_contain_text("“pile” is one of: winner, loser")
     ada.type("l")

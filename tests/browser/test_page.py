@@ -52,7 +52,7 @@ def test_a_picked_command_takes_what_was_typed(ada):
     ada.type("green\n")
     expect(ada.box).to_have_value("/camel bet camel:Green ")
     ada.type("\n")
-    expect(ada.note).to_contain_text("“pile” is one of: winner, loser")
+    expect(ada.note).to_contain_text("“pile” is one of: Winner, Loser")
     ada.type("l")
     ada.pick_suggestion("Loser")
     ada.type("\n")

@@ -11,6 +11,11 @@ async def is_watching(ctx: Context) -> bool:
 
 
 async def pick(ctx: Context, turn: int | None, camel: Camel) -> None:
+    async with ctx.transport.throttle.spectators:
+        await _pick(ctx, turn, camel)
+
+
+async def _pick(ctx: Context, turn: int | None, camel: Camel) -> None:
     table = await ctx.look()
     table.require_not_removed(ctx.user)
     try:

@@ -1,5 +1,6 @@
 """Keeping one person's flood of presses from slowing anyone else."""
 
+import asyncio
 import math
 import time
 from collections import Counter
@@ -14,6 +15,8 @@ from cogs.messages.refusals import Denied
 BURST = 60
 """Commands and taps that one person may make in a row. One comes back each second, and all with a move."""
 AT_ONCE = 4
+SPECTATORS_AT_ONCE = 16
+"""Picks in hand at one time. A move that comes right behind a crowd waits for these, and not for all."""
 DOUBLE_TAP = 1.0
 """Seconds after a move in which a refused tap is taken for a slip of the finger."""
 
@@ -22,6 +25,7 @@ class Throttle:
     """Counts each person's presses, and remembers who has only just moved."""
 
     def __init__(self) -> None:
+        self.spectators = asyncio.Semaphore(SPECTATORS_AT_ONCE)
         self._in_hand: Counter[int] = Counter()
         self._rested_at = TTLCache[int, float](math.inf, BURST, lambda: time.monotonic())
         """Each press puts this a second later."""

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from cogs.transport.throttle import SPECTATORS_AT_ONCE
 from tests.cogs.playing import ON_THE_LINE, QUIET_LEG, SPREAD, roll
 
 
@@ -145,15 +146,17 @@ async def test_each_pick_that_races_the_last_roll_is_refused_or_on_the_receipt(w
     assert f"({taken} of {taken})" in world.said("Leg 1:").text or not taken
 
 
-async def test_200_picks_at_once_take_few_transactions(world, monkeypatch):
+async def test_picks_that_wait_together_take_one_transaction_and_200_at_once_all_count(world, monkeypatch):
     people = await world.race(start=SPREAD)
     fans, board, commit, commits = spectators(world, 200), world.board(), world.bot.db._commit, []
     monkeypatch.setattr(world.bot.db, "_commit", lambda work: commits.append(work) or commit(work))
     async with world.bot.crowd._locks[(await world.table()).id]:  # As if the disk were slow.
-        taps = [fan.tapping("Red", board) for fan in fans]
-        await world.until(lambda: sum(map(len, world.bot.crowd._waiting.values())) == 200)
+        taps = [fan.tapping("Red", board) for fan in fans[:SPECTATORS_AT_ONCE]]
+        await world.until(lambda: sum(map(len, world.bot.crowd._waiting.values())) == len(taps))
     assert all("You picked" in answer.text for answer in await world.together(*taps))
     assert len(commits) == 1
+    answers = await world.together(*(fan.tapping("Red", board) for fan in fans[SPECTATORS_AT_ONCE:]))
+    assert all("You picked" in answer.text for answer in answers)
     await roll(world, people, *QUIET_LEG)
     assert "and 195 others" in crowd_line(world, "Leg 1:")
 

@@ -133,11 +133,8 @@ class Engine:
         return (await self._repository.load(game)).seen_by(viewer)
 
     async def tables_on(self, server: int) -> list[TableView]:
-        tables = []
-        for game in await games.open_on(self._db, server):
-            with suppress(NoGame):
-                tables.append(await self.table(game))
-        return tables
+        tables = self._repository.load_each(await games.open_on(self._db, server))
+        return [table.seen_by() async for table in tables]
 
     async def history(self, table: TableView) -> History:
         if table.phase is not Phase.FINISHED:

@@ -62,20 +62,15 @@ class People:
         await self._change_each(await games.of_user(self._db, person.user, only_open=True), apply)
 
     async def open_tables(self, user: int) -> list[TableView]:
-        tables = []
-        for game in await games.of_user(self._db, user, only_open=True):
-            with suppress(NoGame):
-                tables.append((await self._repository.load(game)).seen_by())
-        return [table for table in tables if table.seat_of(user) is not None]
+        tables = self._repository.load_each(await games.of_user(self._db, user, only_open=True))
+        return [table.seen_by() async for table in tables if table.seat_of(user) is not None]
 
     async def finished_tables(self, user: int, server: int, count: int) -> list[tuple[TableView, int]]:
         """The last games on a server that ended with this person in a seat, and that seat. Newest first."""
         found: list[tuple[TableView, int]] = []
-        for game in await games.finished_by(self._db, user, server):
-            with suppress(NoGame):
-                table = await self._repository.load(game)
-                if (seat := table.seat_of(user)) is not None:
-                    found.append((table.seen_by(), seat))
+        async for table in self._repository.load_each(await games.finished_by(self._db, user, server)):
+            if (seat := table.seat_of(user)) is not None:
+                found.append((table.seen_by(), seat))
             if len(found) == count:
                 break
         return found

@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -56,6 +56,12 @@ class Repository:
             log.error("game %d: its snapshot can't be read, so it is set aside until the next start", game)
             await games.set_aside(self._db, game)
             raise NoGame(Reason.GAME_DAMAGED) from None
+
+    async def load_each(self, ids: Iterable[int]) -> AsyncIterator[Table]:
+        """Passing over any that is gone or can't be read."""
+        for game in ids:
+            with suppress(NoGame):
+                yield await self.load(game)
 
     async def recover(self) -> None:
         """Try the games that were set aside again: this release, or a repair, may have made them readable."""

@@ -1,6 +1,7 @@
 """The five things to do on a turn. `turn` is the move count that a button names; a command has none."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from bot.engine.refusals import Refused
 from bot.engine.table import turns
@@ -81,17 +82,13 @@ async def move(ctx: Context, choose: Callable[[TableView], Choice], done: Callab
         ctx.transport.throttle.moved(ctx.user, table.id)
         return table
 
-    try:
+    with _ignoring_double_taps(ctx):
         table = await ctx.update(played, to_play=True)
-    except Refused:
-        if not _is_double_tap(ctx):
-            raise
-        return
-    if ctx.person.preferences.words and ctx.interaction.guild_id and not table.posted.trouble:
-        events = await ctx.engine.events(table)
-        await ctx.reply(log.latest(table, events, table.seat_of(ctx.user), just_moved=True))
-    else:
-        await ctx.confirm_move(done())
+        if ctx.person.preferences.words and ctx.interaction.guild_id and not table.posted.trouble:
+            events = await ctx.engine.events(table)
+            await ctx.reply(log.latest(table, events, table.seat_of(ctx.user), just_moved=True))
+        else:
+            await ctx.confirm_move(done())
 
 
 async def _take_turn(ctx: Context, turn: int | None, choice: Callable[[int], Choice], done: str) -> None:
@@ -100,18 +97,19 @@ async def _take_turn(ctx: Context, turn: int | None, choice: Callable[[int], Cho
 
 async def _open_panel(ctx: Context, turn: int, panel: Callable[[TableView, int], Message]) -> None:
     table = await ctx.look()
-    try:
+    with _ignoring_double_taps(ctx):
         seat = turns.on_turn(table, ctx.user, turn)
+        if not table.seats[seat].playing:  # They had left, and their stand-in is about to move.
+            await ctx.update(lambda table: table, to_play=True)
+        await ctx.reply(panel(table, seat))
+
+
+@contextmanager
+def _ignoring_double_taps(ctx: Context) -> Iterator[None]:
+    """A tap that is refused just after the same person's move gets no answer."""
+    try:
+        yield
     except Refused:
-        if not _is_double_tap(ctx):
+        just_moved = ctx.game and ctx.transport.throttle.just_moved(ctx.user, ctx.game)
+        if not (ctx.interaction.message and just_moved):
             raise
-        return
-    if not table.seats[seat].playing:  # They had left, and their stand-in is about to move.
-        await ctx.update(lambda table: table, to_play=True)
-    await ctx.reply(panel(table, seat))
-
-
-def _is_double_tap(ctx: Context) -> bool:
-    return bool(
-        ctx.interaction.message and ctx.game and ctx.transport.throttle.just_moved(ctx.user, ctx.game)
-    )

@@ -1,6 +1,6 @@
 """What finished games add up to: each person's career and rating, and the leaderboards."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from enum import StrEnum
 from math import ceil
@@ -33,6 +33,8 @@ class Leaderboard(NamedTuple):
     """None for the ratings."""
     champions: tuple[Standing, ...] = ()
     """Of the month before."""
+    namesakes: Sequence[str] = ()
+    """The names here that someone else on the server has too, on whatever page."""
 
 
 class Stats:
@@ -52,6 +54,11 @@ class Stats:
 
     async def leaderboard(self, server: int, period: Period, user: int, page: int, size: int) -> Leaderboard:
         """That page, counted from 1, or the nearest that there is."""
+        board = await self._page(server, period, user, page, size)
+        listed = [row.user for row in (*board.standings, *board.champions)]
+        return board._replace(namesakes=await careers.shared_names(self._db, server, listed))
+
+    async def _page(self, server: int, period: Period, user: int, page: int, size: int) -> Leaderboard:
         db, month = self._db, self._month
         people = await (
             ratings.count(db, server) if period is Period.ALL else months.count(db, server, month)

@@ -1,5 +1,6 @@
 """Each person's totals on a server."""
 
+import json
 from collections.abc import Iterable, Mapping
 from dataclasses import astuple, dataclass, fields
 from typing import NamedTuple
@@ -74,3 +75,15 @@ async def of(db: Database, server: int, user: int) -> Career | None:
         server,
     )
     return Career(Totals(*rows[0][1:]), rows[0][0]) if rows else None
+
+
+async def shared_names(db: Database, server: int, users: Iterable[int]) -> list[str]:
+    """Of these people's names, those that someone else on the server has too."""
+    rows = await db.rows(
+        "SELECT name FROM json_each(?) CROSS JOIN careers AS one ON user = value WHERE server = ?"
+        " AND EXISTS (SELECT 1 FROM careers"
+        " WHERE server = one.server AND name = one.name COLLATE NOCASE AND user != one.user)",
+        json.dumps(list(users)),
+        server,
+    )
+    return [name for (name,) in rows]

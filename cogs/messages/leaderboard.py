@@ -62,7 +62,7 @@ def _text(board: Leaderboard, foot: str) -> str:
         body = _month(board, name_of) if board.month else _ratings(board, name_of)
         return words.lines(*body, foot, f"-# {page}" if board.pages > 1 else None)
 
-    return fitted(text, names_in(people))
+    return fitted(text, names_in(people, beside=board.namesakes))
 
 
 def _ratings(board: Leaderboard, name_of: dict[int, str]) -> Iterator[str]:

@@ -84,6 +84,17 @@ async def test_namesakes_who_share_a_month_are_told_apart(world):
     assert f"champions: **{tags[0]}** and **{tags[1]}**" in (await month(bo)).text
 
 
+async def test_namesakes_on_different_pages_are_told_apart(world, monkeypatch):
+    monkeypatch.setattr("cogs.messages.leaderboard.PAGE", 1)
+    people = [world.person(f"user{n}", nick=nick) for n, nick in enumerate(["Sam", "Bo", "sam"])]
+    await finished_race(world, people)
+    pages = [await people[1].command("leaderboard")]
+    for _ in range(2):
+        pages.append(await people[1].tap("Next", pages[-1]))
+    names = {re.search(r"\d` \**(.*?)\** · ", page.text)[1] for page in pages}
+    assert names == {f"Sam \\#{str(people[0].id)[-4:]}", "Bo", f"sam \\#{str(people[2].id)[-4:]}"}
+
+
 @pytest.mark.parametrize("how", ["unrank", "forget"])
 async def test_someone_taken_off_leaves_this_month_and_crowns_nobody_else(world, how):
     ada, bo, cy = await finished_race(world)

@@ -1,0 +1,1 @@
+CREATE INDEX careers_by_name ON careers (server, name COLLATE NOCASE);

@@ -77,6 +77,7 @@ class Engine:
         # After a crash the clock resumes from the last save, which errs on the players' side.
         self._clock.stop(at=max(await games.last_saved(self._db), float(await self._db.note("clock") or 0)))
         await self._repository.recover()
+        await self._outbox.recover()
 
     def resume(self) -> None:
         """Players can reach the bot, so time counts."""

@@ -143,6 +143,18 @@ class Messenger:
             return errors.code(fault) == errors.UNKNOWN_MEMBER
         return False
 
+    async def follow_ups_after(self, place: Place, message: int) -> list[int]:
+        """The bot's own among the next hundred messages. Empty if the channel can't be read."""
+
+        async def read() -> list[int]:
+            later = self._channel(place).history(after=discord.Object(message), limit=100)
+            return [each.id async for each in later if each.application_id == self._bot.application_id]
+
+        with suppress(Undelivered, *FAULTS):
+            access.may_attach(self._bot, place)
+            return await self._budget.spend(read, within=LOOK_UP_TIME)
+        return []
+
     async def _deliver(
         self,
         place: Place,

@@ -113,6 +113,14 @@ class DiscordPresenter:
     async def has_left(self, table: TableView, user: int) -> bool:
         return await self._messenger.has_left(table.place, user)
 
+    async def remove_strays(self, table: TableView) -> None:
+        """Only follow-ups can double, as every other post has a nonce."""
+        posted = table.posted
+        if last := posted.board or max(posted.receipts, default=None):
+            for message in await self._messenger.follow_ups_after(table.place, last):
+                if not posted.call or message != posted.call.message:
+                    self.remove(table, message)
+
     def remove(self, table: TableView, message: int) -> None:
         self._messenger.delete_soon(table.place, message)
 

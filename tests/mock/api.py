@@ -34,7 +34,7 @@ class Api:
             raw = await http.content.read()
         except ConnectionError:  # The bot was killed while it spoke.
             return web.Response(status=400)
-        body = _json_in(raw)
+        body = _json_in(raw) if raw else dict(http.query)
         if isinstance(body, dict):
             message = body.get("data", body)
             request.files = tuple(f["filename"] for f in message.get("attachments") or () if "filename" in f)
@@ -90,6 +90,8 @@ class Api:
             case "DELETE", ["channels", channel, "messages", message]:
                 headers |= self.limits.count("delete", channel)
                 return store.delete(self._public_message(self._visible_channel(channel), message))
+            case "GET", ["channels", channel, "messages"]:
+                return self._history(self._visible_channel(channel), **body)
             case "GET", ["channels", channel, "messages", message]:
                 return self._public_message(self._visible_channel(channel), message)
             case "GET", ["channels", channel]:
@@ -206,6 +208,11 @@ class Api:
         if interaction and (message.private or message.channel.recipient):
             interaction.answer = message
         return message
+
+    def _history(self, channel, after, limit):
+        readable = channel.messages if channel.permissions & model.READ_HISTORY else []
+        later = [message.json() for message in readable if message.id > int(after)]
+        return later[: int(limit)][::-1]
 
     def _create_thread(self, channel, start, body):
         self._require(channel, model.CREATE_THREADS)

@@ -38,6 +38,11 @@ class Outbox:
     _locks: Locks = field(default_factory=Locks)
     _unrecorded: dict[int, Change] = field(default_factory=dict)
     """What was sent but could not be saved as sent. Nothing more is sent until it is, or it would double."""
+    _interrupted: set[int] = field(default_factory=set)
+
+    async def recover(self) -> None:
+        """Note the tables whose messages may have been on their way when the bot last stopped."""
+        self._interrupted = set(await self.repository.unsent())
 
     async def send(self, game: int, *, retry: bool = True) -> Table:
         """Send whatever is pending. Without `retry`, a table in trouble waits for its next try."""
@@ -109,6 +114,9 @@ class Outbox:
             raise Refused(Reason.BLOCKED, obstacle=error.obstacle) from None
 
     async def _send(self, table: Table) -> Table:
+        if table.id in self._interrupted:
+            self._interrupted.remove(table.id)
+            await self.presenter.remove_strays(table.seen_by())
         allowed = time_allowed(table, self.computer_delay)
         batch = Batch(table, allowed, self.presenter, self.repository, self.clock)
         try:

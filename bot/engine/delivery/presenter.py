@@ -50,6 +50,9 @@ class Presenter(Protocol):
     async def has_left(self, table: TableView, user: int) -> bool:
         """Whether a person is known to have left the server."""
 
+    async def remove_strays(self, table: TableView) -> None:
+        """Delete what was posted just before a crash, and would now be doubled. It never raises."""
+
     def remove(self, table: TableView, message: int) -> None:
         """Delete a message, in the background."""
 

@@ -33,7 +33,10 @@ def migrate(path: Path) -> None:
         raise StorageError(Fault.UNWRITABLE, f"it can't be created ({error.strerror})") from error
     if 0 < version < len(scripts):
         copy = path.with_name(f"{path.name}.v{version}.backup")
-        back_up(path, copy)
+        try:
+            back_up(path, copy)
+        except StorageError as error:
+            raise StorageError(error.fault, f"it must be copied before an upgrade, and {error}") from error
         log.info("Upgrading the database; the old one is kept as %s", copy)
     with storage_errors(), closing(sqlite3.connect(path, isolation_level=None)) as file:
         file.execute("PRAGMA journal_mode = WAL")

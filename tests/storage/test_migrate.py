@@ -48,7 +48,7 @@ def test_an_upgrade_follows_a_backup_of_everything(path, monkeypatch):
 def test_no_backup_no_upgrade(path, monkeypatch):
     path.with_name(f"camelup.db.v{NOW}.backup").mkdir()
     release_with(monkeypatch, "DROP TABLE notes;")
-    with pytest.raises(StorageError, match="can't be written"):
+    with pytest.raises(StorageError, match=r"copied before an upgrade, and .* can't be written"):
         migrate(path)
     assert query(path, "SELECT key FROM notes") == [("kept",)]
 

@@ -1,5 +1,6 @@
 """`camelup backup` and `camelup restore`."""
 
+import os
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated
@@ -11,7 +12,8 @@ from bot.cli.terminal import Refusal, printable
 
 
 def backup(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A new file, or a folder for a dated one.")],
+    # Not a `Path`, which would drop the slash that marks a folder.
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A new file, or a folder for a dated one.")],
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
 ) -> None:
     """Copy the database, also while the bot runs."""
@@ -25,8 +27,9 @@ def backup(
     try:
         if not version_of(live):
             raise Refusal(f"There is no database at {live} to back up. Run the bot first, or set CAMELUP_DB.")
-        copy = file.expanduser().resolve()
-        copy = copy / f"camelup-{_now()}.db" if copy.is_dir() else copy
+        copy = Path(file).expanduser().resolve()
+        if copy.is_dir() or file.endswith(("/", os.sep)):
+            copy /= f"camelup-{_now()}.db"
         if _is_part_of(live, copy) or log_of(copy).exists():
             raise Refusal(f"{copy} belongs to a database in use. Choose another name.")
         if copy.exists() and not force:
@@ -37,10 +40,12 @@ def backup(
     print(printable(f"Backed up {live} to {copy}"))
 
 
-def restore(file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup.")]) -> None:
+def restore(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup, or a daily one's name.")],
+) -> None:
     """Put a backup in the database's place, keeping the old one. Stop the bot first."""
     from bot.cli.setup import alone_with, database, settings
-    from bot.storage.backups import back_up
+    from bot.storage.backups import back_up, backup_folder
     from bot.storage.errors import StorageError
     from bot.storage.files import log_of
     from bot.storage.migrate import version_of
@@ -49,12 +54,17 @@ def restore(file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup.
     incoming, old = Path(f"{live}.incoming"), Path(f"{live}.replaced-{_now()}")
     with alone_with(live):
         try:
-            copy = file.expanduser().resolve()
+            copy, daily = file.expanduser().resolve(), backup_folder(live) / file
+            if not copy.exists() and daily.exists():
+                copy = daily
             if not version_of(copy):
-                raise Refusal(f"There is no backup at {copy}. Give a file that {command('backup')} made.")
+                raise Refusal(
+                    f"There is no backup at {copy}. Give a file that {command('backup')} made,"
+                    f" or the name of one in {backup_folder(live)}."
+                )
             if _is_part_of(live, copy) or live.is_dir():
                 raise Refusal(f"Can't restore {copy} over {live}. Check FILE and CAMELUP_DB.")
-            back_up(copy, incoming)
+            back_up(copy, incoming, leave_room=False)  # The daily backups may have taken all the rest.
             # Moved unread, as it may be damaged, and with its log, which would corrupt the restored file.
             for part, kept in ((live, old), (log_of(live), log_of(old))):
                 if part.exists():

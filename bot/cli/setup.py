@@ -40,7 +40,8 @@ def database(chosen: Settings) -> Path:
 
 def restore_advice(path: Path) -> str:
     if backups := daily_backups(path):
-        return f"To go back to the last daily backup, run: {command('restore', backups[-1])}"
+        # By name alone, as a log or a DM may garble the folder's.
+        return f"To go back to the last daily backup, run: {command('restore', backups[-1].name)}"
     return f"Set CAMELUP_DB to another file, or replace it with a backup: {command('restore', 'FILE')}"
 
 

@@ -18,26 +18,29 @@ PAGES_A_STEP = 512
 """Written to the disk at a time. One flush of the whole copy would hold up the commits of moves."""
 
 
-def back_up(path: Path, copy: Path) -> None:
+def back_up(path: Path, copy: Path, *, leave_room: bool = True) -> None:
     """A consistent, checked copy in a single private file, also while the bot is writing. All or nothing."""
     try:
         with storage_errors(), TemporaryDirectory(dir=copy.parent, prefix=f".{copy.name}-") as folder:
             draft = Path(folder, "draft")
             draft.touch(mode=0o600)
-            _copy(path, draft)
+            _copy(path, draft, leave_room)
             draft.replace(copy)
     except OSError as error:
         raise StorageError(Fault.UNWRITABLE, f"{copy} can't be written ({error.strerror})") from error
 
 
+def backup_folder(path: Path) -> Path:
+    return path.resolve().parent / "backups"
+
+
 def daily_backup(path: Path, day: date | str) -> Path:
-    path = path.resolve()
-    return path.parent / "backups" / f"{path.name}.{day}.backup"
+    return backup_folder(path) / f"{path.resolve().name}.{day}.backup"
 
 
 def daily_backups(path: Path) -> list[Path]:
     """Those that exist, oldest first."""
-    return sorted(daily_backup(path, "").parent.glob(_daily_pattern(path)))
+    return sorted(backup_folder(path).glob(_daily_pattern(path)))
 
 
 def last_backed_up(path: Path) -> datetime | None:
@@ -71,22 +74,23 @@ def _make_room(path: Path, folder: Path) -> None:
     """On a tight disk the oldest backups give way to the new one, if that is enough. The newest stays."""
     with storage_errors(), closing(connect(path)) as source:
         size = _size(source)
-    spare = daily_backups(path)[:-1]
-    if _shortfall(folder, size, size) <= sum(backup.stat().st_size for backup in spare):
-        while spare and _shortfall(folder, size, size):
-            spare.pop(0).unlink()
+    needed, older = size + _spare(size), daily_backups(path)[:-1]
+    if _shortfall(folder, needed) <= sum(backup.stat().st_size for backup in older):
+        while older and _shortfall(folder, needed):
+            older.pop(0).unlink()
 
 
-def _copy(path: Path, draft: Path) -> None:
+def _copy(path: Path, draft: Path, leave_room: bool) -> None:
     # The file outlasts the connections, as closing it would release their locks.
     with draft.open("r+b") as file, closing(connect(path)) as source, closing(connect(draft)) as target:
         # This fixes what is copied. It also fails if the file is locked, where `backup` would wait for ever.
         source.execute("BEGIN").execute("SELECT 1 FROM sqlite_master")
         size = _size(source)
+        spare = _spare(size) if leave_room else 0
 
         def after_step(_status: int, left: int, total: int) -> None:
             os.fsync(file.fileno())
-            if missing := _shortfall(draft.parent, size, size * left // total):
+            if missing := _shortfall(draft.parent, size * left // total + spare):
                 raise StorageError(
                     Fault.FULL, f"the copy needs {missing / 1e6 + 0.5:,.0f} MB more free space"
                 )
@@ -104,5 +108,9 @@ def _size(file: sqlite3.Connection) -> int:
     )
 
 
-def _shortfall(folder: Path, size: int, to_write: int) -> int:
-    return max(0, to_write + SPARE_BYTES + size // 10 - shutil.disk_usage(folder).free)
+def _spare(size: int) -> int:
+    return SPARE_BYTES + size // 10
+
+
+def _shortfall(folder: Path, needed: int) -> int:
+    return max(0, needed - shutil.disk_usage(folder).free)

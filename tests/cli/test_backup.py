@@ -1,10 +1,14 @@
+import shutil
 import sqlite3
 import stat
 from contextlib import closing
+from datetime import date
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from bot.storage.backups import back_up_daily
 from bot.storage.migrate import migrate
 from tests.cli.calls import output, refusal
 from tests.cli.home import home  # noqa: F401
@@ -78,8 +82,10 @@ def test_a_missing_database_is_not_created(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-def test_a_missing_folder_is_named(live, tmp_path):
-    assert str(tmp_path / "nowhere") in refusal("backup", "nowhere/copy.db")
+@pytest.mark.parametrize("typed", ["nowhere/copy.db", "nowhere/"])
+def test_a_missing_folder_is_named(live, tmp_path, typed):
+    assert str(tmp_path / "nowhere") in refusal("backup", typed)
+    assert not Path("nowhere").exists()
 
 
 def test_a_damaged_database_does_not_replace_a_good_backup(live):
@@ -98,6 +104,30 @@ def test_the_log_of_a_crash_stays_with_the_database_that_is_replaced(live, tmp_p
     kept = output("restore", "copy.db").split("kept as ")[1].strip()
     migrate(live)
     assert (age(live), age(kept)) == ("old", "new")
+
+
+def test_a_daily_backup_is_restored_by_name_unless_this_folder_has_that_name(live):
+    back_up_daily(live, date(2027, 1, 2), 7)
+    name = "camelup.db.2027-01-02.backup"
+    query(live, "UPDATE notes SET value = 'new'")
+    output("backup", "copy.db")
+    output("restore", name)
+    assert age(live) == "old"
+    Path("copy.db").rename(name)
+    output("restore", name)
+    assert age(live) == "new"
+
+
+def test_a_restore_may_use_the_room_that_backups_leave(live, monkeypatch):
+    output("backup", "copy.db")
+    query(live, "UPDATE notes SET value = 'new'")
+    disk = SimpleNamespace(free=live.stat().st_size - 1)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: disk)
+    assert "more free space" in refusal("restore", "copy.db") and age(live) == "new"
+    disk.free += 1
+    assert "more free space" in refusal("backup", "another.db")
+    output("restore", "copy.db")
+    assert age(live) == "old"
 
 
 def test_restoring_on_a_new_machine(live, monkeypatch, tmp_path):

@@ -1,20 +1,21 @@
 """The real process looks after itself: outages, a full disk, damage, backups, and telling its owner."""
 
 import os
-import shlex
 import sqlite3
 import sys
 import time
 from contextlib import closing
+from datetime import date
 
 import pytest
 
 from bot.cli.setup import NEEDS_OWNER
-from bot.storage.backups import daily_backup, daily_backups
+from bot.storage.backups import back_up_daily, daily_backup, daily_backups
+from bot.storage.files import check_file
 from bot.storage.migrate import migrate
 from tests.cli.calls import call, output, refusal
 from tests.cli.home import home  # noqa: F401
-from tests.cli.process import WINDOWS, Camelup, eventually
+from tests.cli.process import Camelup, eventually
 from tests.mock.discord import mock_discord, pointed_at
 from tests.mock.model import TOKEN
 from tests.storage.crash import query, zero_page
@@ -109,12 +110,21 @@ def test_damage_stops_it_with_a_way_to_restore_that_works(camelup, mock, path):
     assert "damaged" in dm.text and "restore" in dm.text
     refusal("health")
 
-    advice = bot.says(r"run: camelup (.*)\n")[1]
-    output(*(word.strip('"') for word in shlex.split(advice, posix=not WINDOWS)))
+    output(*bot.says(r"run: camelup (.*)\n")[1].split())
     with camelup() as bot:
         bot.says("Connected to Discord")
         assert bot.interrupt() == 0
     assert query(path, "SELECT value FROM notes WHERE key = 'kept'") == [("yes",)]
+
+
+def test_the_way_to_restore_survives_a_pipe_that_cannot_encode_the_folder(camelup, tmp_path, monkeypatch):
+    migrate(path := tmp_path / "Łukasz 🐫" / "camelup.db")
+    monkeypatch.setenv("CAMELUP_DB", str(path))
+    back_up_daily(path, date(2027, 1, 2), 7)
+    path.write_bytes(path.read_bytes()[:-1000])
+    with camelup(CAMELUP_DB=str(path), PYTHONIOENCODING="cp1252") as bot:
+        output(*bot.says(r"run: camelup (.*)\n")[1].split())
+    check_file(path)
 
 
 def test_a_backup_that_fails_is_reported_once_and_tried_again(camelup, mock, path):

@@ -34,8 +34,9 @@ app.command()(run.health)
 def main(args: Sequence[str] | None = None) -> int:
     """Run one call, by default the process's own, and return its exit status."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's threads would only spin on sums this small.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # A pipe on Windows can't encode most of Unicode.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # On Windows a pipe's own encoding lacks most of Unicode.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         return _commands().main(args, prog_name=command(), standalone_mode=False) or 0
     except typer.TyperException as refusal:  # A `Refusal`, or Typer's own for a mistyped call.

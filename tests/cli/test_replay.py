@@ -108,8 +108,8 @@ def test_a_file_that_is_missing_or_is_no_record_is_refused():
     assert "not a record" in refusal("replay", "board.png")
 
 
-def test_replay_needs_neither_discord_nor_a_terminal_that_knows_unicode():
+def test_replay_needs_no_discord_and_writes_utf_8_to_any_pipe():
     file = finished(players=["陈", "Bo", "Cy"])
     out, modules = in_a_new_process("replay", file, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
-    assert b"? wins." in out
+    assert "陈 wins.".encode() in out
     assert modules & {"pydantic", "discord", "PIL"} == {"pydantic"}

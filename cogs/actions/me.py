@@ -57,5 +57,5 @@ async def forget_check(ctx: Context) -> None:
 async def forget(ctx: Context) -> None:
     await ctx.engine.people.forget(ctx.user)
     await ctx.reply(
-        _("Done: the bot stores nothing about you now. Messages already in Discord stay as they are.")
+        _("Done: you are forgotten. Messages already in Discord, and earlier backups, stay as they are.")
     )

@@ -447,7 +447,8 @@ def privacy() -> Topic:
             ),
             _(
                 "Deleting does not reach messages already sent in Discord, or backups. The bot’s daily "
-                "backups are normally gone within {backups}; for any others, ask the owner.",
+                "backups are gone within {backups}, unless the owner has changed that. For any others, ask "
+                "the owner.",
                 backups=duration(BACKUP_DAYS * DAY),
             ),
         ),

@@ -127,6 +127,16 @@ class Visitor:
                 self.box.press("ArrowDown")
             self.box.press("Enter")
 
+    def swipe_up(self, control):
+        """A finger dragged from the foot of the control to its top."""
+        box = control.bounding_box()
+        x, foot = box["x"] + box["width"] / 2, box["y"] + box["height"] - 5
+        screen = self.page.context.new_cdp_session(self.page)
+        for step, kind in enumerate(["touchStart", *["touchMove"] * 4]):
+            finger = {"x": x, "y": foot - step * (box["height"] - 10) / 4}
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+        screen.send("Input.dispatchTouchEvent", {"type": "touchCancel", "touchPoints": []})
+
     def send(self, line=None):
         """A line of chat or a command; with none, what the box holds."""
         if line:

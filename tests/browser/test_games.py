@@ -12,10 +12,12 @@ from tests.browser.playing import DESK, PHONE, opened, running
 
 def test_threads_dms_and_their_marks(browser, device):
     with running() as demo, opened(browser, demo.address, device) as visitor:
+        visitor.await_text("Hello!", visitor.messages.first)
         visitor.go("#game-night")
         visitor.type("/camel new thread:True odds:True\n")
         visitor.use(visitor.public.locator(".text a.mention").first)
         visitor.await_text(re.compile("Odds.* on"))
+        expect(visitor.page.get_by_role("log").locator(":focus")).to_have_count(1)
         thread = visitor.page.get_by_role("heading", level=1).inner_text()
         assert not thread.startswith("#")
         for name in ("Bo", "Cy", "Di", "Ed", "Flo"):
@@ -23,9 +25,11 @@ def test_threads_dms_and_their_marks(browser, device):
             visitor.tap("Join")
         visitor.become("Ada")
         visitor.move("Start")
+        expect(visitor.board).to_be_focused()  # Not the ticket that has taken the button's place.
 
         visitor.become("Zoe")
         visitor.use(visitor.page.get_by_role("button", name=re.compile("^Play ")))
+        expect(visitor.board).to_be_focused()
         expect(visitor.public.filter(has_text="Pinged you")).to_have_count(1)
         visitor.tap("Partner")
         option = visitor.open_menu(visitor.panel.filter(has_text="partner")).first
@@ -99,3 +103,19 @@ def test_a_party_of_eight_plays_itself_to_the_end_on_a_phone(browser):
             ada.use(ada.panel.get_by_role("link", name=".json"))
         moves = json.loads(Path(download.value.path()).read_text(encoding="utf-8"))["moves"]
         assert {move["action"] for move in moves} == {"roll", "ticket", "tile", "bet", "partner", "copy"}
+
+
+def test_one_visitor_holds_a_cup_and_is_called_to_a_table(browser):
+    with running() as demo, opened(browser, demo.address) as ada:
+        ada.go("#game-night")
+        ada.send("/camel-cup new")
+        post = ada.public.filter(has=ada.page.locator("[data-id^='cup_join:']"))
+        ada.tap("Join", post)
+        ada.autoplay("Bo", "Cy")
+        ada.await_text("3 entrants", post)
+        ada.tap("Start", post)
+        ada.tap("My table", post.filter(has_text="Round 1"))
+        ada.use(ada.panel.get_by_role("link", name="Go to my table"))
+        expect(ada.public.filter(has_text="Pinged you").first).to_be_attached()
+        assert ada.await_turn()
+        ada.move("Roll")

@@ -80,6 +80,8 @@ def test_options_and_their_errors_are_readable(ada):
     ada.send("/camel tile space:seventeen side:boo")
     expect(ada.note).to_contain_text("“space” is a whole number")
     assert is_whole(ada.note)
+    ada.note.tap() if ada.touch else ada.box.press("Escape")
+    expect(ada.note).to_be_empty()
 
 
 def test_the_bot_autocompletes_and_a_private_message_can_be_dismissed(ada):
@@ -105,11 +107,29 @@ def test_a_long_menu_shows_that_it_scrolls_and_outlasts_new_messages(ada):
         "import('/static/api.js').then((api) => api.act('send', {person: 'Bo', text: 'Hurry'}))"
     )
     expect(ada.page.locator("article", has_text="Hurry")).to_be_attached()
-    options.last.scroll_into_view_if_needed() if ada.touch else ada.page.keyboard.press("End")
+    for _ in range(3):
+        ada.swipe_up(listbox) if ada.touch else ada.page.keyboard.press("End")
     expect(listbox).to_have_attribute("data-more", "")
     title = options.last.inner_text().split(" ", 1)[1]
     ada.use(options.last)
     expect(ada.panel.get_by_role("heading").first).to_contain_text(title)
+
+
+def test_the_odds_and_the_placeholder_fit_a_narrow_phone(ada):
+    usual = ada.page.viewport_size
+    ada.page.set_viewport_size({"width": 340, "height": 720})
+    try:
+        ada.tap("Odds")
+        table = ada.panel.locator("pre")
+        expect(table).to_be_visible()
+        ada.screenshot()  # Waits for the fonts.
+        rows = """pre => { const text = new Range(); text.selectNodeContents(pre);
+            return new Set([...text.getClientRects()].map((row) => row.top)).size }"""
+        assert table.evaluate(rows) == len(table.inner_text().splitlines())
+        ada.box.fill(ada.box.get_attribute("placeholder"))
+        assert is_whole(ada.box)
+    finally:
+        ada.page.set_viewport_size(usual)
 
 
 def test_a_picture_grows(ada):
@@ -130,7 +150,10 @@ def test_a_reload_keeps_who_and_where_i_am_and_any_address_opens(ada):
     ada.page.reload()
     expect(ada.page.get_by_label("Playing as")).to_have_value("Cy")
     expect(ada.page.get_by_role("heading", level=1)).to_have_text("#game-night")
+    ada.page.keyboard.press("/")  # Nothing has the focus yet.
+    expect(ada.box).to_have_value("/")
     for ending in ("", "#nonsense", "#99999999999999999999"):
+        ada.go("#game-night")
         ada.page.goto(ada.page.url.partition("#")[0] + ending)
         expect(ada.board).to_be_visible()
 

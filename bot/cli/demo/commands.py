@@ -131,8 +131,8 @@ class Line:
     def _expected(self, name: str) -> str:
         option = self.command.options[name]
         if self._takes_text(name):
-            most = option.get("max_length")
-            return f"“{name}” is text of at most {most} characters." if most else f"“{name}” is any text."
+            most = f" of at most {option['max_length']} characters" if "max_length" in option else ""
+            return f"“{name}” is text{most}: {option['description']}."
         if option["type"] == OptionType.USER:
             return f"“{name}” is the name of someone here."
         if option["type"] == OptionType.INTEGER and not option.get("choices"):

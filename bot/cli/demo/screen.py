@@ -15,6 +15,7 @@ from bot.cli.demo.guild import LANGUAGES, Guild
 from bot.cli.demo.markdown import local_address, to_html
 
 FILES = "/files"
+DM_TOPIC = "The bot writes here about partners and paused games. /camel-me and /camel-learn work here too."
 LOADING = discord.MessageFlags.loading.flag
 
 
@@ -38,10 +39,11 @@ class Screens:
         messages = self._visible(person, channel)
         self._read_to[person, channel.id] = channel.last_message_id or 0
         dms = self._simulator.get_dm_channel(person)
+        topic = DM_TOPIC if channel is dms else channel.topic
         waited_for = {other for message in messages for other in awaited(message)}
         return {
             "me": self._name(person),
-            "channel": {"id": str(channel.id), "title": self._title(channel), "topic": channel.topic},
+            "channel": {"id": str(channel.id), "title": self._title(channel), "topic": topic},
             "channels": [self._listed(person, other) for other in (*self._guild.channels(), dms)],
             "people": [
                 {"name": name, "automatic": other in self._autoplay.people, "awaited": other in waited_for}

@@ -41,6 +41,7 @@ async def _host(
         stack.push_async_callback(bot.close)
         await guild.simulator.connect(bot)
         guild.add_bot()
+        await bot.wait_for("message")  # Its hello, which belongs above the lobby.
         try:
             address = await stack.enter_async_context(serving(Api(guild, autoplay), port))
         except OSError:

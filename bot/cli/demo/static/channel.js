@@ -41,8 +41,8 @@ byId("to-present").onclick = () => {
 /** `fresh` is true for another channel or person, whose messages are not news. */
 export function drawMessages(messages, fresh) {
   noticeScrolling();
+  const focused = document.activeElement.closest("article");
   if (fresh) list.replaceChildren();
-  const hadFocus = list.contains(document.activeElement);
   const grouped = messages.map((message, index) => ({ ...message, grouped: continues(messages[index - 1], message) }));
   let answered = null;
   reconcile(list, grouped, (message) => message.id, createMessage, (article, message) => {
@@ -57,7 +57,8 @@ export function drawMessages(messages, fresh) {
   if (fresh || answered) following = true;
   keepPlace();
   const focusLost = !list.contains(document.activeElement) || document.activeElement.disabled;
-  if (hadFocus && (answered || focusLost)) (answered ?? newestWithControls())?.focus({ preventScroll: true });
+  if (focused && answered) answered.focus({ preventScroll: true });
+  else if (focused && focusLost) focusControls(focused);
 }
 
 /** As in Discord, a run of messages by one author has one heading. A ping keeps its own, to be marked. */
@@ -68,8 +69,10 @@ function continues(previous, message) {
 
 const lines = (article) => [...article.querySelector(".text").children].map((line) => line.textContent);
 
-function newestWithControls() {
-  return [...list.querySelectorAll("article:has(.row)")].at(-1) ?? list.lastChild;
+/** A message with buttons: `preferred` if it still is one, or else the newest. */
+export function focusControls(preferred) {
+  const usable = [...list.querySelectorAll("article:has(.row)")];
+  (usable.includes(preferred) ? preferred : (usable.at(-1) ?? list.lastChild))?.focus({ preventScroll: true });
 }
 
 export function focusNewest() {
@@ -88,8 +91,8 @@ export function showMessage(id) {
 
 list.addEventListener("keydown", (event) => {
   const article = event.target.closest("article");
-  const next = { ArrowUp: article.previousSibling, ArrowDown: article.nextSibling ?? byId("line"), "/": byId("line") }[event.key];
+  const next = { ArrowUp: article.previousSibling, ArrowDown: article.nextSibling ?? byId("line") }[event.key];
   if (!next) return;
-  if (event.key !== "/") event.preventDefault();
+  event.preventDefault();
   next.focus();
 });

@@ -97,6 +97,12 @@ byId("composer").addEventListener("submit", (event) => {
   send();
 });
 byId("commands").onclick = () => write("/");
+byId("note").onclick = () => note("");
+addEventListener("keydown", (event) => {
+  if (event.key !== "/" || event.target === line || event.target.closest("dialog")) return;
+  event.preventDefault();
+  write("/");
+});
 // Picking a suggestion must not take the focus, which would close a phone's keyboard.
 list.addEventListener("mousedown", (event) => event.preventDefault());
 document.addEventListener("click", (event) => {

@@ -43,7 +43,8 @@ export function updateMessage(article, message) {
   if (outdated(text, message.html)) text.innerHTML = message.html;
   reconcile(files, message.files, (file, index) => `${index} ${Boolean(file.size)}`, createFile, updateFile);
   reconcile(rows, message.rows, (_, index) => index, () => element("div", { className: "row" }), (row, controls) => {
-    const key = (control, index) => `${index} ${control.type} ${Boolean(control.url)}`;
+    // A button with another verb is another button, or Enter on Start would next take a ticket.
+    const key = (control, index) => `${index} ${control.type} ${control.custom_id?.split(":")[0]}`;
     const create = (control) => element(control.url ? "a" : "button");
     reconcile(row, controls, key, create, (node, control) => updateControl(node, control, message.id));
   });

@@ -1,7 +1,7 @@
 // The frame of the page: channels, who the visitor is, who plays themselves, and the language.
 
 import { act, note, place, watch } from "./api.js";
-import { drawMessages, showMessage } from "./channel.js";
+import { drawMessages, focusControls, showMessage } from "./channel.js";
 import { closeSuggestions } from "./composer.js";
 import { announce, byId, element, outdated, reconcile } from "./dom.js";
 
@@ -62,7 +62,7 @@ function drawShortcut() {
   const awaited = people.filter((person) => person.awaited && !person.automatic).map((person) => person.name);
   const other = awaited.includes(me) ? undefined : awaited[0];
   const hidden = !other && !(joinable && people.every((person) => !person.automatic));
-  if (hidden && document.activeElement === shortcut) byId("person").focus();
+  if (hidden && document.activeElement === shortcut) focusControls();
   shortcut.hidden = hidden;
   shortcut.textContent = other ? `Play ${other}` : "Let others play";
   shortcut.onclick = () => (other ? become(other) : setAutomatic(everyoneElse()));

@@ -107,8 +107,14 @@ def test_a_long_menu_shows_that_it_scrolls_and_outlasts_new_messages(ada):
         "import('/static/api.js').then((api) => api.act('send', {person: 'Bo', text: 'Hurry'}))"
     )
     expect(ada.page.locator("article", has_text="Hurry")).to_be_attached()
-    for _ in range(3):
-        ada.swipe_up(listbox) if ada.touch else ada.page.keyboard.press("End")
+    if ada.touch:
+        below = listbox.get_attribute("data-more")
+        listbox.tap(position={"x": 100, "y": listbox.bounding_box()["height"] - 10})  # On the count.
+        expect(listbox).not_to_have_attribute("data-more", below)
+        ada.swipe_up(listbox)
+        ada.swipe_up(listbox)
+    else:
+        ada.page.keyboard.press("End")
     expect(listbox).to_have_attribute("data-more", "")
     title = options.last.inner_text().split(" ", 1)[1]
     ada.use(options.last)

@@ -35,7 +35,7 @@ export function reconcile(parent, items, key, create, update) {
   });
 }
 
-/** Keep a count of the rows that are out of sight on a scrolling list, for the styles to show. */
+/** Keep a count of the rows that are out of sight on a scrolling list, for the styles to show. A tap on it scrolls. */
 export function countHiddenRows(list) {
   const count = () => {
     const foot = list.getBoundingClientRect().bottom;
@@ -43,6 +43,7 @@ export function countHiddenRows(list) {
     list.dataset.more = below ? `▾ ${below} more` : "";
   };
   list.addEventListener("scroll", count);
+  list.addEventListener("click", ({ target }) => target === list && list.scrollBy(0, list.clientHeight * 0.75));
   new ResizeObserver(count).observe(list);
   new MutationObserver(count).observe(list, { childList: true });
 }

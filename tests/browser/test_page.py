@@ -125,6 +125,7 @@ def test_the_odds_and_the_placeholder_fit_a_narrow_phone(ada):
     usual = ada.page.viewport_size
     ada.page.set_viewport_size({"width": 340, "height": 720})
     try:
+        ada.speak("de")  # Its table is wider than the English one.
         ada.tap("Odds")
         table = ada.panel.locator("pre")
         expect(table).to_be_visible()
@@ -135,6 +136,7 @@ def test_the_odds_and_the_placeholder_fit_a_narrow_phone(ada):
         ada.box.fill(ada.box.get_attribute("placeholder"))
         assert is_whole(ada.box)
     finally:
+        ada.speak("en-US")
         ada.page.set_viewport_size(usual)
 
 

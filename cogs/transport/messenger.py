@@ -6,7 +6,7 @@ import math
 import random
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 from typing import TypeVar
 
@@ -30,6 +30,8 @@ SLOWEST_UPLOAD = 20_000
 """Bytes a second. An upload that is any slower is taken to hang."""
 TEXT_ONLY = 2 * MINUTE
 """How long a channel goes without pictures after one has hung, so that not every board waits for its own."""
+DRAWN_AHEAD = 50
+"""Pictures that may wait for the budget at once. After a restart, every table's would fill the memory."""
 ECHO_TIME = 1.0
 """How long the gateway gets to show that a post arrived although its answer didn't."""
 LOOK_UP_TIME = 8.0
@@ -44,6 +46,7 @@ class Messenger:
         self._tokens = TLRUCache[int, Token](math.inf, lambda _, token, now: token.expires, tokens.now)
         self._text_only = TTLCache[int, bool](math.inf, TEXT_ONLY, _monotonic)
         self._removed = TTLCache[int, bool](math.inf, MINUTE, _monotonic)
+        self._drawn = {urgent: asyncio.Semaphore(DRAWN_AHEAD) for urgent in (True, False)}
 
     def adopt(self, token: Token) -> None:
         """Use an acknowledged tap on a public message for whatever is next done to that message."""
@@ -75,7 +78,7 @@ class Messenger:
             request = self._budget.spend(through_channel, urgent=urgent, within=_time(data))
             return Sent(await self._once(place, message, request))
 
-        return await self._deliver(place, message, post, urgent)
+        return await self._deliver(place, message, post, urgent, by_token=under in self._tokens)
 
     async def edit(self, place: Place, target: int, message: Message, *, urgent: bool = True) -> bool:
         """False if it is gone, or Discord won't have it edited."""
@@ -95,7 +98,7 @@ class Messenger:
                 return False
             return True
 
-        return await self._deliver(place, message, rewrite, urgent)
+        return await self._deliver(place, message, rewrite, urgent, by_token=target in self._tokens)
 
     async def delete(self, place: Place, target: int) -> None:
         self._removed[target] = True
@@ -161,6 +164,8 @@ class Messenger:
         message: Message,
         send: Callable[[Message, bytes | None], Awaitable[T]],
         urgent: bool,
+        *,
+        by_token: bool,
     ) -> T:
         """With its picture or, failing that, without: no game waits for one."""
         may_attach, hung = access.may_attach(self._bot, place), False
@@ -169,7 +174,8 @@ class Messenger:
             if may_attach and worth_trying:
                 queue = self._bot.workers.drawing if urgent else self._bot.workers.recaps
                 try:
-                    return await send(message, await message.draw(queue))
+                    async with nullcontext() if by_token else self._drawn[urgent]:
+                        return await send(message, await message.draw(queue))
                 except (NoPicture, *FAULTS) as fault:
                     if not isinstance(fault, NoPicture) and not errors.may_be_the_file(fault):
                         raise

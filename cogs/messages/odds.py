@@ -31,7 +31,7 @@ def _hint(hint: Advice, names: Sequence[str]) -> str:
 
 
 def _table(view: View, found: Outlook) -> list[str]:
-    # Translators: column headings of at most 6 letters, or a phone wraps the table.
+    # Translators: column headings of 4 to 6 letters. A phone wraps a table of over 34 columns.
     headings = [pgettext("column", "Ticket"), pgettext("column", "Win"), pgettext("column", "Last")]
     rows = [["", ordinal(1), ordinal(2), *headings]]
     for camel in found.leg.favourites:
@@ -39,12 +39,17 @@ def _table(view: View, found: Outlook) -> list[str]:
         ticket = None if view.copying else view.top_ticket(camel)
         worth = signed(found.leg.worth(ticket), 1) if ticket else "–"
         race = found.race.winner[camel], found.race.loser[camel]
-        rows.append([camel_name(camel), percent(first), percent(second), worth, *map(percent, race)])
+        rows.append([camel_name(camel), _chance(first), _chance(second), worth, *map(_chance, race)])
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     return [
         name + "".join(_gap(cell, width + 1) + cell for cell, width in zip(cells, widths[1:], strict=True))
         for name, *cells in ([row[0] + _gap(row[0], widths[0]), *row[1:]] for row in rows)
     ]
+
+
+def _chance(chance: float) -> str:
+    """Without the space that some languages put before the sign, which a phone has no room for."""
+    return "".join(percent(chance).split())
 
 
 def _gap(cell: str, width: int) -> str:

@@ -7,6 +7,7 @@ from functools import partial
 
 import pytest
 from babel.messages import pofile
+from rich.cells import cell_len
 
 from bot import i18n
 from bot.engine.refusals import Reason, Refused
@@ -66,6 +67,14 @@ async def test_everything_fits_with_eight_long_names(world, code):
         heard = await Tour(world, code, code).everything()
     assert not world.breaches
     assert any(LONG_NAMES[7][-1] in said.alt for said in heard)
+
+
+async def test_the_odds_fit_a_small_phone_in_every_language(world):
+    [ada] = await world.race(1, ["easy"] * 2, start=SPREAD)
+    for code in languages():
+        world.locales[ada.id] = code
+        table = (await ada.command("odds")).text.split("```")[1]
+        assert 20 < max(map(cell_len, table.splitlines())) <= 34, table
 
 
 @pytest.mark.parametrize("code", languages())

@@ -19,7 +19,8 @@ def demo(
     if not find_spec("simcord"):
         raise Refusal(
             "The demo needs its extra. In a checkout, use uv run --no-dev --extra demo camelup demo,"
-            ' or pip install ".[demo]".'
+            ' or pip install ".[demo]". Otherwise install it again, with [demo] after the name of its wheel'
+            " or package."
         )
 
     from bot.cli.demo.session import run

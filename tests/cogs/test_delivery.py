@@ -5,6 +5,7 @@ import pytest
 from bot.engine.limits import HOUR
 from tests.cogs.playing import QUIET_LEG, SPREAD, roll
 from tests.faults.watching import saved_moves, watching
+from tests.sim import simulate
 
 LIMITED = r"\w+ /(?!interactions|webhooks).*"
 """The requests that count against Discord's global limit."""
@@ -136,3 +137,20 @@ async def test_looks_do_not_wait_behind_a_stalled_post(world, look):
         await world.until(lambda: bo.private)
     await world.wait()
     assert world.board().mentions == {bo.id}
+
+
+async def test_few_pictures_wait_for_the_budget_and_a_tap_waits_for_none_of_them(tmp_path, monkeypatch):
+    monkeypatch.setattr("cogs.transport.messenger.DRAWN_AHEAD", 2)
+    async with simulate(tmp_path / "camelup.db") as world:
+        ada, *_ = await world.race()
+        channels = [world.server.create_text_channel(f"other-{n}") for n in range(4)]
+        hosts = [(await world.race(channel=channel))[0] for channel in channels]
+        before = [world.board(channel).id for channel in channels]
+        async with world.holding(r"POST /channels/.*") as held:
+            commands = [host.commanding("board") for host in hosts]
+            await world.until(lambda: len(held) == 2)
+            ada.tapping("Red")
+            await world.until(lambda: "Red · 3" in world.board().labels)
+            assert len(held) == 2
+        await world.together(*commands)
+        assert all(world.board(channel).id > old for channel, old in zip(channels, before, strict=True))

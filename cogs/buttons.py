@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum, auto
+from typing import Any
 
 import discord
 from discord import ButtonStyle, SelectOption
@@ -101,15 +102,21 @@ def cancel(label: str | None = None) -> Item:
     return button(label or _("Cancel"), Verb.CANCEL, NO_GAME)
 
 
-def view(rows: Rows) -> discord.ui.View:
-    layout = discord.ui.View(timeout=None)
-    for number, row in enumerate(filter(None, rows)):
-        for item in row:
-            item.row = number
-            layout.add_item(item)
-    # Taps are routed by id. A stopped view is only a layout, and discord.py keeps nothing of it.
-    layout.stop()
-    return layout
+class Layout(discord.ui.View):
+    """Rows of controls, to be sent. Taps are routed by id, so it is stopped and discord.py never keeps it.
+
+    It doesn't add them as items, which would point back at it and so outlive it until a garbage collection.
+    """
+
+    def __init__(self, rows: Rows) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        row_type = discord.ComponentType.action_row.value
+        rows = ([item.to_component_dict() for item in row] for row in self._rows if row)
+        return [{"type": row_type, "components": row} for row in rows]
 
 
 def _id(*parts: object) -> str:

@@ -50,6 +50,8 @@ class Context:
             tapped is not None and interaction.guild_id is not None and not tapped.flags.ephemeral
         )
         """A tap on a message that everyone sees, which an answer must therefore never rewrite."""
+        # Not `interaction.response`, whose cycle would keep the tapped message until a garbage collection.
+        self._response = discord.InteractionResponse(interaction)
         self._token = Token.of(interaction)
         self._tap: Token | None = None
         self._answered: Token | None = None
@@ -180,7 +182,7 @@ class Context:
     async def _acknowledge(self) -> None:
         """If this fails the action goes ahead all the same: the person asked for it."""
         # Commands get a private "thinking…"; taps get nothing to see.
-        fault = await attempt(self.interaction.response.defer(ephemeral=True))
+        fault = await attempt(self._response.defer(ephemeral=True))
         if self.interaction.message and not fault:
             self._tap = self._token
 
@@ -190,10 +192,9 @@ class Context:
             data = await message.draw(self.bot.workers.drawing)
         except NoPicture:
             message, data = message.without_file(), None
-        response = self.interaction.response
         # An acknowledgement that seemed to fail may have arrived. Then this fails, and the usual way works.
-        if not response.is_done() and not await attempt(
-            response.send_message(**message.to_send(data), ephemeral=True)
+        if not self._response.is_done() and not await attempt(
+            self._response.send_message(**message.to_send(data), ephemeral=True)
         ):
             return
         if self.bot.is_closed():

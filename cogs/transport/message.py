@@ -11,7 +11,7 @@ import discord
 
 from bot.i18n import in_language, language
 from bot.runtime.workers import JobQueue
-from cogs.buttons import Rows, view
+from cogs.buttons import Layout, Rows
 
 log = logging.getLogger(__name__)
 
@@ -72,7 +72,7 @@ class Message:
         )
         users = [discord.Object(user) for user in self.pings]
         pings = discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
-        return {"content": self.text, "view": view(self.rows), "files": files, "allowed_mentions": pings}
+        return {"content": self.text, "view": Layout(self.rows), "files": files, "allowed_mentions": pings}
 
     def to_edit(self, data: bytes | None = None) -> dict[str, Any]:
         fields = self.to_send(data)

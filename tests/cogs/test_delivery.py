@@ -1,5 +1,8 @@
 """The board stays put, one line calls the next person, and private messages don't pile up."""
 
+import gc
+
+import discord
 import pytest
 
 from bot.engine.limits import HOUR
@@ -154,3 +157,21 @@ async def test_few_pictures_wait_for_the_budget_and_a_tap_waits_for_none_of_them
             assert len(held) == 2
         await world.together(*commands)
         assert all(world.board(channel).id > old for channel, old in zip(channels, before, strict=True))
+
+
+async def test_a_move_leaves_no_message_for_the_garbage_collector(world):
+    """Under load those would fill the memory, and each collection would stall every table."""
+    ada, *_ = await world.race()
+
+    def held():
+        return sum(type(each) in (discord.Message, discord.ui.Button) for each in gc.get_objects())
+
+    gc.collect()
+    gc.disable()
+    try:
+        await ada.tap("Red")
+        before = held()
+        gc.collect()
+        assert held() == before
+    finally:
+        gc.enable()

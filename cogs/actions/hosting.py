@@ -40,9 +40,8 @@ async def kick_check(ctx: Context, player: str) -> None:
     table = await ctx.look()
     table.require_open()
     seat, whole = find_seat(table, player)
-    hosting.kick(
-        table, ctx.user, seat, moderator=ctx.moderator
-    )  # So that nobody confirms only to be refused.
+    # Tried here, so that nobody confirms only to be refused.
+    hosting.kick(table, ctx.user, seat, moderator=ctx.moderator)
     if whole and not ctx.interaction.message:
         await kick(ctx, player)
     else:
@@ -77,9 +76,8 @@ async def admit(ctx: Context, user: int, seat: int | None = None) -> None:
 
 async def end_check(ctx: Context) -> None:
     table = await ctx.look()
-    after = hosting.end(
-        table, ctx.user, moderator=ctx.moderator
-    )  # So that nobody confirms only to be refused.
+    # Tried here, so that nobody confirms only to be refused.
+    after = hosting.end(table, ctx.user, moderator=ctx.moderator)
     await ctx.reply(messages.end_check(table, outright=not after.is_open))
 
 

@@ -1,7 +1,5 @@
 """Opening a table: in the channel, in a thread of its own, or as a rematch."""
 
-from functools import partial
-
 import discord
 
 from bot import permissions
@@ -12,11 +10,9 @@ from bot.engine.table.state import Options, Place
 from bot.i18n import ENGLISH, _, nearest, speaking
 from cogs.messages import refusals, threads, words
 from cogs.messages.refusals import Denied
-from cogs.transport import errors
 from cogs.transport.context import Context
 from cogs.transport.requests import FAULTS
-
-NEUTRAL_NAME = "Camel Up"
+from cogs.transport.threads import create_thread
 
 
 async def new(
@@ -90,12 +86,7 @@ async def _make_thread(ctx: Context, channel: discord.TextChannel, language: str
             message = threads.invitation(ctx.person.name)
         invitation = (await messenger.send(ctx.place, message, f"invitation {ctx.interaction.id}")).message
         create = channel.get_partial_message(invitation).create_thread
-        try:
-            thread = await ctx.bot.budget.spend(partial(create, name=name))
-        except discord.HTTPException as fault:
-            if errors.code(fault) not in (errors.INVALID_FORM, errors.BLOCKED_BY_AUTOMOD):
-                raise
-            thread = await ctx.bot.budget.spend(partial(create, name=NEUTRAL_NAME))
+        thread = await create_thread(ctx.bot.budget, create, name)
     except (Undelivered, ChannelGone, *FAULTS):
         if invitation:
             messenger.delete_soon(ctx.place, invitation)

@@ -15,14 +15,14 @@ from bot.engine.delivery.presenter import ChannelGone, Undelivered
 from bot.engine.table.channel import Cause, Obstacle
 from bot.engine.table.seat import Person
 from bot.i18n import speaking
-from cogs.actions.opening import NEUTRAL_NAME
 from cogs.cups import announcements
 from cogs.cups.post import CHAMPIONS_NAMED, post
 from cogs.messages import words
-from cogs.transport import access, errors
+from cogs.transport import access
 from cogs.transport.message import Message
 from cogs.transport.presenter import too_old
 from cogs.transport.requests import FAULTS
+from cogs.transport.threads import NEUTRAL_NAME, create_thread
 from cogs.transport.transport import Transport
 
 
@@ -58,12 +58,7 @@ class DiscordCupPresenter:
         kind = discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
         create = partial(channel.create_thread, type=kind, auto_archive_duration=60)
         try:
-            try:
-                return (await self._budget.spend(partial(create, name=name))).id
-            except discord.HTTPException as fault:
-                if errors.code(fault) not in (errors.INVALID_FORM, errors.BLOCKED_BY_AUTOMOD):
-                    raise
-                return (await self._budget.spend(partial(create, name=neutral))).id
+            return (await create_thread(self._budget, create, name, neutral)).id
         except FAULTS as fault:
             raise access.diagnose(self._bot, cup.place, fault) from fault
 

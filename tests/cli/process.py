@@ -33,7 +33,7 @@ sys.exit(main())
 
 # Windows can't signal one process, so there it is asked, by making a folder, to signal itself.
 SIGNAL_WHEN_ASKED = """
-import functools, os, signal, threading, time
+import contextlib, functools, os, signal, threading, time
 
 # A signal from a thread can find the event loop's wake-up socket busy, which does no harm.
 signal.set_wakeup_fd = functools.partial(signal.set_wakeup_fd, warn_on_full_buffer=False)
@@ -42,7 +42,7 @@ def signal_when_asked(prefix):
     while True:
         time.sleep(0.02)
         for number in (signal.SIGINT, signal.SIGTERM):
-            if os.path.exists(f"{prefix}{number}"):
+            with contextlib.suppress(OSError):  # The folder is not there, or is still being made.
                 os.rmdir(f"{prefix}{number}")
                 signal.raise_signal(number)
 

@@ -10,6 +10,7 @@ from bot.game import legal
 from bot.game.moves import Bet, Choice, Partner, PlaceTile, Shake, TakeTicket
 from bot.game.pieces import Camel, Pile, Side
 from bot.i18n import _
+from bot.storage.errors import StorageError
 from cogs.actions import crowd
 from cogs.messages import log, panels, words
 from cogs.seating import find_seat
@@ -106,9 +107,12 @@ async def _open_panel(ctx: Context, turn: int, panel: Callable[[TableView, int],
 
 @contextmanager
 def _ignoring_double_taps(ctx: Context) -> Iterator[None]:
-    """A tap that is refused just after the same person's move gets no answer."""
+    """A tap that is refused just after the same person's move gets no answer, if that move was saved."""
     try:
         yield
+    except StorageError:
+        ctx.transport.throttle.did_not_move(ctx.user)
+        raise
     except Refused:
         just_moved = ctx.game and ctx.transport.throttle.just_moved(ctx.user, ctx.game)
         if not (ctx.interaction.message and just_moved):

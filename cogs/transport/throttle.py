@@ -51,5 +51,8 @@ class Throttle:
         self._rested_at.pop(user, None)
         self._movers[user] = game
 
+    def did_not_move(self, user: int) -> None:
+        self._movers.pop(user, None)
+
     def just_moved(self, user: int, game: int) -> bool:
         return self._movers.get(user) == game

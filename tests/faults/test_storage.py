@@ -54,6 +54,15 @@ async def test_a_move_that_cannot_be_saved_is_refused_and_changes_nothing(world,
     assert saved_moves(world) == 1 and world.board().mentions == {bo.id}
 
 
+async def test_a_move_that_was_not_saved_does_not_make_the_next_tap_a_slip(world):
+    ada, bo, _ = await world.race()
+    old = world.board()
+    await ada.tap("Red")
+    with locked(world.path):
+        assert "locked" in (await bo.tap("Roll")).text
+    assert await bo.tap("Roll", old) is not None
+
+
 async def test_a_database_at_its_size_limit_refuses_the_first_move_that_does_not_fit(world):
     people = await world.race(8)
     db = world.bot.db

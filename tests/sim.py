@@ -462,6 +462,12 @@ def _hooked(world, request):
     return hooked
 
 
+async def _keep_awake():
+    """Wine can drop a thread's call to wake the event loop, and SimCord leaves it no real timer to do so."""
+    while True:  # noqa: ASYNC110
+        await asyncio.sleep(1)
+
+
 @asynccontextmanager
 async def simulate(path, *, seed=0, computer_delay=0):
     # SimCord gives start-up a fixed 5 s, which starting a worker can exceed on a busy machine.
@@ -522,6 +528,7 @@ async def simulate(path, *, seed=0, computer_delay=0):
         patience = 9 if computer_delay else 120
         # Not `simcord.run`, which must end in the task that began it, as a fixture's teardown does not.
         world.env = simcord.Env(world.bot, shard_count=1, settle_timeout=patience)
+        awake = asyncio.create_task(_keep_awake())
         try:
             await world.env.start()
             world.server = world.env.create_guild()
@@ -532,5 +539,6 @@ async def simulate(path, *, seed=0, computer_delay=0):
             # Also after a failed start, or the database's threads would keep pytest from exiting.
             await world.begin(world.bot.close())
             await world.env.shutdown()
+            awake.cancel()
     world.env.raise_errors()
     assert not world.breaches

@@ -54,4 +54,4 @@ def test_flags_are_shown_without_a_value():
 def test_a_pipe_that_cannot_encode_a_name_ends_nothing(tmp_path):
     migrate(live := tmp_path / "Łukasz 🐫" / "camelup.db")
     done = shell(f'"{sys.executable}" -m bot backup copy.db', CAMELUP_DB=str(live), PYTHONIOENCODING="cp1252")
-    assert (done.returncode, done.stderr) == (0, b"") and b"ukasz" in done.stdout
+    assert (done.returncode, done.stderr) == (0, b"") and "Łukasz".encode() in done.stdout

@@ -1,4 +1,7 @@
-"""`python -m bot.locales [CODE…]` brings these catalogues, or all, up to date, and starts any that is new."""
+"""`python -m bot.locales [CODE…]` brings these catalogues, or all, up to date, and starts any that is new.
+
+With `--check` it writes nothing, lists what is missing or left over, and fails if there is any.
+"""
 
 import sys
 from copy import deepcopy
@@ -17,7 +20,7 @@ HEADER = "# Camel Up for Discord. See docs/languages.md.\n#\n# Glossary:\n#"
 
 
 def updated(path: Path, messages: Catalog) -> Catalog:
-    """Where the English has changed a little, the old translation is kept and marked fuzzy."""
+    """A new or changed message is left empty: a guess from a similar one would only mislead."""
     if path.exists():
         catalogue = read_po(BytesIO(path.read_bytes()), abort_invalid=True)
     else:
@@ -27,7 +30,7 @@ def updated(path: Path, messages: Catalog) -> Catalog:
         catalogue.revision_date = catalogue.creation_date
         catalogue.version = catalogue.msgid_bugs_address = ""
         catalogue.last_translator = catalogue.language_team = ""
-    catalogue.update(deepcopy(messages), update_creation_date=False)
+    catalogue.update(deepcopy(messages), no_fuzzy_matching=True, update_creation_date=False)
     return catalogue
 
 
@@ -36,23 +39,36 @@ def is_translated(message: Message) -> bool:
     return all(forms) and not message.fuzzy
 
 
+def to_do(catalogue: Catalog) -> list[str]:
+    """What an updated catalogue lacks, and what it has that the source no longer does."""
+    missing = [f"untranslated: {each.id!r}" for each in catalogue if each.id and not is_translated(each)]
+    return missing + [f"no longer used: {each.id!r}" for each in catalogue.obsolete.values()]
+
+
 def save(path: Path, catalogue: Catalog) -> None:
     text = BytesIO()
-    write_po(text, catalogue, width=0, include_lineno=False, ignore_obsolete=True, include_previous=True)
+    write_po(text, catalogue, width=0, include_lineno=False, ignore_obsolete=True)
     path.write_bytes(text.getvalue())
 
 
-def main(codes: list[str]) -> None:
+def main(arguments: list[str]) -> int:
+    check, codes = "--check" in arguments, [each for each in arguments if each != "--check"]
     known = sorted(locale.value for locale in Locale if locale.value != ENGLISH)
     if unknown := set(codes) - set(known):
         sys.exit(f"{unknown.pop()} is not one of Discord's codes: {' '.join(known)}")
-    messages = template()
+    messages, found = template(), []
     for code in codes or languages()[1:]:
-        path = FOLDER / f"{code}.po"
-        save(path, catalogue := updated(path, messages))
-        left = sum(not is_translated(message) for message in catalogue if message.id)
-        print(f"{path}: {left} of {len(catalogue)} messages to translate")
+        catalogue = updated(path := FOLDER / f"{code}.po", messages)
+        if check:
+            found += [f"{path.name}: {line}" for line in to_do(catalogue)]
+        else:
+            save(path, catalogue)
+            left = sum(not is_translated(message) for message in catalogue if message.id)
+            print(f"{path}: {left} of {len(catalogue)} messages to translate")
+    if check:
+        print("\n".join(found) or "Every message is translated.")
+    return bool(found)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    sys.exit(main(sys.argv[1:]))

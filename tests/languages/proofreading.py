@@ -52,6 +52,11 @@ def _compare(english, translated, context, optional):
         wanted, found = (sorted(re.findall(pattern, text, re.MULTILINE)) for text in (english, translated))
         if wanted != found:
             yield f"its {what} must be {wanted}, and are {found}"
+    # "2nd" may be spelled out, and a language may write "five" as a digit.
+    if lost := Counter(re.findall(r"\d+(?!\d|st|nd|rd|th)", english)) - Counter(
+        re.findall(r"\d+", translated)
+    ):
+        yield f"it must keep the digits {sorted(lost.elements())}"
     if any(not bold or bold != bold.strip() for bold in translated.split("**")[1::2]):
         yield "bold text begins or ends with a space"
     if translated != translated.strip() and english == english.strip():

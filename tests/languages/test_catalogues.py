@@ -1,4 +1,4 @@
-"""Each catalogue against the source. `python -m bot.locales` brings them up to date."""
+"""The translations that there are must be sound. `python -m bot.locales --check` lists the missing ones."""
 
 import os
 import subprocess
@@ -29,43 +29,44 @@ from tests.languages import pseudo
 from tests.languages.proofreading import faults
 
 
-def complaints(path):
-    catalogue = read_po(BytesIO(path.read_bytes()), abort_invalid=True)
-    have, wanted = ({(m.context, m.id): m for m in each if m.id} for each in (catalogue, pseudo.messages()))
-    found = [f"missing: {key}" for key in wanted if key not in have]
-    found += [f"stale: {key}" for key in [*have, *catalogue.obsolete] if key not in wanted]
-    for key, message in have.items():
-        if script.is_translated(message):
-            found += [f"{fault}: {key}" for fault in faults(message, catalogue.plural_expr)]
-        else:
-            found.append(f"{'fuzzy' if message.fuzzy else 'untranslated'}: {key}")
-    return found
-
-
 @pytest.mark.parametrize("code", languages()[1:])
-def test_each_catalogue_is_whole_and_sound(code):
-    path = script.FOLDER / f"{code}.po"
-    assert complaints(path) == []
-    catalogue = read_po(BytesIO(path.read_bytes()))
+def test_each_catalogue_is_sound(code):
+    catalogue = read_po(BytesIO((script.FOLDER / f"{code}.po").read_bytes()), abort_invalid=True)
+    translated = [message for message in catalogue if message.id and script.is_translated(message)]
+    assert [(fault, each.id) for each in translated for fault in faults(each, catalogue.plural_expr)] == []
     assert catalogue.locale_identifier == code.replace("-", "_")
     assert catalogue.header_comment.partition("Glossary:")[2].strip("#\n "), "It has no glossary"
 
 
-def test_a_missing_fuzzy_or_stale_message_is_found_and_updating_leaves_only_translating(made_up, tmp_path):
+def test_the_check_lists_what_is_missing_and_updating_guesses_nothing(made_up, tmp_path, monkeypatch, capsys):
+    def check():
+        before = path.read_bytes()
+        failed = script.main(["--check", "el"])
+        assert path.read_bytes() == before
+        return sorted(
+            line for line in capsys.readouterr().out.splitlines() if failed and line[:6] == "el.po:"
+        )
+
+    monkeypatch.setattr(script, "FOLDER", tmp_path)
+    monkeypatch.setattr(script, "template", pseudo.messages)
     path = tmp_path / "el.po"
     catalogue = read_po(BytesIO((made_up / path.name).read_bytes()))
     script.save(path, catalogue)
-    assert complaints(path) == []
-    del catalogue["Help"]
+    assert check() == []
+    del catalogue["Leave"]
     catalogue["Rematch"].flags.add("fuzzy")
-    catalogue.add("Zzz", "Ζζζ")
+    catalogue.add("Weave", "Ζζζ")
     catalogue.header_comment += "\n# leg: σκέλος"
     script.save(path, catalogue)
-    assert sorted(line.split(":")[0] for line in complaints(path)) == ["fuzzy", "missing", "stale"]
-    script.save(path, script.updated(path, pseudo.messages()))
-    assert {line.split(": ")[1] for line in complaints(path)} == {"(None, 'Help')", "(None, 'Rematch')"}
-    assert "# leg: σκέλος" in (before := path.read_text("utf-8"))
-    script.save(path, script.updated(path, pseudo.messages()))
+    missing = ["el.po: untranslated: 'Leave'", "el.po: untranslated: 'Rematch'"]
+    assert check() == ["el.po: no longer used: 'Weave'", *missing]
+    with pseudo.only(tmp_path), speaking("el"):
+        assert (_("Leave"), _("Rematch"), _("Help")) == ("Leave", "Rematch", pseudo.disguised("Help", "el"))
+
+    assert not script.main(["el"])
+    assert check() == missing
+    assert "# leg: σκέλος" in (before := path.read_text("utf-8")) and "Ζζζ" not in before
+    script.main(["el"])
     assert path.read_text("utf-8") == before
 
 
@@ -81,6 +82,8 @@ def test_a_missing_fuzzy_or_stale_message_is_found_and_updating_leaves_only_tran
         ("**Your turn!**", "**À toi ! **", "bold text"),
         ("Players", "Spieler*innen", "other markdown"),
         ("- One\n- Two", "- Eins - Zwei", "line breaks"),
+        ("Right cards pay 8, 5, 3", "Richtige bringen 8, 5, 2", "digits"),
+        ("After space 16", "Nach Feld 1", "digits"),
         ("🎲 Roll", "Würfeln", "emoji"),
         ("That game has ended now", "That game has ended now", "still English"),
         (("{count} coin", "{count} coins"), ("eine Münze", "Münzen"), "placeholders"),

@@ -4,6 +4,7 @@ With `--check` it writes nothing, lists what is missing or left over, and fails 
 """
 
 import sys
+import tomllib
 from copy import deepcopy
 from io import BytesIO
 from pathlib import Path
@@ -13,9 +14,10 @@ from babel.messages.pofile import read_po, write_po
 from discord import Locale
 
 from bot.i18n import ENGLISH, languages
-from bot.locales.extract import template
+from bot.locales.extract import ROOT, template
 
 FOLDER = Path(__file__).parent
+VOCABULARIES = ROOT / "cogs" / "help" / "vocabulary"
 HEADER = "# Camel Up for Discord. See docs/languages.md.\n#\n# Glossary:\n#"
 
 
@@ -45,6 +47,12 @@ def to_do(catalogue: Catalog) -> list[str]:
     return missing + [f"no longer used: {each.id!r}" for each in catalogue.obsolete.values()]
 
 
+def pages_with_questions(code: str) -> set[str]:
+    """The keys of the help pages that a language's vocabulary leads to."""
+    path = VOCABULARIES / f"{code}.toml"
+    return set(tomllib.loads(path.read_text("utf-8-sig")).get("pages", ())) if path.exists() else set()
+
+
 def save(path: Path, catalogue: Catalog) -> None:
     text = BytesIO()
     write_po(text, catalogue, width=0, include_lineno=False, ignore_obsolete=True)
@@ -61,6 +69,8 @@ def main(arguments: list[str]) -> int:
         catalogue = updated(path := FOLDER / f"{code}.po", messages)
         if check:
             found += [f"{path.name}: {line}" for line in to_do(catalogue)]
+            unasked = sorted(pages_with_questions(ENGLISH) - pages_with_questions(code))
+            found += [f"{code}.toml: no questions lead to the help page {key!r}" for key in unasked]
         else:
             save(path, catalogue)
             left = sum(not is_translated(message) for message in catalogue if message.id)

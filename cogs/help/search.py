@@ -1,7 +1,7 @@
 """Finding the help topics that answer a question.
 
 Topics are ranked by BM25F, over words and pairs of words. All that depends on the language comes from its
-catalogue and its Snowball stemmer.
+pages, its vocabulary and its Snowball stemmer.
 """
 
 import math
@@ -17,8 +17,9 @@ from statistics import fmean
 
 import Stemmer
 
-from bot.i18n import language, pgettext
+from bot.i18n import language
 from cogs.help.topics import Topic, topics
+from cogs.help.vocabulary import Leads, Vocabulary, vocabulary
 
 _LONGEST_QUESTION = 200
 
@@ -52,42 +53,22 @@ def search(typed: str) -> list[Topic]:
 
 @cache
 def _index(code: str) -> "_Index":
-    return _Index(topics(), _Analyser(code))
+    return _Index(topics(), code, vocabulary(code))
 
 
 class _Analyser:
     """Turns the text of one language into terms."""
 
-    def __init__(self, code: str) -> None:
+    def __init__(self, code: str, known: Vocabulary) -> None:
         self._stemmer: Stemmer.Stemmer | None
         try:
             self._stemmer = Stemmer.Stemmer(code.partition("-")[0])
         except KeyError:
             self._stemmer = None  # Snowball has no Japanese, for one.
-        # Translators: never shown. List the words of your language that say nothing of a question's subject.
-        filler = pgettext(
-            "help search: filler",
-            "a about am an and any are as at be been but by can could d did do does for from get got had has "
-            "have he her his how i if in is it its just ll m me my of on or our please re s she should so t "
-            "that the their them then there they this to us ve was we were what when which why will with "
-            "would you your happen happens work works explain mean means actually exactly",
-        )
-        # Translators: never shown. Groups of words that mean the same here, with commas between groups.
-        synonyms = pgettext(
-            "help search: synonyms",
-            "camel racer red blue green yellow purple, die dice, grey gray, colour color, leg round stage, "
-            "coin money cash pound gold, space square spot field, roll throw shake, leave quit exit, "
-            "computer ai cpu npc, backwards reverse, win won, lose lost, pay paid payout earn, "
-            "take took taken, bet wager, see view look, kick boot eject, delete erase wipe, picture image, "
-            "icon emoji symbol, ping notification notify mention, partner partnership teammate ally, "
-            "stack tower, start begin began, choose chose pick, place put, "
-            "player people person someone somebody, one 1, two 2, three 3, four 4, five 5, six 6, eight 8, "
-            "first 1st, second 2nd, third 3rd",
-        )
         self._same: dict[str, str] = {}
-        for group in filter(None, map(self._stems, re.split("[,、]", synonyms))):
+        for group in filter(None, map(self._stems, known.synonyms.splitlines())):
             self._same |= dict.fromkeys(group, group[0])
-        self._filler = set(self._stems(filler))
+        self._filler = set(self._stems(known.filler))
 
     def terms(self, text: str) -> Counter[str]:
         """The stems, each two in a row ("who is"), and each two that are near, in any order ("game + stop").
@@ -133,9 +114,10 @@ def _unaccented(word: str) -> str:
 class _Index:
     """The topics of one language, each with a score for every term in it."""
 
-    def __init__(self, pages: Sequence[Topic], analyser: _Analyser) -> None:
-        self._topics, self._analyser = pages, analyser
-        self._scores = _bm25(_uses(pages, analyser))
+    def __init__(self, pages: Sequence[Topic], code: str, known: Vocabulary) -> None:
+        self._topics, self._analyser = pages, _Analyser(code, known)
+        fields = [page._asdict() | known.pages.get(page.key, Leads()).model_dump() for page in pages]
+        self._scores = _bm25(_uses(fields, self._analyser))
         self._words = {term for scores in self._scores for term in scores if " " not in term}
 
     def search(self, typed: str) -> list[Topic]:
@@ -164,11 +146,11 @@ class _Index:
         return begun or get_close_matches(word, alike, 1, 0.8) or parts
 
 
-def _uses(pages: Sequence[Topic], analyser: _Analyser) -> list[dict[str, float]]:
+def _uses(pages: Sequence[dict[str, str]], analyser: _Analyser) -> list[dict[str, float]]:
     """How much each topic uses each term, allowing for where it does and for the length of that part."""
     uses: list[dict[str, float]] = [defaultdict(float) for topic in pages]
     for field, weight in _FIELDS.items():
-        counts = [analyser.terms(getattr(topic, field)) for topic in pages]
+        counts = [analyser.terms(topic[field]) for topic in pages]
         usual = fmean(each.total() for each in counts) or 1
         for used, terms in zip(uses, counts, strict=True):
             length = 1 - _LENGTH_EFFECT + _LENGTH_EFFECT * terms.total() / usual

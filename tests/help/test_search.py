@@ -7,6 +7,7 @@ from bot.i18n import speaking
 from cogs.help import search as searching
 from cogs.help.search import search
 from cogs.help.topics import Topic, topics
+from cogs.help.vocabulary import Vocabulary, vocabulary
 from tests.rendering.languages import LANGUAGES, made_up
 
 LINES = Path(__file__).with_name("questions.txt").read_text("utf-8").splitlines()
@@ -78,7 +79,23 @@ def test_every_page_fits_discord_and_is_found_by_its_key_and_title(language):
             assert len((topic.title + topic.text).encode("utf-16-le")) // 2 <= 1850, topic.key
 
 
-def test_each_language_has_its_own_pages_and_index():
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_page_is_found_by_its_questions(language):
+    pages = vocabulary(language).pages
+    with speaking(language):
+        assert set(pages) <= {topic.key for topic in topics()}
+        asked = [
+            (key, question) for key, page in pages.items() for question in page.questions.splitlines()[:4]
+        ]
+        assert sum(key in keys(question)[:2] for key, question in asked) >= 0.9 * len(asked)
+
+
+def test_every_page_has_questions_in_english():
+    pages = vocabulary("en-US").pages
+    assert {key for key, page in pages.items() if page.questions} == {topic.key for topic in topics()}
+
+
+def test_each_language_has_its_own_pages_and_index_even_with_no_vocabulary():
     with made_up("fi", lambda word: word[::-1]), speaking("fi"):
         assert topics()[0].title == "lemaC pU ni a etunim"
         assert keys("draobredael")[0] == "ratings"
@@ -103,6 +120,6 @@ def test_each_language_has_its_own_pages_and_index():
     ],
 )
 def test_other_forms_of_a_word_are_found_in_each_language(language, pages, questions):
-    pages = [Topic(str(n), "", "", "", text) for n, text in enumerate(pages)]
-    index = searching._Index(pages, searching._Analyser(language))
+    pages = [Topic(str(n), "", "", text) for n, text in enumerate(pages)]
+    index = searching._Index(pages, language, Vocabulary())
     assert [index.search(question)[0] for question in questions] == pages

@@ -6,9 +6,6 @@ from gettext import c2py
 
 from bot.i18n import placeholders
 
-UNSEEN = ("help keywords", "help questions", "help search")
-"""The contexts of messages that only the search reads, and that are rewritten freely."""
-
 _KEPT = {
     "text in backticks": r"`[^`]*`|`",
     "command names": r"(?<![\w/])/(?:camel[a-z-]*|help)",
@@ -22,7 +19,7 @@ _KEPT = {
 def faults(message, plural_rule):
     """Of one translated message, in words for its translator."""
     if not message.pluralizable:
-        yield from _compare(message.id, message.string, message.context or "", optional=set())
+        yield from _compare(message.id, message.string, optional=set())
         return
     form_of = c2py(plural_rule)
     counts = Counter(map(form_of, range(200)))
@@ -33,10 +30,10 @@ def faults(message, plural_rule):
         single = counts[number] == 1
         english = message.id[0] if single and number == form_of(1) else message.id[1]
         free = single or "{count}" not in english
-        yield from _compare(english, form, "", optional={"count"} if free else set())
+        yield from _compare(english, form, optional={"count"} if free else set())
 
 
-def _compare(english, translated, context, optional):
+def _compare(english, translated, optional):
     try:
         wanted, found = placeholders(english) - optional, placeholders(translated) - optional
     except ValueError:
@@ -46,8 +43,6 @@ def _compare(english, translated, context, optional):
         yield f"its placeholders must be {sorted(wanted)}, and are {sorted(found)}"
     if translated == english and len(re.findall("[a-z]{2,}", re.sub(r"\{\w+\}|`.*?`", "", english))) > 3:
         yield "it is still English"
-    if context.startswith(UNSEEN):
-        return
     for what, pattern in _KEPT.items():
         wanted, found = (sorted(re.findall(pattern, text, re.MULTILINE)) for text in (english, translated))
         if wanted != found:

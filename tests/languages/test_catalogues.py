@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 from babel.messages import Message
@@ -41,12 +42,12 @@ def test_each_catalogue_is_sound(code):
 def test_the_check_lists_what_is_missing_and_updating_guesses_nothing(made_up, tmp_path, monkeypatch, capsys):
     def check():
         before = path.read_bytes()
-        failed = script.main(["--check", "el"])
+        failed, lines = script.main(["--check", "el"]), capsys.readouterr().out.splitlines()
         assert path.read_bytes() == before
-        return sorted(
-            line for line in capsys.readouterr().out.splitlines() if failed and line[:6] == "el.po:"
-        )
+        assert failed == (lines != ["Every message is translated."])
+        return sorted(lines) if failed else []
 
+    monkeypatch.setattr(script, "VOCABULARIES", tmp_path)
     monkeypatch.setattr(script, "FOLDER", tmp_path)
     monkeypatch.setattr(script, "template", pseudo.messages)
     path = tmp_path / "el.po"
@@ -63,11 +64,14 @@ def test_the_check_lists_what_is_missing_and_updating_guesses_nothing(made_up, t
     with pseudo.only(tmp_path), speaking("el"):
         assert (_("Leave"), _("Rematch"), _("Help")) == ("Leave", "Rematch", pseudo.disguised("Help", "el"))
 
-    assert not script.main(["el"])
+    assert not script.main(["el"]) and "2 of" in capsys.readouterr().out
     assert check() == missing
     assert "# leg: σκέλος" in (before := path.read_text("utf-8")) and "Ζζζ" not in before
-    script.main(["el"])
+    assert not script.main(["el"]) and "2 of" in capsys.readouterr().out
     assert path.read_text("utf-8") == before
+
+    (tmp_path / "en-US.toml").write_text("[pages.start]")
+    assert check() == [*missing, "el.toml: no questions lead to the help page 'start'"]
 
 
 @pytest.mark.parametrize(
@@ -129,3 +133,6 @@ def test_the_wheel_has_every_catalogue_and_the_command_compiles_none(tmp_path):
     said = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, env=env, encoding="utf-8")
     helps = [in_language(code, lambda: i18n._("Help")) for code in languages()]
     assert said.startswith(wheel) and said.endswith(f" 0 {catalogues_digest()} {' '.join(helps)}\n")
+    vocabularies = {file.relative_to(ROOT).as_posix() for file in script.VOCABULARIES.glob("*.toml")}
+    with ZipFile(wheel) as packed:
+        assert vocabularies and vocabularies <= set(packed.namelist())

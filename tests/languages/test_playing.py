@@ -1,7 +1,6 @@
 """Whole games in each language, and who gets which language."""
 
 import asyncio
-import re
 import threading
 from functools import partial
 
@@ -13,8 +12,6 @@ from bot import i18n
 from bot.engine.refusals import Reason, Refused
 from bot.engine.table.lobby import COMPUTER_NAMES
 from bot.i18n import ENGLISH, in_language, languages, speaking
-from cogs.help.search import search
-from cogs.help.topics import topics
 from cogs.messages.picture import board_picture
 from cogs.messages.refusals import explain
 from cogs.names import names_of
@@ -75,19 +72,6 @@ async def test_the_odds_fit_a_small_phone_in_every_language(world):
         world.locales[ada.id] = code
         table = (await ada.command("odds")).text.split("```")[1]
         assert 20 < max(map(cell_len, table.splitlines())) <= 34, table
-
-
-@pytest.mark.parametrize("code", languages())
-def test_each_page_of_help_is_found_by_its_title_and_by_its_questions(code):
-    with speaking(code):
-        assert [search(topic.title)[0].key for topic in topics()] == [topic.key for topic in topics()]
-        asked = [
-            (topic, question)
-            for topic in topics()
-            for question in re.findall(".+?[?？]", topic.questions)[:4]
-        ]
-        assert {topic for topic, _ in asked} == set(topics()), "A page has no questions"
-        assert sum(topic in search(question)[:2] for topic, question in asked) >= 0.9 * len(asked)
 
 
 def test_every_refusal_is_translated(made_up):

@@ -1,4 +1,7 @@
-"""The pages of `/help`. To add one, write a function that returns a `Topic`, and list it here."""
+"""The pages of `/help`. To add one, write a function that returns a `Topic`, and list it here.
+
+The keywords and questions that lead to it go in `cogs/help/vocabulary/`.
+"""
 
 from collections.abc import Sequence
 from functools import cache

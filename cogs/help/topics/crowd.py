@@ -9,10 +9,6 @@ def crowd() -> Topic:
         "crowd",
         "🔮",
         pgettext("help title", "Playing along from the crowd"),
-        # Translators: never shown. Write the words that people would look this page up by.
-        pgettext(
-            "help keywords", "crowd spectator spectate watch watching audience tipster predict prediction"
-        ),
         paragraphs(
             _(
                 "No seat? Tap a colour on the board to **pick** the camel that will lead when this leg ends. "
@@ -27,11 +23,5 @@ def crowd() -> Topic:
                 "The leg’s receipt names five who were right and counts the rest. The result names the "
                 "**best tipster**. Picks never change the game, and you see the odds only if the players do."
             ),
-        ),
-        # Translators: never shown. Write a few as people would ask them, each with a question mark.
-        questions=pgettext(
-            "help questions",
-            "Can I watch a game? What can spectators do? Can I play along without a seat? Who is the best "
-            "tipster? How many points is my pick worth? Can I change my pick? What is the crowd?",
         ),
     )

@@ -12,12 +12,6 @@ def cups() -> Topic:
         "cups",
         "🥇",
         pgettext("help title", "Cups"),
-        # Translators: never shown. Write the words that people would look this page up by.
-        pgettext(
-            "help keywords",
-            "cup cups tournament tourney championship competition event league organiser organizer entrant "
-            "signup register podium bracket dropped",
-        ),
         paragraphs(
             _(
                 "A cup is a tournament for {fewest} to {most} people that runs itself. Anyone with Manage "
@@ -45,15 +39,5 @@ def cups() -> Topic:
                 live=duration(ROUND_TIME[Pace.LIVE]),
                 pause=duration(BREAK),
             ),
-        ),
-        # Translators: never shown. Write a dozen or more as people would ask them, each with a question mark.
-        questions=pgettext(
-            "help questions",
-            "What is a cup? How do I run a tournament? Can we hold a competition? How do I join the cup? How "
-            "do cup points work? How is the tournament scored? Who wins the cup? How are ties broken in the "
-            "cup? Where is my cup table? When is the next round of the cup? Can I join the tournament late? "
-            "Why was I dropped from the cup? How do I leave the cup? How are the cup's tables drawn? How do "
-            "I schedule a game night? Can twenty or a hundred of us take part? How do I cancel a "
-            "tournament? Where are the cup standings? How many rounds does a cup have?",
         ),
     )

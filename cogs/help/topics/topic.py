@@ -21,12 +21,8 @@ class Topic(NamedTuple):
     key: str
     emoji: str
     title: str
-    keywords: str
-    """Never shown: words that lead the search here."""
     text: str
     example: Example | None = None
-    questions: str = ""
-    """Never shown: questions that the page answers, each ending in a question mark."""
 
 
 def paragraphs(*texts: str) -> str:

@@ -1,4 +1,8 @@
-"""The numbers behind `hard`, which `scripts/fit_hard.py` fits by self-play and keeps in weights.json."""
+"""The numbers behind `hard`, which are kept in weights.json.
+
+The shipped ones were fitted to games played by compiled code that is not in the project, so
+`scripts/fit_hard.py` makes others.
+"""
 
 import json
 from functools import cache
@@ -7,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bot.players.lookahead import FEATURES
 from bot.players.rollouts import Floats
 
 FILE = Path(__file__).with_name("weights.json")
@@ -42,13 +47,20 @@ class Weights(NamedTuple):
     network: Network
 
     def save(self, file: Path) -> None:
-        parts = self._asdict() | self.network._asdict()
-        del parts["network"]
+        """Write a line for each feature: its name, its linear weight, and its weight in each hidden unit."""
+        bias, linear, hidden_bias, hidden, output = self.network
+        parts = {"sharpness": self.sharpness, "bias": bias, "hidden_bias": hidden_bias, "output": output}
+        parts |= zip(FEATURES, np.column_stack([linear, hidden]), strict=True)
         lines = (f'"{name}": {json.dumps(np.round(part, 4).tolist())}' for name, part in parts.items())
         file.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 
 
 @cache
 def load(file: Path = FILE) -> Weights:
+    """Read the weights by name. They must have been fitted to the features that there are now."""
     parts = json.loads(file.read_bytes())
-    return Weights(parts["sharpness"], Network(*(np.array(parts[n]) for n in Network._fields)))
+    if strays := parts.keys() ^ {"sharpness", "bias", "hidden_bias", "output", *FEATURES}:
+        raise ValueError(f"{file} and the features differ in {', '.join(sorted(strays))}. Fit new weights.")
+    bias, hidden_bias, output = (np.array(parts[name]) for name in ("bias", "hidden_bias", "output"))
+    rows = np.array([parts[name] for name in FEATURES])
+    return Weights(parts["sharpness"], Network(bias, rows[:, 0], hidden_bias, rows[:, 1:], output))

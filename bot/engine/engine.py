@@ -19,9 +19,7 @@ from bot.engine.table.log import TurnLine
 from bot.engine.table.notices import Alert, Subject
 from bot.engine.table.seat import Person, Presence, Seat
 from bot.engine.table.state import Change, Options, Phase, Place, Table, TableView
-from bot.engine.timers.clock import Clock
 from bot.engine.timers.downtime import Downtime
-from bot.engine.timers.scheduler import Scheduler
 from bot.engine.timers.timeouts import Timeouts
 from bot.engine.updates import Listener, Updates
 from bot.game.errors import IllegalMove
@@ -30,6 +28,8 @@ from bot.game.moves import Choice
 from bot.players.levels import Level
 from bot.runtime.tasks import Tasks
 from bot.runtime.workers import Workers
+from bot.scheduling.clock import Clock
+from bot.scheduling.scheduler import Scheduler
 from bot.storage import games
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
@@ -56,13 +56,12 @@ class Engine:
         self._db, self._tasks, self._rng = db, tasks, rng
         self._clock = clock = Clock(unix_time)
         self._repository = repository = Repository(db, clock)
-        self._scheduler = scheduler = Scheduler(db, clock, tasks)
-        self._updates = updates = Updates(repository, scheduler, clock, tasks)
-        self._outbox = outbox = Outbox(
-            presenter, repository, updates, scheduler, clock, tasks, computer_delay
-        )
-        self._timeouts = Timeouts(repository, updates, outbox, clock, workers, rng)
-        self._downtime = Downtime(db, clock, outbox, tasks)
+        self.scheduler = Scheduler(db, clock, tasks)
+        schedule = self.scheduler.add("game")
+        self._updates = updates = Updates(repository, schedule, clock, tasks)
+        self._outbox = outbox = Outbox(presenter, repository, updates, schedule, clock, tasks, computer_delay)
+        schedule.handler = Timeouts(repository, updates, outbox, clock, workers, rng).handle
+        self._downtime = Downtime(db, self.scheduler, outbox, tasks)
         self._opening = asyncio.Lock()
         self._running = False
         scrubber = Scrubber(db, tasks)
@@ -83,13 +82,13 @@ class Engine:
         """Players can reach the bot, so time counts."""
         self._running = True
         self._clock.start()
-        self._scheduler.start(self._timeouts.handle)
+        self.scheduler.start()
         self._downtime.check()
 
     def suspend(self) -> None:
         self._running = False
         self._clock.stop()
-        self._scheduler.stop()
+        self.scheduler.stop()
 
     async def watch_for_freezes(self) -> None:
         """Until cancelled, count it as downtime when the process stands still, as on a sleeping laptop."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bot.engine.delivery.outbox import Outbox
 from bot.engine.limits import TABLES_PER_SERVER
 from bot.engine.refusals import NoGame, Reason, Refused
-from bot.engine.timers.clock import Clock
+from bot.scheduling.clock import Clock
 from bot.storage import games, servers
 from bot.storage.database import Database
 from bot.storage.scrubber import Scrubber

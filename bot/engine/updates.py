@@ -7,11 +7,11 @@ from bot.engine.refusals import Reason, Refused
 from bot.engine.repository import Repository
 from bot.engine.table.after_change import after_change
 from bot.engine.table.state import Change, Table, TableView
-from bot.engine.timers.clock import Clock
 from bot.engine.timers.deadlines import AT_ONCE, next_due
-from bot.engine.timers.scheduler import Scheduler
 from bot.runtime.locks import Locks
 from bot.runtime.tasks import Tasks
+from bot.scheduling.clock import Clock
+from bot.scheduling.scheduler import Schedule
 
 log = logging.getLogger(__name__)
 
@@ -21,7 +21,7 @@ Listener = Callable[[TableView], Coroutine[None, None, object]]
 class Updates:
     """Loads, changes and saves a table under its lock. Nothing in here waits for Discord."""
 
-    def __init__(self, repository: Repository, scheduler: Scheduler, clock: Clock, tasks: Tasks) -> None:
+    def __init__(self, repository: Repository, scheduler: Schedule, clock: Clock, tasks: Tasks) -> None:
         self._repository, self._scheduler, self._clock, self._tasks = repository, scheduler, clock, tasks
         self._locks = Locks()
         self.when_over: list[Listener] = []

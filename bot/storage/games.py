@@ -161,17 +161,6 @@ async def held_up(db: Database, server: int, channel: int | None) -> list[int]:
     )
 
 
-async def deadlines(db: Database, now: float) -> tuple[list[int], float | None]:
-    """The games that are due, and the next deadline after them."""
-    # In one row, as each row has to win the interpreter's lock back from a busy event loop.
-    [(due, later)] = await db.rows(
-        "SELECT json_group_array(id), (SELECT min(due) FROM games WHERE due > ?) FROM games WHERE due <= ?",
-        now,
-        now,
-    )
-    return json.loads(due), later
-
-
 async def last_saved(db: Database) -> float:
     return float(await db.value("SELECT max(saved_at) FROM games") or 0)
 

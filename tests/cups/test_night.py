@@ -26,7 +26,7 @@ def name(person):
 
 
 def delay_recaps(world, seconds):
-    timeouts = world.bot.engine._timeouts
+    timeouts = world.bot.engine._outbox.scheduler.handler.__self__
     recap = timeouts._recap
 
     async def late(table):

@@ -12,10 +12,10 @@ from bot.engine.table import lobby, turns
 from bot.engine.table.channel import Pending, Posted, TurnCall
 from bot.engine.table.seat import Seat
 from bot.engine.table.state import Options, Place
-from bot.engine.timers.clock import Clock
 from bot.game.legal import choices
 from bot.game.moves import Shake
 from bot.players.levels import Level
+from bot.scheduling.clock import Clock
 from bot.storage.database import Database
 from tests.mock.discord import channel_id, server_of
 

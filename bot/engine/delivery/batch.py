@@ -7,7 +7,7 @@ from bot.engine.repository import Repository
 from bot.engine.table.channel import TurnCall
 from bot.engine.table.notices import Recap, Receipt, Replay, SeatRequest
 from bot.engine.table.state import Table, TableView
-from bot.engine.timers.clock import NOTICEABLE, Clock
+from bot.scheduling.clock import NOTICEABLE, Clock
 
 
 class Batch:

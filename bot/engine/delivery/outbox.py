@@ -13,12 +13,12 @@ from bot.engine.refusals import Reason, Refused
 from bot.engine.repository import Repository
 from bot.engine.table.channel import Cause, Obstacle
 from bot.engine.table.state import Change, Ending, Table
-from bot.engine.timers.clock import Clock
 from bot.engine.timers.deadlines import next_due, time_allowed
-from bot.engine.timers.scheduler import Scheduler
 from bot.engine.updates import Updates
 from bot.runtime.locks import Locks
 from bot.runtime.tasks import Tasks
+from bot.scheduling.clock import Clock
+from bot.scheduling.scheduler import Schedule
 from bot.storage.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -31,7 +31,7 @@ class Outbox:
     presenter: Presenter
     repository: Repository
     updates: Updates
-    scheduler: Scheduler
+    scheduler: Schedule
     clock: Clock
     tasks: Tasks
     computer_delay: float

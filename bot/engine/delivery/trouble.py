@@ -1,6 +1,5 @@
 """What becomes of a table whose messages don't get through."""
 
-import random
 from dataclasses import replace
 
 from bot.engine.delivery.presenter import Undelivered
@@ -8,11 +7,11 @@ from bot.engine.limits import HOUR, MINUTE, PAUSED_LIFE
 from bot.engine.table import hosting
 from bot.engine.table.channel import Cause, Posted, Trouble
 from bot.engine.table.state import Ending, Table
+from bot.runtime.retry import Backoff
 
-OUTAGE_RETRIES, BLOCKED_RETRIES = (10.0, 15 * MINUTE), (MINUTE, HOUR)
-"""The first wait and the longest. Each is twice the last, as refused requests count towards a ban."""
-JITTER = 0.25
-"""Waits are cut short by up to this share, so that tables that failed together don't retry together."""
+OUTAGE_RETRIES, BLOCKED_RETRIES = Backoff(10.0, 15 * MINUTE), Backoff(MINUTE, HOUR)
+"""The waits grow, as refused requests count towards a ban."""
+
 _ENDS_UNANNOUNCED = (Cause.OUTAGE, Cause.BUG, Cause.TIMED_OUT, Cause.NOT_IN_THREAD, Cause.REFUSED)
 """Only trying again finds that these are over. The others wait for an event or a press."""
 
@@ -24,9 +23,8 @@ def hold_up(table: Table, error: Undelivered, now: float) -> Table:
     since, failures = (last.since, last.failures) if last and ongoing else (now, 0)
     if not table.is_open and now - since > PAUSED_LIFE:
         return give_up(table)
-    first, longest = BLOCKED_RETRIES if obstacle.lasting else OUTAGE_RETRIES
-    wait = min(first * 2 ** min(failures, 10), longest) * random.uniform(1 - JITTER, 1)
-    retry_at = now + min(error.retry_after or wait, longest) if obstacle.cause in _ENDS_UNANNOUNCED else None
+    wait = (BLOCKED_RETRIES if obstacle.lasting else OUTAGE_RETRIES).wait(failures, asked=error.retry_after)
+    retry_at = now + wait if obstacle.cause in _ENDS_UNANNOUNCED else None
     table = replace(
         table, posted=replace(table.posted, trouble=Trouble(obstacle, since, failures + 1, retry_at))
     )

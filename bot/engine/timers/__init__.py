@@ -1,1 +1,1 @@
-"""Time: the clock, each table's next deadline, and what happens when it comes."""
+"""A table's time: its next deadline, and what happens when it comes."""

@@ -8,8 +8,9 @@ from contextlib import suppress
 from bot.engine.delivery.outbox import Outbox
 from bot.engine.limits import HOUR
 from bot.engine.refusals import NoGame, Refused
-from bot.engine.timers.clock import NOTICEABLE, Clock
 from bot.runtime.tasks import Tasks
+from bot.scheduling.clock import NOTICEABLE
+from bot.scheduling.scheduler import Scheduler
 from bot.storage import games
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
@@ -20,14 +21,16 @@ log = logging.getLogger(__name__)
 class Downtime:
     """Watches how far the clock has fallen behind the date, and redraws the boards when that grows."""
 
-    def __init__(self, db: Database, clock: Clock, outbox: Outbox, tasks: Tasks) -> None:
-        self._db, self._clock, self._outbox, self._tasks = db, clock, outbox, tasks
+    def __init__(self, db: Database, scheduler: Scheduler, outbox: Outbox, tasks: Tasks) -> None:
+        self._db, self._scheduler, self._outbox, self._tasks = db, scheduler, outbox, tasks
+        self._clock = scheduler.clock
         self._lag = 0.0
         self._one_at_a_time = asyncio.Lock()
 
     def check(self) -> None:
         if abs((lag := self._clock.to_unix(0)) - self._lag) > NOTICEABLE:
             self._lag = lag
+            self._scheduler.start()
             self._tasks.spawn(self._correct(lag, self._clock.now()))
 
     async def _correct(self, lag: float, began: float) -> None:

@@ -1,6 +1,7 @@
 """What happens at a table when its deadline comes."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial, reduce
 from random import Random
@@ -11,15 +12,14 @@ from bot.engine.repository import Repository
 from bot.engine.table import hosting, seats, turns
 from bot.engine.table.notices import Recap, Replay
 from bot.engine.table.state import Change, Ending, Pause, Table
-from bot.engine.timers.clock import Clock
 from bot.engine.timers.deadlines import Timeout, next_deadline, next_delivery
-from bot.engine.timers.scheduler import SLACK
 from bot.engine.updates import Updates
 from bot.game.moves import Choice, Shake
 from bot.players.computer import choose
 from bot.players.levels import Level
 from bot.players.review import Review, review
 from bot.runtime.workers import Workers
+from bot.scheduling.clock import Clock
 
 STAND_IN = Level.MEDIUM
 TOO_LATE = 30.0
@@ -40,8 +40,12 @@ class Timeouts:
     """Recaps wait here before their try is counted, so that a restart doesn't use one up."""
 
     async def handle(self, game: int) -> None:
+        with suppress(Refused):  # Somebody acted first, or the game is gone, or the bot is stopping.
+            await self._handle(game)
+
+    async def _handle(self, game: int) -> None:
         table = await self.repository.load(game)
-        if self._has_come(next_delivery(table)):
+        if self.clock.has_come(next_delivery(table)):
             table = await self.outbox.send(game)
         elif not self._timeout(table):
             await self.updates.correct_row(game)
@@ -49,12 +53,9 @@ class Timeouts:
             await self._time_out(table, timeout)
             await self.outbox.send(game, retry=False)
 
-    def _has_come(self, moment: float | None) -> bool:
-        return moment is not None and moment <= self.clock.now() + SLACK
-
     def _timeout(self, table: Table) -> Timeout | None:
         deadline = next_deadline(table)
-        return deadline.timeout if deadline and self._has_come(deadline.at) else None
+        return deadline.timeout if deadline and self.clock.has_come(deadline.at) else None
 
     async def _time_out(self, table: Table, kind: Timeout) -> None:
         match kind:
@@ -64,7 +65,9 @@ class Timeouts:
                 await self._unless_changed(table, _remind)
             case Timeout.PAUSE:
                 await self._unless_changed(table, partial(_pause, await self.outbox.who_has_left(table)))
-            case Timeout.MOVE if table.awaited and self._has_come((table.timers.deadline or 0) + TOO_LATE):
+            case Timeout.MOVE if table.awaited and self.clock.has_come(
+                (table.timers.deadline or 0) + TOO_LATE
+            ):
                 await self._unless_changed(table, _restart_clock)
             case Timeout.MOVE if table.view().copying:
                 await self._unless_changed(table, _copy_for_everyone)

@@ -6,6 +6,8 @@ from collections.abc import Callable
 
 NOTICEABLE = 10.0
 """Seconds that a deadline on show may be out by before it is worth correcting."""
+SLACK = 0.001
+"""Timers and clocks round differently; without it a timer could fire just too early, over and over."""
 
 
 class Clock:
@@ -21,6 +23,9 @@ class Clock:
         if self._read_at is None:
             return self._reading
         return self._reading + min(time.monotonic() - self._read_at, self._longest_gap)
+
+    def has_come(self, moment: float | None) -> bool:
+        return moment is not None and moment <= self.now() + SLACK
 
     def start(self) -> None:
         self._reading, self._read_at = self.now(), time.monotonic()

@@ -1,0 +1,1 @@
+"""The clock, and the one scheduler for every kind of row that has a deadline."""

@@ -10,7 +10,7 @@ from unittest.mock import patch
 
 from tests.sim import Message
 
-FOLDER = Path(__file__).parent / "1.0.0"
+HERE = Path(__file__).parent
 EPHEMERAL = 64
 
 
@@ -26,11 +26,19 @@ class Released(SimpleNamespace):
         ][-1]
 
 
-async def open_released(world, name, down_for=60):
-    saved = json.loads((FOLDER / f"{name}.json").read_text("utf-8"))
+def discord_of(name, release):
+    return json.loads((HERE / release / f"{name}.json").read_text("utf-8"))
+
+
+def database_of(name, release):
+    return gzip.decompress((HERE / release / f"{name}.sqlite.gz").read_bytes())
+
+
+async def open_released(world, name, release="1.0.0", down_for=60):
+    saved = discord_of(name, release)
     backend = world.env.backend
     await world.inside(world.bot.close())
-    world.path.write_bytes(gzip.decompress((FOLDER / f"{name}.sqlite.gz").read_bytes()))
+    world.path.write_bytes(database_of(name, release))
     backend.advance_clock(saved["at"] - world.now + down_for)
     backend.remove_guild(world.server.id)
 
@@ -39,6 +47,9 @@ async def open_released(world, name, down_for=60):
         world.server = world.env.create_guild(owner=owner)
     with _next_id(backend, saved["channel"]):
         world.channel = world.server.create_text_channel("camels")
+    for thread, title in saved.get("threads", {}).items():
+        with _next_id(backend, int(thread)):
+            backend.create_thread(world.channel.id, title, backend.bot_user.id, broadcast=False)
     people = {}
     for person, user in saved["people"].items():
         with _next_id(backend, user):
@@ -46,10 +57,10 @@ async def open_released(world, name, down_for=60):
     messages = []
     for message in saved["messages"]:
         reader = message["dm"] and people[message["dm"].lower()]
-        channel = backend.get_dm_channel(reader.id) if reader else world.channel
+        channel = backend.get_dm_channel(reader.id).id if reader else message.get("channel", world.channel.id)
         with _next_id(backend, message["id"]):
             stored = backend.create_message(
-                channel.id,
+                channel,
                 backend.bot_user.id,
                 message["content"],
                 components=message["components"],

@@ -1,4 +1,7 @@
-"""Games that release 1.0.0 saved carry on, by commands and by the buttons that it posted."""
+"""Games that a release saved carry on, by commands and by the buttons that it posted.
+
+A test that names no release is of 1.0.0. What only 2.0.0 had is in the next file.
+"""
 
 import json
 import re
@@ -7,7 +10,7 @@ import pytest
 
 from cogs.taps import ROUTES
 from tests.cogs.playing import seated
-from tests.released.opening import FOLDER, open_released
+from tests.released.opening import HERE, open_released
 
 DAY = 86400
 VERBS = """
@@ -15,7 +18,12 @@ VERBS = """
     partner_panel partner copy_panel copy always_best hand hint help menu board pace pause resume kick admit
     end_check end rematch record review stats leaderboard forget cancel
 """
-TROUBLES = sorted(file.stem for file in FOLDER.glob("trouble_*.json"))
+TROUBLES = sorted(file.stem for file in HERE.glob("1.0.0/trouble_*.json"))
+
+
+@pytest.fixture(params=["1.0.0", "2.0.0"])
+def release(request):
+    return request.param
 
 
 async def game(world):
@@ -26,8 +34,8 @@ def mentioned(world):
     return {user for message in world.messages() for user in message.mentions}
 
 
-async def test_a_lobby_keeps_its_seats_and_options(world):
-    old = await open_released(world, "lobby")
+async def test_a_lobby_keeps_its_seats_and_options(world, release):
+    old = await open_released(world, "lobby", release)
     await world.person("Cy").tap("Join", old.message("join"))
     await old.ada.tap("Start", old.message("start"))
     table = await world.table()
@@ -81,8 +89,8 @@ async def test_a_turn_keeps_the_time_that_it_had_left(world):
     assert (await game(world)).moves_played > 5
 
 
-async def test_a_rematch_lobby_starts_with_the_same_people(world):
-    old = await open_released(world, "rematch")
+async def test_a_rematch_lobby_starts_with_the_same_people(world, release):
+    old = await open_released(world, "rematch", release)
     await old.ada.tap("Start", old.message("start"))
     await old.ada.command("ticket", camel="red")
     table = await world.table()
@@ -90,8 +98,8 @@ async def test_a_rematch_lobby_starts_with_the_same_people(world):
     assert json.loads(*(await old.bo.tap("Record", old.message("record"))).files.values())["moves"]
 
 
-async def test_a_pause_holds_until_it_is_resumed(world):
-    old = await open_released(world, "pause")
+async def test_a_pause_holds_until_it_is_resumed(world, release):
+    old = await open_released(world, "pause", release)
     await world.wait(DAY)
     assert (await game(world)).moves_played == 1
     await old.bo.tap("Resume", old.message("resume"))
@@ -99,16 +107,16 @@ async def test_a_pause_holds_until_it_is_resumed(world):
     assert [[ticket.value for ticket in p.tickets] for p in (await game(world)).players] == [[5], [3], []]
 
 
-async def test_rewards_are_chosen_from_the_dm_and_from_the_board(world):
-    old = await open_released(world, "reward")
+async def test_rewards_are_chosen_from_the_dm_and_from_the_board(world, release):
+    old = await open_released(world, "reward", release)
     await old.bo.tap("Take 5", old.message("copy", dm=old.bo))
     await old.ada.tap("Take nothing", await old.ada.tap("Choose my reward", old.message("copy_panel")))
     now = await game(world)
     assert (now.leg, now.coins) == (2, (9, 9, 2, 4, 4, 4))
 
 
-async def test_a_receipt_that_was_due_is_posted_once(world):
-    old = await open_released(world, "leg_settled")
+async def test_a_receipt_that_was_due_is_posted_once(world, release):
+    old = await open_released(world, "leg_settled", release)
     await world.restart()
     assert len([message for message in world.messages() if "Red ticket +5" in message.text]) == 1
     await old.cy.tap("Roll", old.message("roll"))
@@ -117,8 +125,8 @@ async def test_a_receipt_that_was_due_is_posted_once(world):
     assert (now.leg, now.turn, now.coins, now.moves_played) == (2, 1, (9, 5, 5), 7)
 
 
-async def test_a_partner_who_was_yet_to_be_told_is_told(world):
-    old = await open_released(world, "partnered")
+async def test_a_partner_who_was_yet_to_be_told_is_told(world, release):
+    old = await open_released(world, "partnered", release)
     [told] = old.bo.dms
     assert "Ada" in told.text and not old.ada.dms
     await old.bo.command("ticket", camel="red")
@@ -126,15 +134,15 @@ async def test_a_partner_who_was_yet_to_be_told_is_told(world):
     assert (now.turn, now.players[0].partner) == (2, 1)
 
 
-async def test_reward_prompts_that_were_due_are_sent(world):
-    old = await open_released(world, "copy_prompt")
+async def test_reward_prompts_that_were_due_are_sent(world, release):
+    old = await open_released(world, "copy_prompt", release)
     await old.bo.tap("Take 5", old.bo.dms[-1])
     await old.ada.tap("Take 1", old.ada.dms[-1])
     assert (await game(world)).coins == (10, 9, 2, 4, 4, 4)
 
 
-async def test_a_latecomers_request_that_was_due_reaches_the_host(world):
-    old = await open_released(world, "knock")
+async def test_a_latecomers_request_that_was_due_reaches_the_host(world, release):
+    old = await open_released(world, "knock", release)
     [request] = [m for m in world.messages() if any("admit:" in c["custom_id"] for c in m.controls)]
     assert request.mentions == {old.ada.id}
     await old.ada.tap(request.labels[0], request)
@@ -142,8 +150,8 @@ async def test_a_latecomers_request_that_was_due_reaches_the_host(world):
 
 
 @pytest.mark.parametrize("trouble", TROUBLES)
-async def test_a_game_whose_board_was_held_up_carries_on(world, trouble):
-    old = await open_released(world, trouble)
+async def test_a_game_whose_board_was_held_up_carries_on(world, trouble, release):
+    old = await open_released(world, trouble, release)
     await old.bo.command("board")
     assert old.bo.id in mentioned(world)
     await old.bo.tap("Red", world.newest_board(world.channel))
@@ -151,8 +159,8 @@ async def test_a_game_whose_board_was_held_up_carries_on(world, trouble):
 
 
 @pytest.mark.parametrize("trouble", ["trouble_no_answer", "trouble_outage", "trouble_fault"])
-async def test_a_board_that_was_to_be_tried_again_is(world, trouble):
-    old = await open_released(world, trouble)
+async def test_a_board_that_was_to_be_tried_again_is(world, trouble, release):
+    old = await open_released(world, trouble, release)
     await world.wait(30)
     assert old.bo.id in mentioned(world) and (await game(world)).moves_played == 1
 
@@ -173,15 +181,16 @@ async def test_a_finished_game_has_one_recap_and_counts_once(world, name, recaps
     assert seated(await world.table()) == ("Ada", "Bo", "Cy") and not await game(world)
 
 
-async def test_an_ended_game_stays_ended_and_leaves_its_channel_free(world):
-    old = await open_released(world, "ended")
-    assert (await world.table()).phase == "ended" and not world.messages()
+async def test_an_ended_game_stays_ended_and_leaves_its_channel_free(world, release):
+    old = await open_released(world, "ended", release)
+    assert (await world.table()).phase == "ended"
+    assert [message.id for message in world.messages()] == [m.id for _, m in old.messages if not m.private]
     await old.bo.command("new")
     assert (await world.table()).id == 2
 
 
-async def test_forgetting_reaches_into_a_released_database(world):
-    old = await open_released(world, "finished")
+async def test_forgetting_reaches_into_a_released_database(world, release):
+    old = await open_released(world, "finished", release)
     await old.cy.tap("Forget me", await old.cy.command("forget"))
     # The copy that is kept before an upgrade is the owner's to delete, as the privacy page says.
     files = [file.read_bytes() for file in world.path.parent.iterdir() if file.suffix != ".backup"]

@@ -16,13 +16,13 @@ from discord import app_commands
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.cli.demo.autoplay import Autoplay
-from bot.cli.demo.commands import Mistake
-from bot.cli.demo.composer import Composer
-from bot.cli.demo.guild import Guild
-from bot.cli.demo.markdown import to_html
-from bot.cli.demo.screen import Screens
-from bot.cli.demo.simulator import Simulator
+from bot.demo.autoplay import Autoplay
+from bot.demo.commands import Mistake
+from bot.demo.composer import Composer
+from bot.demo.guild import Guild
+from bot.demo.markdown import to_html
+from bot.demo.screen import Screens
+from bot.demo.simulator import Simulator
 from tests.cli.calls import refusal
 from tests.cli.process import Camelup
 

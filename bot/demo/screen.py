@@ -9,10 +9,10 @@ from simcord.backend.cdn import CDN_BASE
 from simcord.backend.models import Channel, Message
 from simcord.enums import InteractionType, MessageType
 
-from bot.cli.demo.autoplay import Autoplay, awaited, join_id
-from bot.cli.demo.commands import Spec
-from bot.cli.demo.guild import LANGUAGES, Guild
-from bot.cli.demo.markdown import local_address, to_html
+from bot.demo.autoplay import Autoplay, awaited, join_id
+from bot.demo.commands import Spec
+from bot.demo.guild import LANGUAGES, Guild
+from bot.demo.markdown import local_address, to_html
 
 FILES = "/files"
 DM_TOPIC = "The bot writes here about partners and paused games. /camel-me and /camel-learn work here too."

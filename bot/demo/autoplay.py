@@ -8,8 +8,8 @@ from random import Random
 
 from simcord.backend.models import Message
 
-from bot.cli.demo.commands import Mistake, Spec
-from bot.cli.demo.guild import Guild
+from bot.demo.commands import Mistake, Spec
+from bot.demo.guild import Guild
 
 # A button's id is `verb:game:arguments`. The numbers say how often each verb is chosen.
 JOINS = ("join", "cup_join")

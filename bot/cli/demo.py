@@ -1,5 +1,7 @@
 """`camelup demo`: the real bot on a simulated Discord, in the browser."""
 
+import logging
+import socket
 from importlib.util import find_spec
 from typing import Annotated
 
@@ -23,6 +25,15 @@ def demo(
             " or package."
         )
 
-    from bot.cli.demo.session import run
+    from bot.cli.process import run_until_stopped, start_logging
+    from bot.cli.setup import settings
+    from bot.demo import session, web
 
-    run(port, browser=not no_browser, seed=seed)
+    try:
+        listener = socket.create_server((web.HOST, port))
+    except OSError:
+        raise Refusal(f"Port {port} is in use or not allowed. Leave --port out to take any.") from None
+    with listener:
+        start_logging(logging.WARNING)
+        run_until_stopped(session.run(settings(), listener, browser=not no_browser, seed=seed))
+    print("The demo has stopped.")

@@ -6,6 +6,7 @@ import json
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
+from socket import socket
 
 import simcord
 from aiohttp import web
@@ -15,11 +16,11 @@ from simcord.backend.access import channel_accessible
 from simcord.backend.cdn import CDN_BASE
 from simcord.backend.models import Channel, Message
 
-from bot.cli.demo.autoplay import Autoplay
-from bot.cli.demo.commands import Mistake
-from bot.cli.demo.composer import Composer
-from bot.cli.demo.guild import LANGUAGES, Guild
-from bot.cli.demo.screen import FILES, Screens
+from bot.demo.autoplay import Autoplay
+from bot.demo.commands import Mistake
+from bot.demo.composer import Composer
+from bot.demo.guild import LANGUAGES, Guild
+from bot.demo.screen import FILES, Screens
 
 HOST = "127.0.0.1"
 STATIC = Path(__file__).with_name("static")
@@ -120,7 +121,7 @@ class Api:
 
 
 @asynccontextmanager
-async def serving(api: Api, port: int) -> AsyncIterator[str]:
+async def serving(api: Api, listener: socket) -> AsyncIterator[str]:
     """Yields the page's address."""
     app = web.Application(middlewares=[_guard])
     app.router.add_get("/", _index)
@@ -132,7 +133,7 @@ async def serving(api: Api, port: int) -> AsyncIterator[str]:
     runner = web.AppRunner(app, handler_cancellation=True, shutdown_timeout=0.1, access_log=None)
     await runner.setup()
     try:
-        await web.TCPSite(runner, HOST, port).start()
+        await web.SockSite(runner, listener).start()
         yield f"http://{HOST}:{runner.addresses[0][1]}/"
     finally:
         await runner.cleanup()

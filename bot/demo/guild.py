@@ -10,8 +10,8 @@ from simcord.backend import serializers
 from simcord.backend.models import Channel, Interaction, Message
 from simcord.enums import ComponentType, InteractionType, OptionType
 
-from bot.cli.demo.commands import Command, Mistake, Spec
-from bot.cli.demo.simulator import Simulator
+from bot.demo.commands import Command, Mistake, Spec
+from bot.demo.simulator import Simulator
 
 PEOPLE = (
     *("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou"),

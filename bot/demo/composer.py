@@ -7,8 +7,8 @@ from typing import NamedTuple
 from simcord.backend.models import Channel
 from simcord.enums import OptionType
 
-from bot.cli.demo.commands import LONGEST, Command, Line, Mistake, Spec
-from bot.cli.demo.guild import Guild
+from bot.demo.commands import LONGEST, Command, Line, Mistake, Spec
+from bot.demo.guild import Guild
 
 BOOLEANS = [{"name": "True", "value": True}, {"name": "False", "value": False}]
 

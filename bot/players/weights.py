@@ -49,7 +49,8 @@ class Weights(NamedTuple):
     def save(self, file: Path) -> None:
         """Write a line for each feature: its name, its linear weight, and its weight in each hidden unit."""
         bias, linear, hidden_bias, hidden, output = self.network
-        parts = {"sharpness": self.sharpness, "bias": bias, "hidden_bias": hidden_bias, "output": output}
+        parts: dict[str, float | Floats] = {"sharpness": self.sharpness, "bias": bias}
+        parts |= {"hidden_bias": hidden_bias, "output": output}
         parts |= zip(FEATURES, np.column_stack([linear, hidden]), strict=True)
         lines = (f'"{name}": {json.dumps(np.round(part, 4).tolist())}' for name, part in parts.items())
         file.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")

@@ -1,6 +1,6 @@
 """A person's performance in their finished games, worked out when first asked for and then stored."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import astuple
 from functools import partial
@@ -20,10 +20,12 @@ class Reviews:
     def __init__(self, db: Database, engine: Engine, queue: JobQueue) -> None:
         self._db, self._engine, self._queue = db, engine, queue
 
-    async def all_known(self, user: int, tables: Sequence[tuple[TableView, int]]) -> bool:
-        return all([await performances.get(self._db, user, table.id) for table, _ in tables])
-
-    async def performances(self, user: int, tables: Sequence[tuple[TableView, int]]) -> list[Performance]:
+    async def performances(
+        self,
+        user: int,
+        tables: Sequence[tuple[TableView, int]],
+        before_waiting: Callable[[], Awaitable[None]] | None = None,
+    ) -> list[Performance]:
         """One for each of these finished games, which come with the person's seat."""
         known: dict[int, Performance] = {}
         new: dict[int, Callable[[], Performance]] = {}
@@ -33,6 +35,8 @@ class Reviews:
             else:
                 new[table.id] = await self._job(table, seat)
         if new:
+            if before_waiting:
+                await before_waiting()
             # As one job, so that it waits for the worker only once.
             for game, found in (await self._queue.run(partial(_run_all, new))).items():
                 known[game] = found

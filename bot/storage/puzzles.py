@@ -2,8 +2,18 @@
 
 from collections import Counter
 from datetime import date
+from typing import NamedTuple
 
 from bot.storage.database import Database, Transaction
+
+
+class Answer(NamedTuple):
+    """A person's one answer to a puzzle."""
+
+    choice: str
+    right: bool
+    shared: bool
+    practice: bool
 
 
 async def get(db: Database, day: date) -> tuple[str, str] | None:
@@ -16,23 +26,27 @@ async def add(db: Database, day: date, record: str, best: str) -> None:
     await db.write("INSERT INTO puzzles VALUES (?, ?, ?)", day.isoformat(), record, best)
 
 
-async def answer_of(db: Database, user: int, day: date) -> tuple[str, bool] | None:
-    """The action, and whether the result was shared."""
+async def answers_of(db: Database, user: int) -> dict[date, Answer]:
     rows = await db.rows(
-        "SELECT choice, shared FROM puzzle_answers WHERE user = ? AND day = ?", user, day.isoformat()
+        "SELECT day, choice, choice = best, shared, practice FROM puzzle_answers JOIN puzzles USING (day)"
+        " WHERE user = ?",
+        user,
     )
-    return (rows[0][0], bool(rows[0][1])) if rows else None
+    return {date.fromisoformat(day): Answer(choice, *map(bool, flags)) for day, choice, *flags in rows}
 
 
-async def add_answer(db: Database, user: int, day: date, server: int | None, choice: str) -> None:
+async def add_answer(
+    db: Database, user: int, day: date, server: int | None, choice: str, *, practice: bool
+) -> None:
     """Only a person's first answer is kept."""
 
     def add(transaction: Transaction) -> None:
         if server:  # So that the answer goes when the bot is removed, even if no game was played there.
             transaction.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server,))
         transaction.execute(
-            "INSERT OR IGNORE INTO puzzle_answers (user, day, server, choice) VALUES (?, ?, ?, ?)",
-            (user, day.isoformat(), server, choice),
+            "INSERT OR IGNORE INTO puzzle_answers (user, day, server, choice, practice)"
+            " VALUES (?, ?, ?, ?, ?)",
+            (user, day.isoformat(), server, choice, practice),
         )
 
     await db.transact(add)
@@ -45,19 +59,18 @@ async def set_shared(db: Database, user: int, day: date, shared: bool) -> bool:
     return await db.transact(lambda transaction: transaction.execute(change, values).rowcount > 0)
 
 
-async def days_solved(db: Database, user: int) -> list[date]:
-    """Earliest first."""
-    rows = await db.rows(
-        "SELECT day FROM puzzle_answers JOIN puzzles USING (day)"
-        " WHERE user = ? AND choice = best ORDER BY day",
-        user,
-    )
-    return [date.fromisoformat(day) for (day,) in rows]
+async def add_day_online(db: Database, day: date) -> None:
+    await db.write("INSERT OR IGNORE INTO days_online VALUES (?)", day.isoformat())
+
+
+async def days_online(db: Database) -> set[date]:
+    return {date.fromisoformat(day) for (day,) in await db.rows("SELECT day FROM days_online")}
 
 
 async def answers_on(db: Database, server: int, day: date) -> Counter[str]:
     rows = await db.rows(
-        "SELECT choice, count(*) FROM puzzle_answers WHERE server = ? AND day = ? GROUP BY choice",
+        "SELECT choice, count(*) FROM puzzle_answers WHERE server = ? AND day = ? AND NOT practice"
+        " GROUP BY choice",
         server,
         day.isoformat(),
     )

@@ -1,12 +1,13 @@
 """The daily puzzle: one answer, then the reasons, the server's results and the streak, and a way to share."""
 
-from datetime import date, timedelta
+from datetime import date
 from functools import partial
 
 import discord
 
 from bot.engine.delivery.presenter import ChannelGone, Undelivered
 from bot.i18n import _, speaking
+from bot.learning.daily import is_practice
 from cogs.actions.opening import shared_language
 from cogs.actions.sharing import may_share
 from cogs.learning import puzzle_messages as messages
@@ -19,22 +20,20 @@ from cogs.transport.context import Context
 
 
 async def show(ctx: Context, day: date | None = None, *pressed: str) -> None:
-    """A puzzle that is open at midnight can still be answered on the next day."""
-    today = discord.utils.utcnow().date()
-    if day and not today - timedelta(1) <= day <= today:
-        await ctx.reply(messages.closed())
-        return
+    """The question, the confirmation of an answer, or the solution once one is given."""
     puzzles, server = Learning.of(ctx.bot).puzzles, ctx.interaction.guild_id
-    puzzle, word = await puzzles.puzzle(day or today), pressed[-1] if pressed else None
-    if choice := chosen(puzzle.view, puzzle.best.seat, word):
-        await puzzles.answer(puzzle, ctx.user, server, choice)
+    today, word = discord.utils.utcnow().date(), pressed[-1] if pressed else None
+    puzzle = await puzzles.puzzle(min(day or today, today))
+    choice = chosen(puzzle.view, puzzle.best.seat, word)
+    if choice and messages.CONFIRMED in pressed:
+        await puzzles.answer(puzzle, ctx.user, server, choice, today)
     names = among_computers(ctx.person.name, puzzle.best.seat, len(puzzle.view.players))
-    if attempt := await puzzles.attempt(puzzle, ctx.user, server):
+    if attempt := await puzzles.attempt(puzzle, ctx.user, server, today):
         await reply_when_ready(
             ctx, partial(messages.solution, puzzle, names, attempt, on_server=bool(server))
         )
     else:
-        await ctx.reply(messages.question(puzzle, names, word))
+        await ctx.reply(messages.question(puzzle, names, word, practice=is_practice(puzzle.day, today)))
 
 
 async def share(ctx: Context, day: date) -> None:
@@ -45,7 +44,7 @@ async def share(ctx: Context, day: date) -> None:
         )
     puzzles = Learning.of(ctx.bot).puzzles
     puzzle = await puzzles.stored(day)
-    attempt = puzzle and await puzzles.attempt(puzzle, ctx.user, ctx.server)
+    attempt = puzzle and await puzzles.attempt(puzzle, ctx.user, ctx.server, discord.utils.utcnow().date())
     if puzzle and attempt and await puzzles.set_shared(puzzle, ctx.user, True):
         with speaking(await shared_language(ctx, None)):
             result = messages.shared(puzzle, ctx.person.name, attempt)

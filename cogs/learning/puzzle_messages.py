@@ -8,27 +8,46 @@ from discord import ButtonStyle
 
 from bot.i18n import N_, _, long_date, ngettext, number
 from bot.learning.accuracy import compare
+from bot.learning.codes import encode
 from bot.learning.daily import Attempt
 from bot.learning.puzzle import Puzzle
 from bot.words.advice import action
 from cogs.buttons import NO_GAME, Item, Rows, Verb, button
-from cogs.learning.controls import Controls
+from cogs.learning.controls import Controls, chosen
 from cogs.learning.position import Writer, all_that_is_known, pictured, verdict, worth_note
 from cogs.messages import words
 from cogs.messages.picture import board_picture
 from cogs.names import escape
 from cogs.transport.message import Message
 
+CONFIRMED = "sure"
 
-def question(puzzle: Puzzle, names: Sequence[str], pressed: str | None) -> Message:
-    rows = Controls(Verb.PUZZLE, NO_GAME, puzzle.day).turn(puzzle.view, puzzle.best.seat, names, pressed)
-    ask = _("**It’s your turn. What is the best move?** You have one try.")
-    return _message(puzzle, names, rows, lambda shown: ask)
+
+def question(puzzle: Puzzle, names: Sequence[str], pressed: str | None, *, practice: bool) -> Message:
+    """Once an action is pressed, it asks whether that is the answer."""
+    view, seat = puzzle.view, puzzle.best.seat
+    controls, choice = Controls(Verb.PUZZLE, NO_GAME, puzzle.day), chosen(view, seat, pressed)
+
+    def ask(shown: Sequence[str]) -> str:
+        return words.lines(
+            # Translators: {action} is a label such as "Take a Red ticket".
+            _("**Is “{action}” your answer?** You have one try.", action=action(choice, shown))
+            if choice
+            else _("**It’s your turn. What is the best move?** You have one try."),
+            _practice_note() if practice else None,
+        )
+
+    if not choice:
+        return _message(puzzle, names, controls.turn(view, seat, names, pressed), ask)
+    confirm = Controls(Verb.PUZZLE, NO_GAME, puzzle.day, CONFIRMED).button(
+        _("Confirm"), encode(choice), style=ButtonStyle.success
+    )
+    # Back is where Roll was, so that no number of taps on one spot gives an answer.
+    return _message(puzzle, names, [[controls.button(_("Back"), "back"), confirm]], ask)
 
 
 def solution(puzzle: Puzzle, names: Sequence[str], attempt: Attempt, *, on_server: bool) -> Message:
     best, own = compare(puzzle.view, puzzle.best, attempt.choice).others
-    tomorrow = datetime.combine(puzzle.day + timedelta(1), time(), UTC)
 
     def text(shown: Sequence[str]) -> str:
         cost = number(max(0, best.worth - own.worth), 1)
@@ -41,14 +60,7 @@ def solution(puzzle: Puzzle, names: Sequence[str], attempt: Attempt, *, on_serve
             worth_note(),
             "",
             _on_server(puzzle, attempt, shown),
-            words.sentences(
-                _streak(attempt) or _("Solve the next one to start a streak."),
-                _("Your longest: {days}.", days=attempt.longest_streak)
-                if attempt.longest_streak > attempt.streak
-                else None,
-            ),
-            # Translators: {when} is a time such as "in 5 hours".
-            "-# " + _("Next puzzle: {when}.", when=words.timestamp(tomorrow.timestamp())),
+            _practice_note() if attempt.practice else _standing(puzzle, attempt),
         )
 
     share = button(
@@ -59,7 +71,10 @@ def solution(puzzle: Puzzle, names: Sequence[str], attempt: Attempt, *, on_serve
         style=ButtonStyle.primary,
         disabled=attempt.shared,
     )
-    return _message(puzzle, names, [[share]] if on_server else [], text)
+    # Translators: a button for one more puzzle.
+    another = button(_("Another"), Verb.PUZZLE, NO_GAME, attempt.another, emoji="🧩")
+    row = [share, another] if on_server and not attempt.practice else [another]
+    return _message(puzzle, names, [row], text)
 
 
 def shared(puzzle: Puzzle, name: str, attempt: Attempt) -> Message:
@@ -71,10 +86,6 @@ def shared(puzzle: Puzzle, name: str, attempt: Attempt) -> Message:
     return Message(
         words.lines(_title(puzzle), words.sentences(result, _streak(attempt))), [[todays_puzzle()]]
     )
-
-
-def closed() -> Message:
-    return Message(_("That puzzle has closed. There is a new one every day."), [[todays_puzzle()]])
 
 
 def todays_puzzle() -> Item:
@@ -96,6 +107,24 @@ def _message(puzzle: Puzzle, names: Sequence[str], rows: Rows, below: Writer) ->
 
 def _title(puzzle: Puzzle) -> str:
     return "### " + _("🧩 Puzzle for {date}", date=long_date(puzzle.day))
+
+
+def _practice_note() -> str:
+    return "-# " + _("This is a past day’s puzzle, so it counts for no streak.")
+
+
+def _standing(puzzle: Puzzle, attempt: Attempt) -> str:
+    tomorrow = datetime.combine(puzzle.day + timedelta(1), time(), UTC)
+    return words.lines(
+        words.sentences(
+            _streak(attempt) or _("Solve the next day’s to start a streak."),
+            _("Your longest: {days}.", days=attempt.longest_streak)
+            if attempt.longest_streak > attempt.streak
+            else None,
+        ),
+        # Translators: {when} is a time such as "in 5 hours".
+        "-# " + _("Next puzzle: {when}.", when=words.timestamp(tomorrow.timestamp())),
+    )
 
 
 def _streak(attempt: Attempt) -> str | None:

@@ -28,10 +28,8 @@ async def added_to(stats: Message, ctx: Context) -> Message:
     tables = await ctx.engine.people.finished_tables(ctx.user, ctx.server, GAMES)
     if not tables:
         return stats
-    reviews = Learning.of(ctx.bot).reviews
-    if not await reviews.all_known(ctx.user, tables):
-        await ctx.reply(stats)  # Judging takes a moment for each game, and the rest needn't wait for it.
-    found = await reviews.performances(ctx.user, tables)
+    # Judging takes a moment for each game, and the rest of the stats needn't wait for it.
+    found = await Learning.of(ctx.bot).reviews.performances(ctx.user, tables, lambda: ctx.reply(stats))
     lines, options = [], []
     for place, ((table, seat), performance) in enumerate(zip(tables, found, strict=True), 1):
         summary = _summary(table, seat, performance)

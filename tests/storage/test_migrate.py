@@ -84,3 +84,16 @@ def test_an_empty_file_becomes_a_database(tmp_path):
     (tmp_path / "touched.db").touch()
     migrate(tmp_path / "touched.db")
     assert query(tmp_path / "touched.db", "SELECT count(*) FROM games") == [(0,)]
+
+
+@pytest.mark.parametrize("days", [[], ["2027-01-30", "2027-02-02"]])
+def test_days_skipped_before_downtime_was_recorded_still_end_a_streak(tmp_path, monkeypatch, days):
+    path = tmp_path / "camelup.db"
+    with monkeypatch.context() as released:
+        released.setattr(module, "migrations", lambda: migrations()[:6])
+        migrate(path)
+    for day in days:
+        query(path, f"INSERT INTO puzzles VALUES ('{day}', '', '')")
+    migrate(path)
+    between = ["2027-01-31", "2027-02-01"] if days else []
+    assert [day for (day,) in query(path, "SELECT day FROM days_online")] == sorted(days + between)

@@ -11,17 +11,19 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from statistics import fmean
 
-import Stemmer
+import snowballstemmer
+from babel import Locale
 
 from bot.i18n import language
 from cogs.help.topics import Topic, topics
 from cogs.help.vocabulary import Leads, Vocabulary, vocabulary
 
 _LONGEST_QUESTION = 200
+_STEMS_KEPT = 4096
 
 _FIELDS = {"key": 3.0, "title": 2.0, "keywords": 3.0, "questions": 1.0, "text": 0.7}
 """What one use of a term counts for in each part of a topic."""
@@ -60,11 +62,13 @@ class _Analyser:
     """Turns the text of one language into terms."""
 
     def __init__(self, code: str, known: Vocabulary) -> None:
-        self._stemmer: Stemmer.Stemmer | None
-        try:
-            self._stemmer = Stemmer.Stemmer(code.partition("-")[0])
-        except KeyError:
-            self._stemmer = None  # Snowball has no Japanese, for one.
+        name = Locale.parse(code.partition("-")[0]).get_language_name("en") or ""
+        known_to_snowball = name.lower() in snowballstemmer.algorithms()  # Japanese is not, for one.
+        self._stem = (
+            lru_cache(_STEMS_KEPT)(snowballstemmer.stemmer(name.lower()).stemWord)
+            if known_to_snowball
+            else str
+        )
         self._same: dict[str, str] = {}
         for group in filter(None, map(self._stems, known.synonyms.splitlines())):
             self._same |= dict.fromkeys(group, group[0])
@@ -91,7 +95,7 @@ class _Analyser:
             if re.match(f"[{_UNSPACED}]", word):
                 stems += _fragments(word)
             else:
-                stem = _unaccented(self._stemmer.stemWord(word) if self._stemmer else word)
+                stem = _unaccented(self._stem(word))
                 stems.append(self._same.get(stem, stem))
         return stems
 

@@ -14,6 +14,7 @@ from bot.game.track import line_up
 from bot.players.computer import choose
 from bot.players.levels import Level
 from bot.players.review import review
+from bot.players.weights import Weights
 from bot.runtime.processes import Processes
 
 
@@ -27,7 +28,7 @@ class Result(NamedTuple):
     luck: float = 0
 
 
-def play_game(levels: Sequence[Level], seed: int | str) -> Record:
+def play_game(levels: Sequence[Level | Weights], seed: int | str) -> Record:
     dice = Random(seed)
     start, minds = line_up(dice), dice.getrandbits(64)
     game, moves = Game.begin(start, len(levels)), []
@@ -35,10 +36,11 @@ def play_game(levels: Sequence[Level], seed: int | str) -> Record:
         seat = game.awaited[0]
         moves.append(resolve(game, choose(seen_by(game, seat), seat, levels[seat], minds), dice))
         game, _ = play(game, moves[-1])
-    return Record(tuple(level.value for level in levels), start, tuple(moves), game.coins)
+    names = tuple((Level.HARD if isinstance(level, Weights) else level).value for level in levels)
+    return Record(names, start, tuple(moves), game.coins)
 
 
-def contest(entrants: Sequence[Level], seed: int, reviewed: bool, number: int) -> list[Result]:
+def contest(entrants: Sequence[Level | Weights], seed: int, reviewed: bool, number: int) -> list[Result]:
     """One game of a match, with its results in the entrants' order. Each game moves everyone one seat on."""
     seats = [(entrant + number) % len(entrants) for entrant in range(len(entrants))]
     record = play_game([entrants[seats.index(seat)] for seat in sorted(seats)], f"{seed}/{number}")
@@ -54,7 +56,7 @@ def contest(entrants: Sequence[Level], seed: int, reviewed: bool, number: int) -
 
 
 def match(
-    entrants: Sequence[Level], games: int, seed: int, *, reviewed: bool = False
+    entrants: Sequence[Level | Weights], games: int, seed: int, *, reviewed: bool = False
 ) -> Iterator[list[Result]]:
     """Every game's results in order, played on all cores."""
     cores = os.cpu_count() or 1

@@ -9,6 +9,7 @@ from bot.game.pieces import RACERS, ROLLS_PER_LEG
 from bot.game.state import View
 from bot.players.appraisal import Appraisal
 from bot.players.utility import lead, win_chances
+from bot.players.weights import Weights
 
 RACES = 1440
 """The orders that a leg's dice can come in. More races make it no stronger."""
@@ -18,8 +19,10 @@ _TIE_BREAK = 0.001
 """The chance of winning that a coin counts for in itself, so that a decided game is still played well."""
 
 
-def choose(view: View, options: Sequence[Choice], rng: np.random.Generator) -> Choice:
-    appraisal = Appraisal(view, view.turn, rng, RACES)
+def choose(
+    view: View, options: Sequence[Choice], rng: np.random.Generator, weights: Weights | None = None
+) -> Choice:
+    appraisal = Appraisal(view, view.turn, rng, RACES, weights)
     return max(
         appraisal.shortlist(without_stalling(view, options)), key=lambda choice: _utility(appraisal, choice)
     )

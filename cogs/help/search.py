@@ -1,7 +1,8 @@
 """Finding the help topics that answer a question.
 
-Topics are ranked by BM25F, over words and pairs of words. All that depends on the language comes from its
-pages, its vocabulary and its Snowball stemmer.
+A question that the language's vocabulary lists finds its page first. Otherwise topics are ranked by BM25F,
+over words and pairs of words. All that depends on the language comes from its pages, its vocabulary and its
+Snowball stemmer.
 """
 
 import math
@@ -37,6 +38,8 @@ _NEAR = 3
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"[{_UNSPACED}]+|[^\W_{_UNSPACED}]+|[\U0001f300-\U0001faff]")
+_KATAKANA = re.compile("[\u30a1-\u30fa\u30fc]+")
+_FRAGMENT = re.compile(f"[{_UNSPACED}]{{2}}")
 _FIRST_KANJI = "\u3400"
 _HIRAGANA = re.compile("[\u3040-\u309f]+")
 
@@ -70,9 +73,9 @@ class _Analyser:
             else str
         )
         self._same: dict[str, str] = {}
-        for group in filter(None, map(self._stems, known.synonyms.splitlines())):
+        for group in filter(None, map(self.stems, known.synonyms.splitlines())):
             self._same |= dict.fromkeys(group, group[0])
-        self._filler = set(self._stems(known.filler))
+        self._filler = set(self.stems(known.filler))
 
     def terms(self, text: str) -> Counter[str]:
         """The stems, each two in a row ("who is"), and each two that are near, in any order ("game + stop").
@@ -81,7 +84,7 @@ class _Analyser:
         """
         terms: Counter[str] = Counter()
         for sentence in re.split("[.?!\n。？！]", text):
-            stems = self._stems(sentence)
+            stems = self.stems(sentence)
             telling = [stem for stem in stems if stem not in self._filler]
             terms.update(telling)
             terms.update(map(" ".join, pairwise(stems)))
@@ -89,7 +92,11 @@ class _Analyser:
                 terms.update(" + ".join(sorted((stem, other))) for other in telling[n : n + _NEAR])
         return terms
 
-    def _stems(self, text: str) -> list[str]:
+    def gist(self, question: str) -> frozenset[str]:
+        """The same for "How do I play?" and "how to play"."""
+        return frozenset(self.stems(question)) - self._filler
+
+    def stems(self, text: str) -> list[str]:
         stems = []
         for word in _WORD.findall(unicodedata.normalize("NFKC", text).casefold()):
             if re.match(f"[{_UNSPACED}]", word):
@@ -101,8 +108,11 @@ class _Analyser:
 
 
 def _fragments(run: str) -> list[str]:
-    """Japanese has no spaces, so each kanji and each two characters in a row stand in for words."""
-    fragments = []
+    """Japanese has no spaces, so each kanji and each two characters in a row stand in for words.
+
+    A run of katakana is a word, so it is also kept whole.
+    """
+    fragments = [word for word in _KATAKANA.findall(run) if len(word) > 2]
     for n, character in enumerate(run):
         if character >= _FIRST_KANJI:
             fragments.append(character)
@@ -122,23 +132,33 @@ class _Index:
         self._topics, self._analyser = pages, _Analyser(code, known)
         fields = [page._asdict() | known.pages.get(page.key, Leads()).model_dump() for page in pages]
         self._scores = _bm25(_uses(fields, self._analyser))
+        asked = [each["questions"].splitlines() for each in fields]
+        self._wordings = [{tuple(self._analyser.stems(question)) for question in each} for each in asked]
+        self._gists = [set(filter(None, map(self._analyser.gist, each))) for each in asked]
         self._words = {term for scores in self._scores for term in scores if " " not in term}
 
     def search(self, typed: str) -> list[Topic]:
         terms = self._analyser.terms(typed)
         words = [term for term in terms if " " not in term]
+        if self._is_about_something_else([word for word in words if not _FRAGMENT.fullmatch(word)]):
+            return []
         wanted = {guess: _GUESS for word in words for guess in self._guesses(word)}
         words += wanted
         # Hiragana is mostly grammar, so it says as little as a pair does.
         wanted |= {term: _PAIR if " " in term or _HIRAGANA.fullmatch(term) else 1 for term in terms}
+        wording, gist = tuple(self._analyser.stems(typed)), self._analyser.gist(typed)
         found = {}
-        for topic, scores in zip(self._topics, self._scores, strict=True):
+        for n, (topic, scores) in enumerate(zip(self._topics, self._scores, strict=True)):
             # Autocomplete sends a topic's key, or after an edit its title.
-            if typed.strip().casefold() in (topic.key, topic.title.casefold()):
-                found[topic] = math.inf
-            elif not words or any(word in scores for word in words):
-                found[topic] = sum(weight * scores.get(term, 0) for term, weight in wanted.items())
+            named = typed.strip().casefold() in (topic.key, topic.title.casefold())
+            if named or not words or any(word in scores for word in words):
+                score = sum(weight * scores.get(term, 0) for term, weight in wanted.items())
+                found[topic] = named, wording in self._wordings[n], gist in self._gists[n], score
         return sorted(found, key=found.__getitem__, reverse=True)
+
+    def _is_about_something_else(self, words: Sequence[str]) -> bool:
+        """Whether no word is known, and some are not even like one. "Recipe" is like "receipt" by chance."""
+        return self._words.isdisjoint(words) and not all(self._guesses(w) for w in words if len(w) > 2)
 
     def _guesses(self, word: str) -> list[str]:
         """For a word that no topic has: those that it begins, is a compound of, or is a misspelling of."""

@@ -1,3 +1,4 @@
+import csv
 from pathlib import Path
 from random import Random
 
@@ -12,6 +13,11 @@ from tests.rendering.languages import LANGUAGES, made_up
 
 LINES = Path(__file__).with_name("questions.txt").read_text("utf-8").splitlines()
 QUESTIONS = [line.split(": ", 1) for line in LINES if not line.startswith("#")]
+FIRST = list(
+    csv.DictReader(
+        Path(__file__).with_name("first_questions.tsv").read_text("utf-8").splitlines()[1:], delimiter="\t"
+    )
+)
 RELEASED = (
     "start stacking rolling tickets legs tiles crazy bets partners finish backwards clock hosting computers "
     "ratings commands rulings privacy"
@@ -80,14 +86,45 @@ def test_every_page_fits_discord_and_is_found_by_its_key_and_title(language):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_each_page_is_found_by_its_questions(language):
+def test_every_listed_question_finds_its_page(language):
     pages = vocabulary(language).pages
+    asked = [(key, question) for key, page in pages.items() for question in page.questions.splitlines()]
     with speaking(language):
-        assert set(pages) <= {topic.key for topic in topics()}
-        asked = [
-            (key, question) for key, page in pages.items() for question in page.questions.splitlines()[:4]
-        ]
-        assert sum(key in keys(question)[:2] for key, question in asked) >= 0.9 * len(asked)
+        assert [(question, key) for key, question in asked if keys(question)[:1] != [key]] == []
+
+
+@pytest.mark.parametrize("language", list(FIRST[0])[1:])
+def test_a_newcomers_twenty_questions_find_their_pages_however_they_are_typed(language):
+    asked = [
+        (row["page"], typed)
+        for row in FIRST
+        for typed in (row[language], row[language].lower().strip("¿?？ "))
+    ]
+    with speaking(language):
+        assert len(FIRST) == 20
+        assert [
+            (question, keys(question)[:1]) for key, question in asked if keys(question)[:1] != [key]
+        ] == []
+
+
+@pytest.mark.parametrize(
+    ("language", "typed"),
+    [
+        ("en-US", "pizza recipe"),
+        ("en-US", "What is a pizza recipe?"),
+        ("en-US", "weather forecast"),
+        ("de", "Pizza Rezept"),
+        ("es-ES", "receta de pizza"),
+        ("fr", "recette de pizza"),
+        ("it", "ricetta della pizza"),
+        ("pl", "przepis na pizzę"),
+        ("pt-BR", "receita de pizza"),
+        ("ja", "ピザのレシピ"),
+    ],
+)
+def test_a_question_about_something_else_finds_nothing(language, typed):
+    with speaking(language):
+        assert keys(typed) == []
 
 
 def test_every_page_has_questions_in_english():

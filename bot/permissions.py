@@ -15,9 +15,14 @@ LABELS = {
 }
 INVITE = discord.Permissions(**dict.fromkeys(LABELS, True))
 FOR_THREADS = ("create_public_threads", "send_messages_in_threads", "read_message_history")
+# Translators: the permission to join a voice channel, as Discord's own settings name it.
+NAMES = LABELS | {"connect": N_("Connect")}
+"""With what only a voice channel's chat needs. The bot has no voice, so the invite doesn't ask for it."""
 
 
 def to_post(channel: object) -> tuple[str, ...]:
+    if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
+        return "view_channel", "send_messages", "connect"
     in_thread = isinstance(channel, discord.Thread)
     return "view_channel", "send_messages_in_threads" if in_thread else "send_messages"
 

@@ -8,7 +8,7 @@ from bot.engine.table.channel import Cause, Obstacle
 from bot.game.errors import IllegalMove
 from bot.game.pieces import MAX_PLAYERS, MIN_PLAYERS
 from bot.i18n import N_, _, duration, listed
-from bot.permissions import LABELS
+from bot.permissions import NAMES
 from bot.storage.errors import Fault, StorageError
 from bot.words.rules import broken_rule
 from cogs.buttons import NO_GAME, Verb, button
@@ -146,7 +146,7 @@ def explain(error: Exception, *, thread_possible: bool) -> Message:
 
 
 def obstacle(found: Obstacle) -> str:
-    return _(_CAUSES[found.cause], permissions=listed([_(LABELS[name]) for name in found.missing]))
+    return _(_CAUSES[found.cause], permissions=listed([_(NAMES[name]) for name in found.missing]))
 
 
 def storage_fault(error: StorageError) -> str:

@@ -24,6 +24,18 @@ async def test_check_names_each_permission_and_how_to_grant_it(world, manager):
     )
 
 
+@pytest.mark.parametrize("kind", ["voice", "stage"])
+async def test_a_voice_channels_chat_needs_connect(world, manager, kind):
+    chat = getattr(world.server, f"create_{kind}_channel")("talk")
+    await world.deny("connect", channel=chat)
+    for command in "new", "/camel-admin check":
+        assert "Connect" in (await manager.at(chat).command(command)).text
+    assert not world.messages(chat)
+    await world.deny(channel=chat)
+    await manager.at(chat).command("new")
+    assert world.board(chat)
+
+
 async def test_only_managers_may_even_if_the_server_shows_others_the_command(world):
     ada = world.person("Ada")
     [admin] = [c for c in await world.bot.tree.fetch_commands() if c.name == "camel-admin"]

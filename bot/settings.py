@@ -1,6 +1,7 @@
 """Settings: from the environment, else `.env` in the current directory, else the saved `.env`."""
 
 import os
+from io import StringIO
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ from pydantic import BaseModel, Field, SecretStr, ValidationError
 
 MAX_COMPUTER_DELAY = 60
 MAX_BACKUPS = 365
+MAX_FILE_SIZE = 100_000
+"""In characters."""
 _ALLOWED = {
     "camelup_computer_delay": f"from 0 to {MAX_COMPUTER_DELAY} seconds, written like 2 or 0.5",
     "camelup_backups": f"how many daily backups to keep, from 1 to {MAX_BACKUPS}, or 0 to make none",
@@ -36,6 +39,9 @@ class Settings(BaseModel):
     """Seconds that a board stays up before a computer moves."""
     camelup_backups: int = Field(default=7, ge=0, le=MAX_BACKUPS)
     """How many daily backups are kept."""
+
+
+_NAMES = ", ".join(Settings.model_fields).upper()
 
 
 class BadSetting(Exception):
@@ -68,6 +74,9 @@ def load_settings() -> Settings:
 
 def given_settings() -> dict[str, Given]:
     """What is written for each setting, and where. An empty value counts as none."""
+    for name in sorted(name.upper() for name, value in os.environ.items() if value):
+        if name.startswith("CAMELUP_") and _is_unknown(name) and name != "CAMELUP_INVOCATION":
+            raise BadSetting(f"{name} in the environment names no setting. There are {_NAMES}.")
     sources = [(file, _read(file)) for file in (saved_file(), Path.cwd() / ".env")]
     return {
         name.lower(): Given(text, file)
@@ -91,23 +100,31 @@ def _read(file: Path) -> dict[str, str]:
         if file.is_dir():  # A virtual environment is often called .env.
             return {}
         with file.open(encoding="utf-8-sig") as stream:
-            lines = list(parse_stream(stream))
+            content = stream.read(MAX_FILE_SIZE + 1)
     except (FileNotFoundError, NotADirectoryError):
         return {}
     except OSError as error:
         raise BadSetting(f"Can't read {file}: {error.strerror}. Let this user read it.") from None
     except UnicodeDecodeError:
         raise BadSetting(f"{file} is not UTF-8 text. Save it again, choosing UTF-8.") from None
+    if len(content) > MAX_FILE_SIZE:
+        raise BadSetting(
+            f"{file} is over {MAX_FILE_SIZE // 1000} KB. It should hold only a few NAME=value lines."
+        )
+    lines = list(parse_stream(StringIO(content)))
     for line in lines:
         text = line.original.string  # It starts with any blank lines before it.
         number = line.original.line + text[: len(text) - len(text.lstrip())].count("\n")
         name = (line.key or "").lower()
         if line.error or (name and (line.value is None or not name.isprintable())):
             raise BadSetting(f"Line {number} of {file} must read NAME=value, or start with #.")
-        if name.startswith("camelup") and name not in Settings.model_fields:
-            known = ", ".join(Settings.model_fields).upper()
-            raise BadSetting(f"Line {number} of {file} names no setting. There are {known}.")
+        if _is_unknown(name):
+            raise BadSetting(f"Line {number} of {file} names no setting. There are {_NAMES}.")
     return {line.key: line.value for line in lines if line.key and line.value}
+
+
+def _is_unknown(name: str) -> bool:
+    return name.lower().startswith("camelup") and name.lower() not in Settings.model_fields
 
 
 def _database(given: Given) -> Path:

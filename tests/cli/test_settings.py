@@ -56,6 +56,7 @@ def test_as_people_save_it(text):
         ("# Mine\n\n\nsecret\n", "Line 4 "),
         ("DISCORD_TOKEN: secret", "NAME=value"),
         ('DISCORD_TOKEN="secret', "NAME=value"),
+        pytest.param("DISCORD_TOKEN=" + "secret" * 20_000, "over 100 KB", id="oversized"),
         ("CAMELUP_DATABASE=secret.db", "CAMELUP_DB"),
         ('CAMELUP_DB="C:\\new\\secret.db"', "single quotes"),
         ("CAMELUP_DB=$NO_SUCH_VARIABLE/secret.db", "full path"),

@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack
 from random import Random, SystemRandom
 
 import discord
+from aiolimiter import AsyncLimiter
 from discord import app_commands
 from discord.ext import commands
 
@@ -26,6 +27,8 @@ log = logging.getLogger(__name__)
 
 WIRING = "cogs.wiring"
 """Loaded by name, so that this package imports neither the cogs nor the pictures."""
+LOGINS_A_DAY = 250
+"""And as many again in a burst. Discord resets the token at 1,000."""
 
 
 class CamelBot(commands.AutoShardedBot):
@@ -57,6 +60,7 @@ class CamelBot(commands.AutoShardedBot):
         """Run once the work in hand has finished, while the database is still open."""
         self._shards_down: set[int] = set()
         self._stopping = False
+        self._logins = AsyncLimiter(LOGINS_A_DAY, 86400)
 
     async def setup_hook(self) -> None:
         self.started_at = discord.utils.utcnow()
@@ -74,6 +78,11 @@ class CamelBot(commands.AutoShardedBot):
     async def connect(self, *, reconnect: bool = True) -> None:
         keep_reconnecting(self)
         await super().connect(reconnect=reconnect)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        """discord.py alone would log in every 5 s, for as long as the gateway kept ending the session."""
+        await self._logins.acquire()
+        await super().before_identify_hook(shard_id, initial=initial)
 
     async def close(self) -> None:
         # The connection goes last, as the moves in hand need it to be shown.

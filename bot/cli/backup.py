@@ -41,22 +41,22 @@ def backup(
 
 
 def restore(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup, or a daily one's name.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup. The bot's own go by name.")],
 ) -> None:
     """Put a backup in the database's place, keeping the old one. Stop the bot first."""
     from bot.cli.setup import alone_with, database, settings
     from bot.storage.backups import back_up, backup_folder
+    from bot.storage.copies import NOTICE
     from bot.storage.errors import StorageError
-    from bot.storage.files import log_of
+    from bot.storage.files import log_of, sync
     from bot.storage.migrate import version_of
 
     live = database(settings())
     incoming, old = Path(f"{live}.incoming"), Path(f"{live}.replaced-{_now()}")
     with alone_with(live):
         try:
-            copy, daily = file.expanduser().resolve(), backup_folder(live) / file
-            if not copy.exists() and daily.exists():
-                copy = daily
+            places = file.expanduser().resolve(), backup_folder(live) / file, live.parent / file
+            copy = next(filter(Path.exists, places), places[0])
             if not version_of(copy):
                 raise Refusal(
                     f"There is no backup at {copy}. Give a file that {command('backup')} made,"
@@ -71,11 +71,12 @@ def restore(
                     part.rename(kept)
             Path(f"{live}-shm").unlink(missing_ok=True)
             incoming.rename(live)
+            sync(live.parent)
         except (StorageError, OSError, RuntimeError) as error:
             raise Refusal(f"Can't restore {file}, because {error}.") from None
     print(printable(f"Restored {live} from {copy}"))
     if old.exists():
-        print(printable(f"The database that it replaced is kept as {old}"))
+        print(printable(f"The database that it replaced is kept as {old}"), NOTICE, sep="\n")
 
 
 def _is_part_of(live: Path, file: Path) -> bool:

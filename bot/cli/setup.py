@@ -9,7 +9,8 @@ from filelock import FileLock, Timeout
 from bot.cli.invocation import command
 from bot.cli.terminal import Refusal
 from bot.settings import BadSetting, Settings, load_settings
-from bot.storage.backups import daily_backups
+from bot.storage.backups import backup_folder, daily_backups
+from bot.storage.copies import kept_copies
 from bot.storage.errors import Fault, StorageError
 
 # As in sysexits.h.
@@ -42,6 +43,9 @@ def restore_advice(path: Path) -> str:
     if backups := daily_backups(path):
         # By name alone, as a log or a DM may garble the folder's.
         return f"To go back to the last daily backup, run: {command('restore', backups[-1].name)}"
+    if copies := kept_copies(path):
+        newest = max(copies, key=lambda copy: (copy.stat().st_size > 0, copy.stat().st_mtime))
+        return f"To go back to the copy from an upgrade or a restore, run: {command('restore', newest.name)}"
     return f"Set CAMELUP_DB to another file, or replace it with a backup: {command('restore', 'FILE')}"
 
 
@@ -59,6 +63,9 @@ def explained(path: Path) -> Iterator[None]:
             )
         elif fault is Fault.FOREIGN:
             fix = "It is untouched. Set CAMELUP_DB to another file."
+        elif fault is Fault.LOST:
+            backups = [backup_folder(path)] * bool(daily_backups(path)) + kept_copies(path)
+            fix = f"To start afresh, move away {', '.join(map(str, backups))}. {restore_advice(path)}"
         elif fault is Fault.DAMAGED:
             fix = restore_advice(path)
         elif fault in (Fault.FULL, Fault.FAILING):

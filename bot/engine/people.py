@@ -58,7 +58,7 @@ class People:
             seat = replace(table.seats[number], preferences=person.preferences, language=person.language)
             return table.with_seat(number, seat)
 
-        await people.set_preferences(self._db, person.user, person.preferences)
+        await people.set_preferences(self._db, person.user, person.preferences, person.server)
         await self._change_each(await games.of_user(self._db, person.user, only_open=True), apply)
 
     async def open_tables(self, user: int) -> list[TableView]:

@@ -4,30 +4,45 @@ import glob
 import os
 import shutil
 import sqlite3
+import time
 from contextlib import closing, suppress
 from datetime import UTC, date, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from filelock import FileLock
+
 from bot.storage.errors import Fault, StorageError, storage_errors
-from bot.storage.files import check, connect
+from bot.storage.files import check, connect, sync
 
 SPARE_BYTES = 50_000_000
 """What a backup leaves free on its disk, beside a tenth of the database's size."""
 PAGES_A_STEP = 512
 """Written to the disk at a time. One flush of the whole copy would hold up the commits of moves."""
+_DRAFT = ".camelup-draft-"
 
 
-def back_up(path: Path, copy: Path, *, leave_room: bool = True) -> None:
+def back_up(path: Path, copy: Path, *, leave_room: bool = True, number: int = 0) -> None:
     """A consistent, checked copy in a single private file, also while the bot is writing. All or nothing."""
+    remove_drafts(copy.parent, path)
     try:
-        with storage_errors(), TemporaryDirectory(dir=copy.parent, prefix=f".{copy.name}-") as folder:
+        with TemporaryDirectory(dir=copy.parent, prefix=_DRAFT) as folder, FileLock(Path(folder, "lock")):
             draft = Path(folder, "draft")
             draft.touch(mode=0o600)
-            _copy(path, draft, leave_room)
+            _copy(path, draft, leave_room, number)
             draft.replace(copy)
+        sync(copy.parent)
     except OSError as error:
         raise StorageError(Fault.UNWRITABLE, f"{copy} can't be written ({error.strerror})") from error
+
+
+def remove_drafts(folder: Path, path: Path) -> None:
+    """Delete what killed backups left in a folder. Earlier releases named a draft after its copy."""
+    for draft in (*folder.glob(f"{_DRAFT}*"), *folder.glob(f".{glob.escape(path.name)}.*-*")):
+        with suppress(OSError):  # Also if it is locked, as that backup is still being made.
+            if all(file.name.startswith(("draft", "lock")) for file in draft.iterdir()):
+                FileLock(draft / "lock", timeout=0).acquire().lock.release()
+                shutil.rmtree(draft)
 
 
 def backup_folder(path: Path) -> Path:
@@ -39,8 +54,9 @@ def daily_backup(path: Path, day: date | str) -> Path:
 
 
 def daily_backups(path: Path) -> list[Path]:
-    """Those that exist, oldest first."""
-    return sorted(backup_folder(path).glob(_daily_pattern(path)))
+    """Those that exist, in the order in which they were made, whatever the date was."""
+    pattern = f"{glob.escape(path.resolve().name)}.????-??-??.backup"
+    return sorted(backup_folder(path).glob(pattern), key=_order)
 
 
 def last_backed_up(path: Path) -> datetime | None:
@@ -55,10 +71,9 @@ def back_up_daily(path: Path, day: date, keep: int) -> None:
     copy = daily_backup(path, day)
     try:
         copy.parent.mkdir(mode=0o700, exist_ok=True)
-        for abandoned in copy.parent.glob(f".{_daily_pattern(path)}-*"):
-            shutil.rmtree(abandoned)
+        remove_drafts(copy.parent, path)
         _make_room(path, copy.parent)
-        back_up(path, copy)
+        back_up(path, copy, number=max(map(_number, daily_backups(path)), default=0) + 1)
         older = [backup for backup in daily_backups(path) if backup != copy]
         for backup in older[: max(0, len(older) + 1 - keep)]:
             backup.unlink()
@@ -66,8 +81,18 @@ def back_up_daily(path: Path, day: date, keep: int) -> None:
         raise StorageError(Fault.UNWRITABLE, f"{copy.parent} can't be written ({error.strerror})") from error
 
 
-def _daily_pattern(path: Path) -> str:
-    return f"{glob.escape(path.resolve().name)}.????-??-??.backup"
+def _order(backup: Path) -> tuple[int, bool, str]:
+    """Earlier releases' backups have no number, and one of those from the future had a wrong date."""
+    with suppress(OSError):
+        return _number(backup), backup.stat().st_mtime <= time.time(), backup.name
+    return -1, False, backup.name
+
+
+def _number(backup: Path) -> int:
+    """Each daily backup holds one more than the last. -1 if it can't be read."""
+    with suppress(sqlite3.Error), closing(connect(backup, "immutable=1")) as file:
+        return int(file.execute("SELECT total(value) FROM notes WHERE key = 'backup'").fetchone()[0])
+    return -1
 
 
 def _make_room(path: Path, folder: Path) -> None:
@@ -80,12 +105,14 @@ def _make_room(path: Path, folder: Path) -> None:
             older.pop(0).unlink()
 
 
-def _copy(path: Path, draft: Path, leave_room: bool) -> None:
+@storage_errors()
+def _copy(path: Path, draft: Path, leave_room: bool, number: int) -> None:
     # The file outlasts the connections, as closing it would release their locks.
     with draft.open("r+b") as file, closing(connect(path)) as source, closing(connect(draft)) as target:
         # This fixes what is copied. It also fails if the file is locked, where `backup` would wait for ever.
         source.execute("BEGIN").execute("SELECT 1 FROM sqlite_master")
-        size = _size(source)
+        if not (size := _size(source)):
+            raise StorageError(Fault.DAMAGED, "the file is empty")
         spare = _spare(size) if leave_room else 0
 
         def after_step(_status: int, left: int, total: int) -> None:
@@ -98,7 +125,10 @@ def _copy(path: Path, draft: Path, leave_room: bool) -> None:
         after_step(0, 1, 1)
         source.backup(target, pages=PAGES_A_STEP, progress=after_step)
         source.rollback()
-        target.execute("PRAGMA journal_mode = DELETE")
+        target.executescript("PRAGMA fullfsync = ON; PRAGMA journal_mode = DELETE")
+        if number:
+            target.executescript(f"REPLACE INTO notes VALUES ('backup', {number})")
+        os.fsync(file.fileno())
         check(target)
 
 

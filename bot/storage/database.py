@@ -4,7 +4,7 @@ import asyncio
 import sqlite3
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -21,6 +21,8 @@ LOCK_WAIT = 1.0
 """Seconds to wait for another program's lock. Every table queues behind it, so it is short."""
 SCRUB_WAIT = 0.05
 """Seconds that `scrub` waits for readers: enough for a query, and no stall during a backup."""
+QUICK_VACUUM = 16_000_000
+"""Bytes that can be rewritten while moves wait. A bigger file is rewritten at the next start."""
 
 
 class Database:
@@ -48,6 +50,10 @@ class Database:
         self._writer = await self._on_thread(self._connect_writer)
         self._reader = await aiosqlite.connect(self.path, timeout=LOCK_WAIT)
         self._open = True
+        with suppress(StorageError):  # Games can go on without it, and the next start tries again.
+            if await self.note("vacuum"):
+                await self.transact(_vacuum)
+                await self.scrub()
 
     async def close(self) -> None:
         if self._open:
@@ -81,6 +87,13 @@ class Database:
 
     async def set_note(self, key: str, value: str) -> None:
         await self.write("REPLACE INTO notes VALUES (?, ?)", key, value)
+
+    async def vacuum(self) -> None:
+        """Rewrite the file. Rows that SQLite has moved leave traces, which deleting them does not reach."""
+        await self.set_note("vacuum", "due")
+        size = await self.value("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+        if size <= QUICK_VACUUM:
+            await self.transact(_vacuum)
 
     async def scrub(self) -> bool:
         """Empty the write-ahead log, where deleted rows would linger. False if a reader still needs it."""
@@ -134,3 +147,7 @@ class Database:
             if error.fault is Fault.DAMAGED:
                 self.damage_seen.set()
             raise
+
+
+def _vacuum(writer: Transaction) -> None:
+    writer.executescript("VACUUM; DELETE FROM notes WHERE key = 'vacuum'")

@@ -7,7 +7,7 @@ from enum import StrEnum, auto
 
 
 class Fault(StrEnum):
-    """Why the database can't be used. The last two are only met when a file is opened."""
+    """Why the database can't be used. The last three are only met when a file is opened."""
 
     FULL = auto()
     FAILING = auto()
@@ -17,6 +17,7 @@ class Fault(StrEnum):
     DAMAGED = auto()
     CLOSED = auto()
     """The bot is starting or stopping."""
+    LOST = auto()
     FOREIGN = auto()
     NEWER = auto()
 
@@ -28,6 +29,7 @@ _CAUSES = {
     Fault.UNWRITABLE: "the database can't be written to",
     Fault.DAMAGED: "the database is damaged",
     Fault.CLOSED: "the bot is restarting",
+    Fault.LOST: "it is missing or empty, though it has backups",
     Fault.FOREIGN: "it belongs to another program",
     Fault.NEWER: "it was written by a newer release of camelup",
 }

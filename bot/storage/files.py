@@ -5,7 +5,7 @@ import os
 import sqlite3
 import stat
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from urllib.parse import quote
 
@@ -65,6 +65,16 @@ def check(file: sqlite3.Connection) -> None:
 def check_file(path: Path) -> None:
     with storage_errors(), closing(connect(path, "mode=ro")) as file:
         check(file)
+
+
+def sync(folder: Path) -> None:
+    """Make the renames in a folder outlast a power cut."""
+    with suppress(OSError):  # Windows and some network disks can't.
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def make_private(path: Path) -> None:

@@ -7,7 +7,8 @@ from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 
-from bot.storage.backups import back_up
+from bot.storage.backups import backup_folder, daily_backups, remove_drafts
+from bot.storage.copies import NOTICE, copy_before_upgrade, kept_copies
 from bot.storage.errors import Fault, StorageError, storage_errors
 from bot.storage.files import APPLICATION_ID, make_private, stored_version
 
@@ -23,6 +24,8 @@ def migrations() -> list[str]:
 def migrate(path: Path) -> None:
     """Create the file or upgrade it, after a backup."""
     scripts, version = migrations(), version_of(path)
+    if not version and (daily_backups(path) or kept_copies(path)):
+        raise StorageError(Fault.LOST)  # An empty database would in time push out every good backup.
     # SQLite would find out too, but only after making a read-only log, which outlasts the fix.
     if path.exists() and not os.access(path, os.W_OK):
         raise StorageError(Fault.UNWRITABLE, "the file is read-only to this user")
@@ -31,15 +34,16 @@ def migrate(path: Path) -> None:
         make_private(path)
     except OSError as error:
         raise StorageError(Fault.UNWRITABLE, f"it can't be created ({error.strerror})") from error
+    for folder in path.parent, backup_folder(path):
+        remove_drafts(folder, path)
     if 0 < version < len(scripts):
-        copy = path.with_name(f"{path.name}.v{version}.backup")
         try:
-            back_up(path, copy)
+            copy = copy_before_upgrade(path, version)
         except StorageError as error:
             raise StorageError(error.fault, f"it must be copied before an upgrade, and {error}") from error
-        log.info("Upgrading the database; the old one is kept as %s", copy)
+        log.info("Upgrading the database; the old one is kept as %s. %s", copy, NOTICE)
     with storage_errors(), closing(sqlite3.connect(path, isolation_level=None)) as file:
-        file.execute("PRAGMA journal_mode = WAL")
+        file.executescript("PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON")
         for number, script in enumerate(scripts[version:], version + 1):
             file.executescript(f"BEGIN; {script}\n; {_stamp(number)} COMMIT;")
         # Also when nothing was due, so that a disk that takes no writes fails now and not at the first move.

@@ -46,11 +46,23 @@ async def profile(db: Database, user: int, server: int | None) -> Profile:
     return Profile(not veteran, name, Preferences(always_best, words, pings, dms, language))
 
 
-async def set_preferences(db: Database, user: int, chosen: Preferences) -> None:
+async def set_preferences(db: Database, user: int, chosen: Preferences, server: int | None) -> None:
+    """`server` is where they were chosen, if not in a DM."""
+
+    def save(transaction: Transaction) -> None:
+        transaction.execute(
+            "INSERT INTO preferences VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (user)"
+            " DO UPDATE SET (always_best, words, pings, dms, language) = (?, ?, ?, ?, ?)",
+            (user, *astuple(chosen), *astuple(chosen)),
+        )
+        if server:
+            transaction.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server,))
+            transaction.execute("INSERT OR IGNORE INTO preference_servers VALUES (?, ?)", (user, server))
+
     if chosen == Preferences():
         await db.write("DELETE FROM preferences WHERE user = ?", user)
     else:
-        await db.write("REPLACE INTO preferences VALUES (?, ?, ?, ?, ?, ?)", user, *astuple(chosen))
+        await db.transact(save)
 
 
 async def forget(db: Database, user: int) -> None:

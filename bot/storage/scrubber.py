@@ -1,4 +1,4 @@
-"""Getting deleted rows out of the write-ahead log, where they would linger."""
+"""Getting deleted rows out of the file's unused space and its write-ahead log, where they would linger."""
 
 from contextlib import suppress
 
@@ -10,13 +10,18 @@ RETRY = 60.0
 
 
 class Scrubber:
-    """Empties the log, and tries again for as long as a reader, such as a backup, is in the way."""
+    """Rewrites the file and empties the log, once no reader, such as a backup, is in the way."""
 
     def __init__(self, db: Database, tasks: Tasks) -> None:
         self._db, self._tasks = db, tasks
 
     async def scrub(self) -> None:
         with suppress(StorageError):
+            await self._db.vacuum()
+        await self._empty_log()
+
+    async def _empty_log(self) -> None:
+        with suppress(StorageError):
             if await self._db.scrub():
                 return
-        self._tasks.spawn_after(RETRY, self.scrub)
+        self._tasks.spawn_after(RETRY, self._empty_log)

@@ -9,6 +9,11 @@ from bot.storage.database import Database, Transaction
 from bot.storage.schema import tables_with
 
 KEPT_AFTER_REMOVAL = timedelta(days=30)
+_WAYS_TO_A_SERVER = {
+    "server": "",
+    "game": "JOIN games ON games.id = game",
+    "cup": "JOIN cups ON cups.id = cup",
+}
 
 
 class Defaults(NamedTuple):
@@ -66,13 +71,8 @@ async def purge(db: Database, present: Collection[int], now: float) -> bool:
     cutoff = now - KEPT_AFTER_REMOVAL.total_seconds()
     gone = [server for (server,) in await db.rows("SELECT id FROM servers WHERE removed_at <= ?", cutoff)]
     for server in gone:
-        await db.write(
-            "DELETE FROM preferences WHERE user IN (SELECT user FROM preferences"
-            " JOIN appearances USING (user) JOIN games ON id = game"
-            " GROUP BY user HAVING min(server) = ? AND max(server) = ?)",
-            server,
-            server,
-        )
+        last = not present and await db.value("SELECT count(*) FROM servers") == 1
+        await db.transact(partial(_delete_preferences, server, last=last))
         # A few games at a time, so that no table waits long for its own transaction.
         while await db.value("SELECT 1 FROM games WHERE server = ? LIMIT 1", server):
             await db.write(
@@ -80,6 +80,18 @@ async def purge(db: Database, present: Collection[int], now: float) -> bool:
             )
         await db.transact(partial(_delete, server))
     return bool(gone)
+
+
+def _delete_preferences(server: int, transaction: Transaction, *, last: bool) -> None:
+    """Of those whom nothing ties to another server. With the last server go those tied to none."""
+    ties = " UNION ALL ".join(
+        f"SELECT server FROM {table} {join} WHERE user = preferences.user"
+        for column, join in _WAYS_TO_A_SERVER.items()
+        for table in {*tables_with(transaction, "user")} & {*tables_with(transaction, column)}
+    )
+    transaction.execute(
+        f"DELETE FROM preferences WHERE (SELECT ifnull(min(server = ?), ?) FROM ({ties}))", (server, last)
+    )
 
 
 def _delete(server: int, transaction: Transaction) -> None:

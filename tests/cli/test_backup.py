@@ -101,7 +101,7 @@ def test_a_damaged_database_does_not_replace_a_good_backup(live):
 def test_the_log_of_a_crash_stays_with_the_database_that_is_replaced(live, tmp_path):
     output("backup", "copy.db")
     crash_after(live, "UPDATE notes SET value = 'new'")
-    kept = output("restore", "copy.db").split("kept as ")[1].strip()
+    kept = output("restore", "copy.db").split("kept as ")[1].splitlines()[0]
     migrate(live)
     assert (age(live), age(kept)) == ("old", "new")
 

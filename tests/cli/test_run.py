@@ -10,6 +10,7 @@ import sqlite3
 import stat
 import time
 from contextlib import closing
+from datetime import date
 from pathlib import Path
 
 import discord
@@ -22,12 +23,15 @@ from bot.cli.setup import NEEDS_OWNER, TRY_LATER
 from bot.client import create_bot
 from bot.permissions import INVITE
 from bot.settings import data_folder, saved_file
+from bot.storage.backups import back_up_daily
+from bot.storage.copies import copy_before_upgrade
 from bot.storage.migrate import migrate
 from tests.cli.calls import call, in_a_new_process, output, refusal
 from tests.cli.home import home  # noqa: F401
 from tests.cli.process import WINDOWS, Camelup, eventually, posix_only
 from tests.mock.discord import mock_discord, pointed_at
 from tests.mock.model import APPLICATION, TOKEN
+from tests.storage.crash import query
 
 SYNC = f"PUT /applications/{APPLICATION}/commands"
 ROOT = Path(__file__).parents[2]
@@ -221,6 +225,32 @@ def test_an_unusable_database_is_refused_before_logging_in(monkeypatch, mock, tm
     assert not mock.requests()
 
 
+@pytest.mark.parametrize("left", [None, b"", b"S"])
+@pytest.mark.parametrize("kind", ["daily", "upgrade's"])
+def test_a_lost_database_that_has_backups_is_not_started_afresh(monkeypatch, mock, tmp_path, left, kind):
+    migrate(path := tmp_path / "camelup.db")
+    query(path, "INSERT INTO notes VALUES ('kept', 'yes')")
+    back_up_daily(path, date(2027, 1, 2), 7) if kind == "daily" else copy_before_upgrade(path, 1)
+    path.unlink() if left is None else path.write_bytes(left)
+    message = failure(monkeypatch, NEEDS_OWNER, CAMELUP_DB=path)
+    assert failure(monkeypatch, NEEDS_OWNER) == message and not mock.requests()
+    assert not call(*message.rpartition("run: camelup ")[2].split())[0]
+    assert query(path, "SELECT value FROM notes WHERE key = 'kept'") == [("yes",)]
+
+
+def test_once_the_backups_that_it_names_are_moved_away_it_starts_afresh(monkeypatch, tmp_path):
+    migrate(path := tmp_path / "camelup.db")
+    back_up_daily(path, date(2027, 1, 2), 7)
+    copy_before_upgrade(path, 1)
+    path.unlink()
+    migrate(tmp_path / "another.db")
+    named = re.search(r"move away (.*)\. To go back", failure(monkeypatch, NEEDS_OWNER, CAMELUP_DB=path))[1]
+    for number, each in enumerate(named.split(", ")):
+        Path(each).rename(tmp_path / f"old {number}")
+    migrate(path)
+    assert query(path, "SELECT count(*) FROM games") == [(0,)]
+
+
 def test_a_relative_path_in_the_environment_opens_no_empty_database(monkeypatch, tmp_path):
     assert str(tmp_path / "games.db") in failure(monkeypatch, NEEDS_OWNER, CAMELUP_DB="games.db")
     assert not list(tmp_path.iterdir())
@@ -228,6 +258,31 @@ def test_a_relative_path_in_the_environment_opens_no_empty_database(monkeypatch,
 
 def test_a_bad_setting(monkeypatch):
     assert "from 0 to 60" in failure(monkeypatch, NEEDS_OWNER, CAMELUP_COMPUTER_DELAY="fast")
+
+
+def test_an_unknown_variable_is_named(monkeypatch):
+    message = failure(monkeypatch, NEEDS_OWNER, CAMELUP_INVOCATION="camelup", CAMELUP_DATABASE="secret.db")
+    assert message.startswith("CAMELUP_DATABASE in the environment") and "CAMELUP_DB" in message
+    assert "secret" not in message
+
+
+async def test_every_command_is_for_server_installs_only(mock):
+    async with create_bot() as bot:
+        await bot.login(TOKEN)
+    assert {tuple(command["integration_types"]) for command in mock.store.commands} == {(0,)}
+
+
+async def test_a_gateway_that_keeps_ending_the_session_stays_under_the_daily_limit_of_logins(monkeypatch):
+    loop, now, logins = asyncio.get_running_loop(), 0.0, 0
+    monkeypatch.setattr(loop, "time", lambda: now)
+    bot = create_bot()
+    while now < 86400:
+        login = asyncio.create_task(bot.before_identify_hook(0, initial=True))
+        await asyncio.sleep(0)
+        logins += login.done()
+        login.cancel()  # As discord.py does with a connection that takes too long.
+        now += 30
+    assert 400 < logins <= 500
 
 
 async def test_commands_are_synced_only_when_they_differ(mock):

@@ -1,15 +1,27 @@
+import os
 import shutil
 import sqlite3
 from contextlib import closing
 from datetime import date, timedelta
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from filelock import FileLock
 
+from bot.cli.setup import restore_advice
 from bot.storage import backups
-from bot.storage.backups import SPARE_BYTES, back_up, back_up_daily, daily_backup, daily_backups
+from bot.storage.backups import (
+    SPARE_BYTES,
+    back_up,
+    back_up_daily,
+    backup_folder,
+    daily_backup,
+    daily_backups,
+)
 from bot.storage.errors import StorageError
 from bot.storage.migrate import migrate
+from tests.cli.process import posix_only
 from tests.storage.crash import query, zero_page
 
 DAYS = [date(2026, 12, 27) + timedelta(days) for days in range(10)]
@@ -48,13 +60,68 @@ def test_the_last_seven_are_kept_and_no_other_file_is_touched(path):
     for day in DAYS:
         back_up_daily(path, day, 7)
     assert set(folder.iterdir()) == others | {daily_backup(path, day) for day in DAYS[3:]}
-    assert query(daily_backups(path)[-1], "SELECT length(value) FROM notes") == [(500000,)]
+    assert query(daily_backups(path)[-1], "SELECT max(length(value)) FROM notes") == [(500000,)]
 
 
 def test_a_clock_that_was_ahead_does_not_cost_todays_backup(path):
     for day in (DAYS[8], DAYS[9], DAYS[0]):
         back_up_daily(path, day, 2)
     assert kept(path) == [DAYS[0], DAYS[9]]
+
+
+@pytest.mark.parametrize("wrong", [date(2028, 1, 1), date(1970, 1, 1)])
+def test_a_backup_made_on_a_wrong_date_keeps_its_place_in_the_order(path, wrong):
+    made = []
+    for day in (DAYS[0], wrong, *DAYS[1:5]):
+        back_up_daily(path, day, 3)
+        made.append(daily_backup(path, day))
+        assert daily_backups(path) == made[-3:]
+        assert made[-1].name in restore_advice(path)
+
+
+def test_an_earlier_releases_backup_from_the_future_and_an_unreadable_one_count_as_oldest(path):
+    backup_folder(path).mkdir()
+    future, old, broken = (daily_backup(path, day) for day in (DAYS[9], DAYS[0], DAYS[8]))
+    for copy in future, old:
+        back_up(path, copy)
+    os.utime(future, (2**32, 2**32))
+    broken.write_text("Not a database")
+    assert daily_backups(path) == [broken, future, old]
+    back_up_daily(path, DAYS[1], 2)
+    assert kept(path) == DAYS[:2]
+
+
+@posix_only
+def test_a_backup_and_its_name_are_on_the_disk_before_another_goes(path, monkeypatch):
+    back_up_daily(path, DAYS[0], 1)
+    steps, replace, unlink = [], Path.replace, Path.unlink
+    monkeypatch.setattr(os, "fsync", lambda file: steps.append(os.fstat(file).st_ino))
+    monkeypatch.setattr(Path, "replace", lambda old, new: steps.append(new) or replace(old, new))
+    monkeypatch.setattr(Path, "unlink", lambda old: steps.append(old) or unlink(old))
+    back_up_daily(path, DAYS[1], 1)
+    old, new = (daily_backup(path, day) for day in DAYS[:2])
+    steps = [step for step in steps if getattr(step, "name", "") != "lock"]
+    assert steps[-4:] == [new.stat().st_ino, new, new.parent.stat().st_ino, old]
+
+
+def test_a_database_that_is_emptied_while_the_bot_runs_pushes_out_no_backup(path):
+    back_up_daily(path, DAYS[0], 1)
+    path.write_bytes(b"")
+    with pytest.raises(StorageError, match="empty"):
+        back_up_daily(path, DAYS[1], 1)
+    assert kept(path) == DAYS[:1]
+
+
+def test_a_backup_clears_away_dead_drafts_but_not_a_live_one_or_a_strangers_folder(path, tmp_path):
+    dead, live, other = (
+        tmp_path / n for n in (".camelup-draft-a", ".camelup-draft-b", f".{path.name}.my-notes")
+    )
+    for folder, file in (dead, "draft"), (live, "draft"), (other, "letter"):
+        folder.mkdir()
+        (folder / file).touch()
+    with FileLock(live / "lock"):
+        back_up(path, tmp_path / "copy.db")
+    assert set(tmp_path.glob(".*")) == {live, other}
 
 
 def test_on_a_tight_disk_the_oldest_give_way(path, monkeypatch):

@@ -17,7 +17,7 @@ from bot.cli.process import NETWORK_FAULTS
 from bot.cli.run.alerts import OwnerAlerts
 from bot.cli.run.heartbeat import Heartbeat
 from bot.cli.run.login_backoff import LoginBackoff
-from bot.cli.run.maintenance import Maintenance
+from bot.cli.run.maintenance import Maintenance, expire_copies
 from bot.cli.setup import TRY_LATER, explained
 from bot.cli.terminal import Refusal, printable
 from bot.client import CamelBot
@@ -57,6 +57,7 @@ async def serve(bot: CamelBot, token: str, database: Path) -> None:
                     bot.engine.watch_for_freezes(),
                     Heartbeat(bot, database, alerts).run(),
                     Maintenance(bot.db, database, bot.settings.camelup_backups, alerts).run(),
+                    expire_copies(bot.db, database),
                 )
         except asyncio.CancelledError:
             log.info("Stopping, once the moves in flight are done")

@@ -14,7 +14,8 @@ from discord.utils import escape_markdown
 from bot.cli.run.alerts import OwnerAlerts
 from bot.cli.setup import restore_advice
 from bot.runtime.processes import Processes, WorkerFault
-from bot.storage.backups import back_up_daily, daily_backup
+from bot.storage.backups import back_up_daily, daily_backup, daily_backups
+from bot.storage.copies import age_copies
 from bot.storage.database import Database
 from bot.storage.errors import Fault, StorageError, error_of
 from bot.storage.files import check_file
@@ -23,6 +24,8 @@ log = logging.getLogger(__name__)
 
 INTERVAL = 3600.0
 """Seconds between looks at whether today's backup is still to be made."""
+AGEING_INTERVAL = 300.0
+"""Seconds between notes of the running time, so that short runs count too."""
 PATIENCE = 6 * 3600.0
 """Seconds after which a check or a backup is taken to hang."""
 
@@ -33,6 +36,20 @@ def check_if_marked(path: Path) -> None:
         if path.exists():
             check_file(path)
         _damage_marker(path).unlink()
+
+
+async def expire_copies(db: Database, path: Path) -> None:
+    """Until cancelled, count the running time of the copies that upgrades and restores have left."""
+    clock = asyncio.get_running_loop().time
+    counted = clock()
+    while True:
+        with suppress(StorageError):  # The heartbeat reports that.
+            now, before = clock(), await db.note("copies")
+            ages = await asyncio.to_thread(age_copies, path, before, now - counted)
+            if ages != before:
+                await db.set_note("copies", ages)
+            counted = now
+        await asyncio.sleep(AGEING_INTERVAL)
 
 
 class Maintenance:
@@ -68,7 +85,8 @@ class Maintenance:
     async def _back_up_if_due(self) -> None:
         today = datetime.fromtimestamp(time.time(), UTC).date()
         copy = daily_backup(self._path, today)
-        if not self._keep or copy.exists():
+        # One made on a wrong date may have today's name.
+        if not self._keep or (await asyncio.to_thread(daily_backups, self._path))[-1:] == [copy]:
             return
         error = await _in_a_process(partial(back_up_daily, self._path, today, self._keep))
         if not error:

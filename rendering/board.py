@@ -1,5 +1,6 @@
 """The board: the picture that goes with every move."""
 
+import zlib
 from collections.abc import Sequence
 from functools import cache
 
@@ -22,15 +23,17 @@ def draw_board(view: View, names: Sequence[str], run: Run | None = None) -> byte
     picture = compose(backdrop(), scene(view, names, run))
     quick = png(picture)
     # Only a track crowded with tiles needs the slower compression.
-    return quick if len(quick) <= MAX_BYTES else png(picture, effort=5)
+    return quick if len(quick) <= MAX_BYTES else png(picture, zlib.compress)
 
 
 def scene(view: View, names: Sequence[str], run: Run | None = None) -> list[Stamp]:
     """Everything that goes on the backdrop."""
-    stamps = panels.header(view) + panels.tray(view) + pieces(view, names, run.landed if run else None)
-    if run:
-        stamps += streaks(BOARD, run, view.stacks, view.tiles) + trail(BOARD, run)
-    return stamps
+    return panels.header(view) + panels.tray(view) + (track(view, names, run) if run else pieces(view, names))
+
+
+def track(view: View, names: Sequence[str], run: Run) -> list[Stamp]:
+    """The camels and tiles, with the marks of the move just made."""
+    return pieces(view, names, run.landed) + streaks(BOARD, run, view.stacks, view.tiles) + trail(BOARD, run)
 
 
 def pieces(view: View, names: Sequence[str], hit: int | None = None) -> list[Stamp]:
@@ -62,7 +65,7 @@ def _draw_backdrop(pen: Pen) -> None:
 
 def warm_up() -> None:
     """Draw what most boards need. A rarer sprite takes a few milliseconds when it is first shown."""
-    png(backdrop())
+    backdrop()
     blends()
     for camel in CAMELS:
         opposite = RACERS[0] if camel.crazy else CRAZY[0]

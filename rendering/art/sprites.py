@@ -1,17 +1,18 @@
 """Sprites, which are drawn once, and pictures put together from them."""
 
+import struct
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
-from io import BytesIO
 from typing import Generic, NamedTuple, ParamSpec, TypeVar
 
 import numpy as np
+from isal import isal_zlib
 from numpy.typing import NDArray
 from PIL import Image
 
 from bot.i18n import language
-from rendering.art.palette import OPAQUE, Colour, Pixels, as_image, blends, nearest
+from rendering.art.palette import OPAQUE, PALETTE, Colour, Pixels, blends, nearest
 from rendering.art.pen import ZOOM, Pen
 
 WIDTH, HEIGHT = 1100, 720
@@ -93,7 +94,16 @@ def compose(backdrop: Pixels, stamps: Iterable[Stamp]) -> Pixels:
     return picture
 
 
-def png(picture: Pixels, effort: int = 2) -> bytes:
-    file = BytesIO()
-    as_image(picture).save(file, "PNG", compress_level=effort)
-    return file.getvalue()
+def png(picture: Pixels, compress: Callable[[bytes], bytes] = isal_zlib.compress) -> bytes:
+    """Written here because ISA-L compresses several times faster than the zlib in Pillow."""
+    height, width = picture.shape
+    rows = np.hstack([np.zeros((height, 1), np.uint8), picture])  # A row starts with its filter: none.
+    chunks = (
+        b"IHDR" + struct.pack(">IIBB3x", width, height, 8, 3),  # Eight bits, which index a palette.
+        b"PLTE" + PALETTE.tobytes(),
+        b"IDAT" + compress(rows.tobytes()),
+        b"IEND",
+    )
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        (len(chunk) - 4).to_bytes(4) + chunk + isal_zlib.crc32(chunk).to_bytes(4) for chunk in chunks
+    )

@@ -24,6 +24,10 @@ def describe(view: View, names: Sequence[str]) -> str:
     )
 
 
+def describe_finale() -> str:
+    return _("The last roll ends the race, and the finish cards are turned over one by one.")
+
+
 def describe_replay(winner: Camel) -> str:
     return _("The whole race, roll by roll, until {camel} wins.", camel=camel_name(winner))
 

@@ -1,6 +1,6 @@
 """The finish: the camels on their steps, and the players by coins."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import accumulate, cycle
 
@@ -30,7 +30,7 @@ from rendering.names import short_names
 
 _STEPS = [complex(546 - 118 * n, y) for n, y in enumerate((330, 430, 496, 552, 604))]
 _STEP_WIDTH = 114
-_ROW_LEFT, _ROW_WIDTH, _ROWS_MIDDLE, _ROW_PITCH = 644, 440, 420, 70
+_ROW_RIGHT, _ROW_WIDTH, _ROWS_MIDDLE, _ROW_PITCH = 1084, 440, 420, 70
 _NAME_ROOM = 236
 _AROUND_NAME = "\x1f"
 """Marks where a name starts and ends in a translated sentence."""
@@ -38,11 +38,7 @@ _AROUND_NAME = "\x1f"
 
 def draw_finish(view: View, names: Sequence[str]) -> bytes:
     """A PNG of the standings in a game that is over."""
-    return png(picture(view, names))
-
-
-def picture(view: View, names: Sequence[str]) -> Pixels:
-    return compose(_backdrop(), scene(view, names))
+    return png(compose(backdrop(), scene(view, names)))
 
 
 def scene(view: View, names: Sequence[str]) -> list[Stamp]:
@@ -50,17 +46,32 @@ def scene(view: View, names: Sequence[str]) -> list[Stamp]:
     for place, (camel, top) in enumerate(zip(view.ranking, _STEPS, strict=True), 1):
         stamps += [ceremony.step_label(top, _STEP_WIDTH, place), *camels.stack([camel], top)]
     stamps.append(crown(GOLD).at(_STEPS[0] + 29 - 131j))
-    short = short_names(names, _NAME_ROOM, 34)
-    for n, seat in enumerate(view.standings):
-        row = complex(_ROW_LEFT, _ROWS_MIDDLE + _ROW_PITCH * (n - (len(names) - 1) / 2))
-        won, coins = seat in view.winners, view.coins[seat]
-        place = 1 + sum(other > coins for other in view.coins)
-        colour = INK if won else CREAM
+    starts = rows(view.standings, _ROW_WIDTH)
+    stamps += players(starts, _ROW_WIDTH, names, view.coins, indent=70)
+    for seat, row in starts.items():
+        place = 1 + sum(other > view.coins[seat] for other in view.coins)
+        stamps.append((crown(CREAM) if place == 1 else label(number(place), 34, MIST, room=50)).at(row + 36))
+    return stamps
+
+
+def rows(seats: Sequence[int], width: int) -> dict[int, complex]:
+    """Where each seat's row starts, from the top down."""
+    top = _ROWS_MIDDLE - _ROW_PITCH * (len(seats) - 1) / 2
+    return {seat: complex(_ROW_RIGHT - width, top + _ROW_PITCH * n) for n, seat in enumerate(seats)}
+
+
+def players(
+    starts: Mapping[int, complex], width: int, names: Sequence[str], coins: Sequence[int], indent: int
+) -> list[Stamp]:
+    """A row for each, with their name and coins. Those with the most are in gold."""
+    stamps, short = [], short_names(names, _NAME_ROOM, 34)
+    for seat, row in starts.items():
+        richest = coins[seat] == max(coins)
+        colour = INK if richest else CREAM
         stamps += [
-            _row(won).at(row),
-            (crown(CREAM) if won else label(number(place), 34, MIST, room=50)).at(row + 36),
-            text_sprite(short[seat], 34, colour, align="l", room=_NAME_ROOM).at(row + 70),
-            label(number(coins), 38, colour, HEAVY, "r", room=76).at(row + _ROW_WIDTH - 56),
+            _row(richest, width).at(row),
+            label(short[seat], 34, colour, align="l", room=_NAME_ROOM).at(row + indent),
+            label(number(coins[seat]), 38, colour, HEAVY, "r", room=76).at(row + width - 56),
         ]
     return stamps
 
@@ -86,7 +97,7 @@ def _headline(winners: Sequence[int], names: Sequence[str]) -> list[Stamp]:
 
 
 @cache
-def _backdrop() -> Pixels:
+def backdrop() -> Pixels:
     def draw(pen: Pen) -> None:
         ceremony.draw_setting(pen, _STEPS[0] - 76j)
         for place, top in enumerate(_STEPS, 1):
@@ -96,10 +107,10 @@ def _backdrop() -> Pixels:
 
 
 @cache
-def _row(won: bool) -> Sprite:
-    sketch = Sketch(-4, -35, _ROW_WIDTH + 4, 35)
-    sketch.pen.fill(GOLD if won else NIGHT, box(0, -29, _ROW_WIDTH, 29, 16), rim=2.5, rim_colour=DEEP_NIGHT)
-    coin = _ROW_WIDTH - 30
+def _row(won: bool, width: int) -> Sprite:
+    sketch = Sketch(-4, -35, width + 4, 35)
+    sketch.pen.fill(GOLD if won else NIGHT, box(0, -29, width, 29, 16), rim=2.5, rim_colour=DEEP_NIGHT)
+    coin = width - 30
     sketch.pen.fill(SUN if won else GOLD, oval(coin, 16), rim=2.2, rim_colour=INK if won else DEEP_NIGHT)
     sketch.pen.fill(DARK_GOLD, coin + star(5, 4.5, 10.5))
     return sketch.sprite()

@@ -109,8 +109,21 @@ def stack(camels: Sequence[Camel], feet: complex) -> list[Stamp]:
     return bodies + heads[::-1] + marks
 
 
+def leaping(camels: Sequence[Camel], feet: complex) -> list[Stamp]:
+    """A stack in the air, kept below the top of the picture."""
+    stamps = stack(camels, feet)
+    above = min(stamp.top for stamp in stamps)
+    return stamps if above >= 0 else stack(camels, feet - 1j * above)
+
+
 def height(camels: Sequence[Camel]) -> int:
     return -min(stamp.top for stamp in stack(camels, 0))
+
+
+def brow(camels: Sequence[Camel], racer: Camel, feet: complex) -> complex:
+    """The top of a racer's head in a stack."""
+    head = stack(camels, feet)[2 * len(camels) - 1 - camels.index(racer)]
+    return complex(feet.real + 29, head.top)
 
 
 def lift(carriers: int, riders: int) -> int:

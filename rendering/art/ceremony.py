@@ -66,9 +66,17 @@ def step_label(top: complex, width: int, place: int) -> Stamp:
 
 
 @cache
-def crown(colour: Colour) -> Sprite:
-    sketch = Sketch(-26, -22, 26, 18)
-    sketch.pen.at(3j, 1.35).fill(colour, path("M-12,7 L-15,-9 -6,-3 0,-13 6,-3 15,-9 12,7"), rim=1.8)
+def crown(colour: Colour, scale: float = 1) -> Sprite:
+    sketch = Sketch(-36, -30, 36, 26)
+    shape = path("M-12,7 L-15,-9 -6,-3 0,-13 6,-3 15,-9 12,7")
+    sketch.pen.at(3j, 1.35 * scale).fill(colour, shape, rim=1.8)
+    return sketch.sprite()
+
+
+@cache
+def sunburst() -> Sprite:
+    sketch = Sketch(-84, -84, 84, 84)
+    sketch.pen.fill(WHITE, star(12, 52, 76), rim=3, rim_colour=GOLD)
     return sketch.sprite()
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from bot.game.pieces import Camel, Die, Side
+from bot.game.pieces import Camel, Die, Pile, Side
 
 Colour = tuple[int, int, int]
 Pixels = NDArray[np.uint8]
@@ -34,6 +34,7 @@ CLAY, BRICK, DARK_BRICK = _colour("C9743C"), _colour("A9572B"), _colour("7E3E22"
 LEAF, DARK_LEAF, BIRD, CANVAS = _colour("8CC2A0"), _colour("6FAF92"), _colour("5FA9B5"), _colour("F0A585")
 PINK, FUR, ORANGE = _colour("FF8FA3"), _colour("D9A066"), _colour("E8730C")
 SIDES = {Side.CHEER: _colour("0A7A6D"), Side.BOO: _colour("C73E14")}
+PILES = {Pile.WINNER: (GOLD, DARK_GOLD), Pile.LOSER: (MIST, DUSK)}
 
 
 class Coat(NamedTuple):

@@ -1,27 +1,30 @@
 """The header above the track and the tray below it."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from bot.game.pieces import RACERS, ROLLS_PER_LEG, Pile
 from bot.game.state import View
+from bot.game.track import Run
 from bot.i18n import pgettext
 from bot.words.pieces import camel_mark, ordinal
 from rendering.art import tokens
 from rendering.art.fonts import HEAVY, MEDIUM
-from rendering.art.palette import CLAY, CREAM, DARK_GOLD, DEEP_NIGHT, DUSK, GOLD, INK, MIST, NIGHT, WHITE
+from rendering.art.palette import CLAY, CREAM, DARK_GOLD, DEEP_NIGHT, GOLD, INK, NIGHT, PILES, WHITE
 from rendering.art.pen import Pen, fitted_size
 from rendering.art.shapes import box, path
 from rendering.art.sprites import Sketch, Sprite, Stamp
 from rendering.art.text import label
 
 HEADER_BOTTOM, TRAY_TOP = 61, 607
+TIP = 566 + 604j
+DICE_OUT = [806 + 64 * n + 644j for n in range(ROLLS_PER_LEG)]
 
 _MIDDLE = 29j
 _PLACES = (254, 388, 458, 528, 598)
 _PILES = {Pile.WINNER: 842, Pile.LOSER: 1057}
 _TICKETS = [142 + 62 * n + 665j for n in range(len(RACERS))]
-_DICE_OUT = [806 + 64 * n + 644j for n in range(ROLLS_PER_LEG)]
-_PYRAMID = 566 + 720j
+_PYRAMID = TIP + 116j
 _TRAY_ROOM = 100
 
 
@@ -35,7 +38,7 @@ def draw_header(pen: Pen) -> None:
 
 def draw_tray(pen: Pen) -> None:
     pen.fill(NIGHT, box(-9, TRAY_TOP + 2, 1109, 729), rim=2.5, rim_colour=DEEP_NIGHT)
-    for slot in _DICE_OUT:
+    for slot in DICE_OUT:
         pen.fill(DEEP_NIGHT, slot + box(-25, -25, 25, 25, 8))
     pen, face = pen.at(_PYRAMID), path("M-146,3 L0,-116 146,3")
     pen.fill(GOLD, face, rim=2.5, rim_colour=DEEP_NIGHT)
@@ -46,22 +49,27 @@ def draw_tray(pen: Pen) -> None:
 
 def captions() -> list[Stamp]:
     """The words that every board has. They are not drawn with the panels, which suit any language."""
-    # Translators: beside the number of cards on the winner pile. Up to 14 letters.
-    winner = pgettext("board", "Winner bets")
-    # Translators: beside the number of cards on the loser pile. Up to 13 letters.
-    loser = pgettext("board", "Loser bets")
+    winner, loser = map(pile_name, Pile)
     # Translators: one line or two, each of up to 9 letters.
-    tickets = pgettext("board", "Leg\ntickets")
+    left = pgettext("board", "Leg\ntickets")
     # Translators: beside the dice rolled in this leg. One line or two, each of up to 9 letters.
-    dice = pgettext("board", "Dice\nout")
+    right = pgettext("board", "Dice\nout")
     return [
         label(ordinal(1), 30, INK, HEAVY, room=56).at(198 + _MIDDLE),
         label(ordinal(2), 28, INK, room=56).at(333 + _MIDDLE),
         label(winner, 28, CREAM, MEDIUM, "r", room=164).at(_PILES[Pile.WINNER] - 28 + _MIDDLE),
         label(loser, 28, CREAM, MEDIUM, "r", room=150).at(_PILES[Pile.LOSER] - 28 + _MIDDLE),
-        *_tray_caption(tickets, 106),
-        *_tray_caption(dice, 772),
+        *_tray_caption(left, 106),
+        *_tray_caption(right, 772),
     ]
+
+
+def pile_name(pile: Pile) -> str:
+    if pile is Pile.WINNER:
+        # Translators: beside the number of cards on the winner pile. Up to 14 letters.
+        return pgettext("board", "Winner bets")
+    # Translators: beside the number of cards on the loser pile. Up to 13 letters.
+    return pgettext("board", "Loser bets")
 
 
 def _tray_caption(text: str, right: int) -> list[Stamp]:
@@ -86,16 +94,31 @@ def header(view: View) -> list[Stamp]:
 
 
 def tray(view: View) -> list[Stamp]:
+    return tickets(view) + pyramid(view) + dice_out(view.runs)
+
+
+def tickets(view: View) -> list[Stamp]:
     stamps = []
     for camel, point in zip(RACERS, _TICKETS, strict=True):
         top = view.top_ticket(camel)
         stamps.append(tokens.ticket(camel, top.value if top else None).at(point))
-    dice = view.pyramid
+    return stamps
+
+
+def pyramid(view: View, shake: int = 0) -> list[Stamp]:
+    """The dice still in it. With a `shake` of 1 or −1, neighbours jump opposite ways."""
+    stamps, dice = [], view.pyramid
     below = len(dice) // 2 + 1
     for row, y in ((dice[:below], -22), (dice[below:], -62)):
         for n, die in enumerate(row):
-            stamps.append(tokens.waiting_die(die).at(_PYRAMID + complex(40 * n - 20 * (len(row) - 1), y)))
-    for run, slot in zip(view.runs, _DICE_OUT, strict=False):
+            spot = _PYRAMID + complex(40 * n - 20 * (len(row) - 1), y)
+            stamps.append(tokens.waiting_die(die).at(spot + shake * (5 + 6j * (-1) ** n)))
+    return stamps
+
+
+def dice_out(runs: Sequence[Run]) -> list[Stamp]:
+    stamps = []
+    for run, slot in zip(runs, DICE_OUT, strict=False):
         mover = (
             tokens.portrait(run.camel)
             if run.camel.crazy
@@ -108,7 +131,7 @@ def tray(view: View) -> list[Stamp]:
 @cache
 def _cards(pile: Pile, count: int) -> Sprite:
     sketch = Sketch(-24, -28, 32, 30)
-    top, under = (GOLD, DARK_GOLD) if pile is Pile.WINNER else (MIST, DUSK)
+    top, under = PILES[pile]
     if count > 1:
         sketch.pen.at(5 + 1j, tilt=13).fill(under, box(-17, -21, 17, 21, 5), rim=2, rim_colour=DEEP_NIGHT)
     sketch.pen.fill(top, box(-20, -23, 20, 23, 5), rim=2, rim_colour=DEEP_NIGHT)

@@ -1,16 +1,32 @@
-"""The small pieces: dice, tickets and badges. Each is placed by its middle."""
+"""The small pieces: dice, tickets, cards and badges. Each is placed by its middle."""
 
 from functools import cache
 
-from bot.game.pieces import Camel, Die
+from bot.game.pieces import Camel, Die, Pile
+from bot.i18n import signed
 from bot.words.pieces import camel_mark
 from rendering.art.camels import ARROW, draw_face
 from rendering.art.fonts import HEAVY
-from rendering.art.palette import COATS, CREAM, DEEP_NIGHT, DICE, DUSK, INK, SHADOW, WHITE, Coat, Colour
+from rendering.art.palette import (
+    COATS,
+    CREAM,
+    DEEP_NIGHT,
+    DICE,
+    DUSK,
+    INK,
+    MIST,
+    PILES,
+    PINK,
+    SHADOW,
+    WHITE,
+    Coat,
+    Colour,
+)
 from rendering.art.pen import Pen
-from rendering.art.shapes import box, oval, path
+from rendering.art.shapes import box, oval, path, star
 from rendering.art.sprites import Sketch, Sprite, cache_by_language
 
+_CARD = box(-47, -22, 47, 22, 7)
 _TICKET = (
     "M-21,-41 L21,-41 Q27,-41 27,-35 L27,-9 C20,-9 20,1 27,1 L27,35 Q27,41 21,41 L-21,41 Q-27,41 -27,35 "
     "L-27,1 C-20,1 -20,-9 -27,-9 L-27,-35 Q-27,-41 -21,-41"
@@ -61,16 +77,36 @@ def waiting_die(die: Die) -> Sprite:
 
 
 @cache
-def rolled_die(face: Camel, pips: int) -> Sprite:
-    sketch = Sketch(-29, -29, 29, 29)
-    _draw_cube(sketch.pen, DICE[face.die], 25, CREAM)
+def rolled_die(face: Camel, pips: int, scale: float = 1, tilt: int = 0) -> Sprite:
+    half = round(38 * scale)
+    sketch = Sketch(-half, -half, half, half)
+    pen = sketch.pen.at(0, scale, tilt)
+    _draw_cube(pen, DICE[face.die], 25, CREAM)
     if face.crazy:
-        sketch.pen.text(-2j, str(pips), 44, COATS[face].body, HEAVY)
+        pen.text(-2j, str(pips), round(44 * scale), COATS[face].body, HEAVY)
     else:
         for along in {1: (0,), 2: (-0.85, 0.85), 3: (-1, 0, 1)}[pips]:
-            sketch.pen.fill(
-                COATS[face].lettering, oval(along * (12.5 - 12j) - 2j, 5.4 if along or pips > 1 else 7)
-            )
+            pen.fill(COATS[face].lettering, oval(along * (12.5 - 12j) - 2j, 5.4 if along or pips > 1 else 7))
+    return sketch.sprite()
+
+
+@cache
+def card_back(pile: Pile) -> Sprite:
+    sketch = Sketch(-52, -28, 52, 28)
+    sketch.pen.fill(PILES[pile][0], _CARD, rim=2.2)
+    sketch.pen.fill(PILES[pile][1], *(x + star(2, 11, 15) for x in (-26, 0, 26)))
+    return sketch.sprite()
+
+
+@cache_by_language
+def card_face(camel: Camel, paid: int, scale: float = 1) -> Sprite:
+    """A finish card that is turned over, with what it paid. A wrong one is dark."""
+    sketch = Sketch(-76, -40, 76, 40)
+    pen, size = sketch.pen.at(0, scale), round(36 * scale)
+    pen.fill(WHITE if paid > 0 else INK, _CARD, rim=2.2, rim_colour=INK if paid > 0 else MIST)
+    pen.fill_within(_CARD, COATS[camel].body, box(-50, -25, -9, 25))
+    pen.text(-28, camel_mark(camel), size, COATS[camel].lettering, room=32 * scale)
+    pen.text(19, signed(paid), size, INK if paid > 0 else PINK, HEAVY, room=50 * scale)
     return sketch.sprite()
 
 

@@ -11,12 +11,24 @@ from bot.game.state import seen_by
 from rendering.board import draw_board, warm_up
 from rendering.chart import draw_chart
 from rendering.example import draw_example
+from rendering.finale import draw_finale
 from rendering.finish import draw_finish
 from rendering.podium import draw_podium
 from rendering.replay import draw_replay
+from rendering.roll import draw_roll
 from tests.benchmarks.figures import SEED
 from tests.rendering.looking import opened
-from tests.rendering.positions import NAMES, boards, chances, endless, played, stacks, tiles
+from tests.rendering.positions import (
+    NAMES,
+    all_cards_played,
+    boards,
+    chances,
+    ending,
+    endless,
+    played,
+    stacks,
+    tiles,
+)
 
 
 def cpu_time(function, *arguments):
@@ -68,6 +80,15 @@ def test_board_with_names_in_fallback_fonts(benchmark):
     figures = measure(benchmark, draw_board, moves[::2])
     assert figures["median_ratio"] <= 1 / 3
     assert figures["most_bytes"] <= 70_000
+
+
+def test_roll(benchmark):
+    rolls = [move for players in (3, 8) for game in games(players, 4) for move in boards(game) if move[2]]
+    assert measure(benchmark, draw_roll, rolls)["most_bytes"] <= 250_000
+
+
+def test_finale(benchmark):
+    measure(benchmark, draw_finale, [ending(game) for game in (*games(8, 10), all_cards_played())])
 
 
 def test_podium(benchmark):

@@ -17,9 +17,10 @@ from rendering.art.pen import Pen, TextOverflow
 from rendering.board import draw_board
 from rendering.chart import draw_chart
 from rendering.example import draw_example
+from rendering.finale import draw_finale
 from rendering.finish import draw_finish
 from rendering.podium import draw_podium
-from tests.rendering.positions import after, chances, finished, played, stacks, tiles
+from tests.rendering.positions import after, chances, ending, finished, played, stacks, tiles
 
 LANGUAGES = [ENGLISH, *sorted(file.stem for file in Path(bot.__file__).parent.glob("locales/*.po"))]
 NAMELESS = ["🐪"] * 8
@@ -36,6 +37,7 @@ def every_picture():
     yield draw_board(*after(tall, "", "white 1"))
     for coins in ((9, 1, 1), (9, 9, 1), (9,) * 8):
         yield draw_finish(finished(coins), ["W" * 32, *NAMELESS][: len(coins)])
+    yield draw_finale(*ending(replace(RACE, players=tuple(NAMELESS[:4]))))
     yield draw_chart(replace(RACE, players=tuple(NAMELESS[:4])), chances(RACE))
     position = stacks("4:red,blue,green,yellow,purple 9:white 10:black")
     for camel in Camel:

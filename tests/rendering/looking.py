@@ -1,9 +1,10 @@
 """Ways to look at a picture: its pixels, what its stamps cover, and how other eyes see its colours."""
 
+import re
 from io import BytesIO
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageSequence
 
 from rendering.art.palette import OPAQUE
 
@@ -23,6 +24,16 @@ def opened(data):
 
 def pixels(data):
     return np.asarray(opened(data).convert("RGB"))
+
+
+def durations(data):
+    """Of a GIF's frames. Read from their control blocks, since decoding every frame is slow."""
+    blocks = re.findall(rb"\x21\xf9\x04\x05(..).\x00\x2c", data, re.DOTALL)
+    return [10 * int.from_bytes(hundredths, "little") for hundredths in blocks]
+
+
+def frames(data):
+    return [np.asarray(frame.convert("RGB")) for frame in ImageSequence.Iterator(opened(data))]
 
 
 def light(colours, eyes):

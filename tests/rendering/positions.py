@@ -6,8 +6,8 @@ from random import Random
 from bot.game import track
 from bot.game.events import LegSettled, Rolled
 from bot.game.legal import choices, tile_rule
-from bot.game.moves import PlaceTile, Roll, Shake
-from bot.game.pieces import CAMELS, PIPS, RACERS, SPACES, Camel, Side, Tile
+from bot.game.moves import Bet, PlaceTile, Roll, Shake
+from bot.game.pieces import CAMELS, PIPS, RACERS, SPACES, Camel, Pile, Side, Tile
 from bot.game.record import Record
 from bot.game.rules import play, resolve
 from bot.game.state import Game, Player, seen_by
@@ -37,6 +37,19 @@ def boards(record):
         run = next((event.run for event in step.events if isinstance(event, Rolled)), None)
         view = next((event.board for event in step.events if isinstance(event, LegSettled)), None)
         yield view or seen_by(step.after), record.players, run
+
+
+def ending(record):
+    """The arguments of `draw_finale`."""
+    *_, last = record.steps()
+    return seen_by(last.after), record.players, last.events[-1].reveals
+
+
+def all_cards_played(names=NAMES):
+    """The longest ending: eight players turn forty cards, after a tall stack's four hops."""
+    start = stacks("13:red,white,blue,green,yellow,purple 3:black")
+    bets = [Bet(n % 8, list(Pile)[n % 3 % 2], RACERS[(n // 8 + n % 8) % 5]) for n in range(40)]
+    return Record(names, start, (*bets, PlaceTile(0, 16, Side.CHEER), Roll(1, Camel.RED, 3)))
 
 
 def spaces(text):

@@ -16,7 +16,7 @@ from tests.rendering.positions import NAMES, finished
 def test_winners_rows_are_gold_and_come_first_and_everything_fits(coins, names):
     view, names = finished(coins), names[: len(coins)]
     picture, stamps = pixels(finish.draw_finish(view, names)), finish.scene(view, names)
-    rows = [stamp for stamp in stamps if stamp.sprite in (finish._row(True), finish._row(False))]
+    rows = [stamp for stamp in stamps if stamp.sprite in (finish._row(True, 440), finish._row(False, 440))]
     colours = [tuple(picture[row.top + 7, row.left + 200]) for row in sorted(rows, key=lambda row: row.top)]
     assert colours == [GOLD] * len(view.winners) + [NIGHT] * (len(coins) - len(view.winners))
     left, top, right, bottom = bounds(stamps)

@@ -1,5 +1,3 @@
-import re
-
 import numpy as np
 from PIL import ImageSequence
 
@@ -9,16 +7,10 @@ from rendering.art.trail import route
 from rendering.board import draw_board
 from rendering.finish import draw_finish
 from rendering.replay import draw_replay
-from tests.rendering.looking import opened, pixels
+from tests.rendering.looking import durations, opened, pixels
 from tests.rendering.positions import boards, endless, played, stacks
 
 SPRINT = played(11, start=stacks("8:red,blue 10:white,green 12:yellow,purple 9:black"))
-
-
-def durations(data):
-    """Read from each frame's control block, since decoding every frame is slow."""
-    blocks = re.findall(rb"\x21\xf9\x04\x05(..).\x00\x2c", data, re.DOTALL)
-    return [10 * int.from_bytes(hundredths, "little") for hundredths in blocks]
 
 
 def test_every_roll_hops_and_comes_to_rest_on_its_board():

@@ -13,6 +13,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.budget import RequestBudget
+from bot.catalogues import BadCatalogue
 from bot.crowd import Crowd
 from bot.engine.engine import Engine
 from bot.gateway import keep_reconnecting
@@ -70,6 +71,9 @@ class CamelBot(commands.AutoShardedBot):
         try:
             await self._sync_if_changed()
         except Exception as fault:
+            await self.translator.check()
+            if isinstance(cause := fault.__cause__, BadCatalogue):  # discord.py has wrapped it.
+                raise cause from None
             # Games can go on by their buttons and the commands of last time, if there was a last time.
             if not await self.db.note("commands"):
                 raise

@@ -13,8 +13,11 @@ from discord.app_commands import (
     locale_str,
 )
 
-from bot.i18n import ENGLISH, _, in_language, load_catalogues, nearest
+from bot.catalogues import BadCatalogue, compile_catalogues
+from bot.i18n import ENGLISH, _, in_language, nearest
 
+LONGEST = 100
+"""Of a description, or the name of a choice."""
 _TRANSLATED = {
     TranslationContextLocation.command_description,
     TranslationContextLocation.group_description,
@@ -34,18 +37,24 @@ class CommandTranslator(Translator):
     _compiling: asyncio.Future[None]
 
     async def load(self) -> None:
-        self._compiling = asyncio.get_running_loop().run_in_executor(None, load_catalogues)
+        self._compiling = asyncio.get_running_loop().run_in_executor(None, compile_catalogues)
 
     async def until_compiled(self) -> None:
         """Just after a start, wait for the thread, so that the event loop has no catalogue to compile."""
         if not self._compiling.done():
             await asyncio.wait([self._compiling])
 
+    async def check(self) -> None:
+        """Wait for the thread, and raise `BadCatalogue` if it found one."""
+        await asyncio.shield(self._compiling)
+
     async def translate(
         self, string: locale_str, locale: discord.Locale, context: TranslationContextTypes
     ) -> str | None:
         if context.location not in _TRANSLATED or (code := nearest(locale.value)) == ENGLISH:
             return None
-        await self.until_compiled()
+        await self.check()
         text: str = in_language(code, string.extras.get("write") or partial(_, string.message))
+        if len(text) > LONGEST:
+            raise BadCatalogue(code, f"{text!r} is over Discord's limit of {LONGEST} characters")
         return None if text == string.message else text

@@ -12,13 +12,14 @@ from pathlib import Path
 import aiohttp
 import discord
 
+from bot.catalogues import BadCatalogue
 from bot.cli.invocation import demo_advice
 from bot.cli.process import NETWORK_FAULTS
 from bot.cli.run.alerts import OwnerAlerts
 from bot.cli.run.heartbeat import Heartbeat
 from bot.cli.run.login_backoff import LoginBackoff
 from bot.cli.run.maintenance import Maintenance, expire_copies
-from bot.cli.setup import TRY_LATER, explained
+from bot.cli.setup import NEEDS_OWNER, TRY_LATER, explained
 from bot.cli.terminal import Refusal, printable
 from bot.client import CamelBot
 from bot.permissions import invite_link
@@ -123,6 +124,8 @@ def _sendable(token: str) -> str:
 def _in_words() -> Iterator[None]:
     try:
         yield
+    except BadCatalogue as error:
+        raise Refusal(str(error), NEEDS_OWNER) from None
     except discord.LoginFailure:
         raise TokenRefused from None
     except discord.ConnectionClosed as closed:

@@ -1,28 +1,43 @@
 """Keeping to Discord's global rate limit, which discord.py only waits for once it is exceeded."""
 
 import asyncio
+import heapq
 import json
+import math
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from contextvars import ContextVar
+from enum import IntEnum, auto
+from itertools import count
 from typing import NamedTuple, TypeVar
+from weakref import WeakKeyDictionary
 
 import aiohttp
 from aiolimiter import AsyncLimiter
 
 T = TypeVar("T")
 
-PER_SECOND, BURST = 40, 6
+PER_SECOND, BURST = 45, 3
 """Discord allows 50 in any second. The rest is a margin for requests that arrive bunched."""
 
 REQUEST_TIME = 20.0
 """Seconds that a request may take, with discord.py's own retries."""
+RESERVATION_TIME = 0.03
+"""Seconds for which a reserved place is kept. Used any later, it could bunch with other requests."""
+
+
+class Priority(IntEnum):
+    """The order in which waiting requests leave."""
+
+    BOARD = auto()
+    DELETION = auto()
+    OTHER = auto()
 
 
 class _Terms(NamedTuple):
     """What `spend` says about the request that its task is making."""
 
-    urgent: bool
+    priority: Priority
     timeout: asyncio.Timeout
 
 
@@ -36,19 +51,33 @@ class RequestBudget:
         self.trace.on_request_end.append(self._after_request)
         self._terms = ContextVar[_Terms | None]("terms", default=None)
         self._limiter = AsyncLimiter(BURST, BURST / PER_SECOND)
-        self._next_up, self._next_patient = asyncio.Lock(), asyncio.Lock()
-        self._urgent = 0
-        self._none_urgent = asyncio.Event()
-        self._none_urgent.set()
+        self._queue: list[tuple[Priority, int, asyncio.Future[None]]] = []
+        self._arrivals = count()
+        self._serving: asyncio.Task[None] | None = None
+        self._reserved_at = WeakKeyDictionary[object, float]()
         self._held_until = 0.0
         self._timeouts: set[asyncio.Timeout] = set()
 
+    @property
+    def has_room(self) -> bool:
+        """Whether this task's next request can leave at once, and holds up no other."""
+        return asyncio.current_task() in self._reserved_at or (not self._queue and _now() >= self._held_until)
+
+    async def reserve(self) -> None:
+        """Wait at the lowest priority for this task's next request. Unlike a request, it can be cancelled."""
+        if not self.has_room:
+            await self._take(Priority.OTHER)
+            self._reserved_at[asyncio.current_task()] = _now()
+
     async def spend(
-        self, request: Callable[[], Awaitable[T]], *, urgent: bool = True, within: float = REQUEST_TIME
+        self,
+        request: Callable[[], Awaitable[T]],
+        priority: Priority = Priority.BOARD,
+        within: float = REQUEST_TIME,
     ) -> T:
-        """Make a request, giving way to the urgent ones if it is not. Waiting for room is not timed."""
+        """Make a request, which may take so many seconds besides its wait for room."""
         async with asyncio.timeout_at(max(_now(), self._held_until) + within) as timeout:
-            token = self._terms.set(_Terms(urgent, timeout))
+            token = self._terms.set(_Terms(priority, timeout))
             self._timeouts.add(timeout)
             try:
                 return await request()
@@ -61,13 +90,15 @@ class RequestBudget:
     ) -> None:
         if "Authorization" not in request.headers:  # It goes through an interaction's token.
             return
+        if _now() - self._reserved_at.pop(asyncio.current_task(), -math.inf) < RESERVATION_TIME:
+            return
         terms = self._terms.get()
         if not terms or terms.timeout not in self._timeouts:
-            await self._wait_urgently()
+            await self._take(Priority.BOARD)
             return
         time_left = (terms.timeout.when() or 0) - _now()
         terms.timeout.reschedule(None)
-        await (self._wait_urgently() if terms.urgent else self._wait_patiently())
+        await self._take(terms.priority)
         terms.timeout.reschedule(_now() + time_left)
 
     async def _after_request(
@@ -86,26 +117,21 @@ class RequestBudget:
             if (when := timeout.when()) is not None and not timeout.expired():
                 timeout.reschedule(max(when, self._held_until + REQUEST_TIME))
 
-    async def _wait_urgently(self) -> None:
-        self._urgent += 1
-        self._none_urgent.clear()
-        try:
-            await self._take()
-        finally:
-            self._urgent -= 1
-            if not self._urgent:
-                self._none_urgent.set()
+    async def _take(self, priority: Priority) -> None:
+        turn = asyncio.Future[None]()
+        if not self._queue:
+            self._serving = asyncio.create_task(self._serve_queue())
+        heapq.heappush(self._queue, (priority, next(self._arrivals), turn))
+        await turn
 
-    async def _wait_patiently(self) -> None:
-        async with self._next_patient:
-            await self._none_urgent.wait()
-            await self._take()
-
-    async def _take(self) -> None:
-        async with self._next_up:
-            await self._limiter.acquire()
-            while (wait := self._held_until - _now()) > 0:  # noqa: ASYNC110
-                await asyncio.sleep(wait)
+    async def _serve_queue(self) -> None:
+        while self._queue:
+            if not self._queue[0][-1].cancelled():
+                await self._limiter.acquire()
+                while (wait := self._held_until - _now()) > 0:  # noqa: ASYNC110
+                    await asyncio.sleep(wait)
+            if not (turn := heapq.heappop(self._queue)[-1]).cancelled():
+                turn.set_result(None)
 
 
 def _now() -> float:

@@ -13,6 +13,8 @@ Item = discord.ui.Button[discord.ui.View] | discord.ui.Select[discord.ui.View]
 Rows = Sequence[Sequence[Item]]
 
 NO_GAME = 0
+LONGEST_LABEL = 80
+"""Discord refuses the whole message for a longer one, as a translation might be."""
 
 
 class Verb(StrEnum):
@@ -81,7 +83,11 @@ def button(
     disabled: bool = False,
 ) -> Item:
     return discord.ui.Button(
-        label=label, custom_id=_id(verb, game, *arguments), style=style, emoji=emoji, disabled=disabled
+        label=label[:LONGEST_LABEL],
+        custom_id=custom_id(verb, game, *arguments),
+        style=style,
+        emoji=emoji,
+        disabled=disabled,
     )
 
 
@@ -90,7 +96,7 @@ def menu(
 ) -> Item:
     """The value picked becomes the last argument."""
     return discord.ui.Select(
-        placeholder=placeholder, options=list(options), custom_id=_id(verb, game, *arguments)
+        placeholder=placeholder, options=list(options), custom_id=custom_id(verb, game, *arguments)
     )
 
 
@@ -119,5 +125,10 @@ class Layout(discord.ui.View):
         return [{"type": row_type, "components": row} for row in rows]
 
 
-def _id(*parts: object) -> str:
+def custom_id(*parts: object) -> str:
     return ":".join(map(str, parts))
+
+
+def ids_on(message: discord.Message) -> list[str | None]:
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    return [control.custom_id for row in rows for control in row.children]

@@ -8,6 +8,7 @@ import discord
 from discord.ext import commands
 
 from bot import permissions
+from bot.budget import Priority
 from bot.client import CamelBot
 from bot.engine.delivery.presenter import ChannelGone, Undelivered
 from bot.engine.table.state import Place
@@ -57,7 +58,7 @@ class Greeter(commands.Cog):
             message = hello()
         try:
             await Transport.of(self._bot).messenger.send(
-                Place(server.id, channel.id), message, "hello", urgent=False
+                Place(server.id, channel.id), message, "hello", Priority.OTHER
             )
         except ChannelGone:
             pass

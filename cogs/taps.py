@@ -1,7 +1,6 @@
 """Routes each tap on a button or menu to its action, by the id."""
 
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -9,9 +8,8 @@ import discord
 from discord.ext import commands
 from pydantic import ConfigDict, validate_call
 
-from bot.engine.refusals import Refused
 from bot.i18n import _
-from cogs.actions import hosting, leaderboard, lobby, me, opening, postgame, rewards, turns, views
+from cogs.actions import healing, hosting, leaderboard, lobby, me, opening, postgame, rewards, turns, views
 from cogs.buttons import Verb
 from cogs.cups import actions as cups
 from cogs.help import pages
@@ -89,12 +87,9 @@ async def _route(ctx: Context) -> None:
         raise Denied(_("That button isn’t one of this version’s. `/camel board` shows the game."))
     game, *arguments = parts
     ctx.game = int(game) or None
-    try:
-        await _converting(verb)(ctx, *arguments, *data.get("values", ()))
-    finally:
-        if verb in ON_THE_BOARD and ctx.in_public and ctx.game:
-            ctx.lend_token()
-            await _remove_if_stale(ctx, ctx.game)
+    if verb in ON_THE_BOARD and ctx.in_public and ctx.game:
+        await healing.check(ctx, ctx.game)
+    await _converting(verb)(ctx, *arguments, *data.get("values", ()))
 
 
 @cache
@@ -102,14 +97,3 @@ def _converting(verb: str) -> Route:
     """The action, taking its arguments as the text that an id holds."""
     config = ConfigDict(arbitrary_types_allowed=True, hide_input_in_errors=True)
     return validate_call(config=config)(ROUTES[verb])
-
-
-async def _remove_if_stale(ctx: Context, game: int) -> None:
-    """A crash, or a long outage, can leave an old board behind."""
-    tapped = ctx.interaction.message
-    with suppress(Refused):
-        table = ctx.table or await ctx.engine.table(game)
-        board = table.posted.board
-        replaced = tapped and board and tapped.id < board and tapped.id not in table.posted.receipts
-        if replaced and table.place.channel == ctx.interaction.channel_id:
-            ctx.remove_tapped()

@@ -25,7 +25,7 @@ async def setup(bot: CamelBot) -> None:
     transport = Transport(bot)
     bot.engine = Engine(
         bot.db,
-        DiscordPresenter(transport.messenger, transport.history, bot.crowd),
+        DiscordPresenter(transport.messenger, transport.history, bot.budget, bot.crowd),
         bot.workers,
         bot.tasks,
         unix_time=lambda: discord.utils.utcnow().timestamp(),

@@ -480,7 +480,10 @@ async def simulate(path, *, seed=0, computer_delay=0):
         world._check(request)
         nonce = request.body.get("enforce_nonce") and request.body["nonce"]
         if nonce in world.nonces and world.now - world.nonces[nonce][0] < NONCE_LIFE:
-            return world.nonces[nonce][1]
+            earlier = world.nonces[nonce][1]
+            if int(earlier["id"]) not in backend.messages[int(earlier["channel_id"])]:
+                raise refusal(404, 10008)
+            return earlier
         answer = dispatch(backend, request.method, request.path, **fields)
         if request.matches(r"POST /(channels/\d+/messages|webhooks/.*)"):
             allowed = request.body.get("allowed_mentions", {}).get("users", [])

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from functools import partial
 from random import Random
 
@@ -76,7 +76,6 @@ class Engine:
         # After a crash the clock resumes from the last save, which errs on the players' side.
         self._clock.stop(at=max(await games.last_saved(self._db), float(await self._db.note("clock") or 0)))
         await self._repository.recover()
-        await self._outbox.recover()
 
     def resume(self) -> None:
         """Players can reach the bot, so time counts."""
@@ -144,7 +143,7 @@ class Engine:
     async def events(self, table: TableView) -> list[TurnLine | LegSettled]:
         return await self._repository.events(table)
 
-    # Opening a table.
+    # Opening a table. The caller must `show` a lobby.
 
     async def open_lobby(self, place: Place, options: Options, host: Person) -> TableView:
         return await self._open(place, options, [Seat.of(host)], host.user, lambda table: table)
@@ -172,14 +171,25 @@ class Engine:
         """A table that starts at once, with no host."""
         assert not options.hosted
         begin = partial(lobby.begin_race, rng=self._rng)
-        return await self._open(place, options, [Seat.of(person) for person in players], None, begin)
+        table = await self._open(place, options, [Seat.of(person) for person in players], None, begin)
+        return await self.show(table.id)
 
     # Changing a table. Each returns it as that person may see it.
 
     async def update(
         self, game: int, change: Change, by: Person | None = None, *, to_play: bool = False
     ) -> TableView:
-        """Save a change, then show it.
+        """Save a change, then show it."""
+        table = await self.save(game, change, by, to_play=to_play)
+        if table.unsent:
+            with suppress(StorageError):  # The change itself is saved, and the scheduler will show it.
+                return await self.show(game, by.user if by else None)
+        return table
+
+    async def save(
+        self, game: int, change: Change, by: Person | None = None, *, to_play: bool = False
+    ) -> TableView:
+        """Save a change, which the caller must then `show`.
 
         The person `by` whom it is asked for is back if they were away, even if it is refused. If they had
         left, they are back only if it is `to_play`, and is accepted.
@@ -196,10 +206,18 @@ class Engine:
             if by and not isinstance(refusal, NoGame):
                 await self.look(game, by)
             raise
-        if table.unsent:
-            with suppress(StorageError):  # The change itself is saved, and the scheduler will show it.
-                table = await self._outbox.send(game)
         return table.seen_by(user)
+
+    async def show(self, game: int, viewer: int | None = None) -> TableView:
+        """Send whatever a table has pending."""
+        return (await self._outbox.send(game)).seen_by(viewer)
+
+    def holding_back(self, game: int) -> AbstractContextManager[None]:
+        """Keep the scheduler from showing a table that the caller is about to."""
+        return self._outbox.scheduler.passing_over(game)
+
+    async def heal(self, game: int, message: int) -> None:
+        await self._outbox.heal(game, message)
 
     async def look(self, game: int, by: Person) -> TableView:
         """A press that asks for no change. It never waits for a post."""
@@ -241,4 +259,4 @@ class Engine:
             await self.servers.require_room(place.server)
             table = await self._repository.add(place, options, seated, host, prepare)
         log.info("game %d: opened in channel %d", table.id, place.channel)
-        return (await self._outbox.send(table.id)).seen_by()
+        return table.seen_by()

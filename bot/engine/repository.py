@@ -15,11 +15,11 @@ from bot.engine.table import hosting
 from bot.engine.table.log import TurnLine
 from bot.engine.table.seat import Seat, told_apart
 from bot.engine.table.state import Change, Ending, Options, Phase, Place, Table, Timers
-from bot.engine.timers.deadlines import AT_ONCE, next_due
+from bot.engine.timers.deadlines import next_due
 from bot.game.events import LegSettled, Turn
 from bot.game.record import Record
 from bot.scheduling.clock import Clock
-from bot.storage import deadlines, games
+from bot.storage import games
 from bot.storage.database import Database, Transaction
 
 log = logging.getLogger(__name__)
@@ -103,11 +103,6 @@ class Repository:
         self._just_saved.pop(table.id, None)
         saved = self._just_saved[table.id] = await self._db.transact(write)
         return saved
-
-    async def unsent(self) -> list[int]:
-        """The games that are to be shown at once."""
-        due, _ = await deadlines.due(self._db, "games", "due", AT_ONCE)
-        return due
 
     async def due(self, game: int) -> float | None:
         return await games.due(self._db, game)

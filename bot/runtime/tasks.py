@@ -3,9 +3,12 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine
+from typing import TypeVar
 from weakref import WeakSet
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 CLOSING_TIME = 20.0
 
@@ -20,19 +23,19 @@ class Tasks:
         self._protected: WeakSet[asyncio.Task[object]] = WeakSet()
         self._closing = self._closed = False
 
-    def spawn(self, work: Work, *, protected: bool = False) -> None:
-        """`close` waits for a task that is protected, and cancels the others."""
-        if self._closed:
-            work.close()
-            return
+    def spawn(self, work: Coroutine[None, None, T], *, protected: bool = False) -> asyncio.Task[T]:
+        """Start a task. `close` waits for one that is protected, and cancels the others."""
         task = asyncio.create_task(work)
+        if self._closed:
+            task.cancel()
         self._tasks.add(task)
         task.add_done_callback(self._done)
         if protected:
             self._protected.add(task)
+        return task
 
-    def spawn_after(self, seconds: float, work: Callable[[], Work]) -> None:
-        asyncio.get_running_loop().call_later(seconds, lambda: self.spawn(work()))
+    def spawn_after(self, seconds: float, work: Callable[[], Work]) -> asyncio.TimerHandle:
+        return asyncio.get_running_loop().call_later(seconds, lambda: self.spawn(work()))
 
     def protect_current(self) -> bool:
         """Have `close` wait for the current task. False if it is too late for that."""

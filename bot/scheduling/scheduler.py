@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 
@@ -57,7 +58,7 @@ class Schedule:
         self._running = self._checking = self._check_again = False
         self._in_hand: set[int] = set()
         self._retry_at: dict[int, float] = {}
-        self._passed_over: set[int] = set()
+        self._passed_over = Counter[int]()
 
     def start(self) -> None:
         self._running = True
@@ -87,11 +88,13 @@ class Schedule:
     @contextmanager
     def passing_over(self, row: int) -> Iterator[None]:
         """A row is due while its messages are being sent. Follow this with `handle_if_due`."""
-        self._passed_over.add(row)
+        self._passed_over[row] += 1
         try:
             yield
         finally:
-            self._passed_over.remove(row)
+            self._passed_over[row] -= 1
+            if not self._passed_over[row]:
+                del self._passed_over[row]
 
     def handle_if_due(self, row: int, due: float | None) -> None:
         if self._clock.has_come(due):

@@ -82,11 +82,11 @@ async def _try_a_board(ctx: Context) -> AsyncIterator[str]:
     try:
         try:
             with speaking(shared):  # For the words in the picture.
-                posted = (await messenger.send(place, board, name)).message
+                posted = await messenger.send(place, board, name)
             yield _("✅ Posted, with its picture")
         except NoPicture:
             board = replace(board, file=None)
-            posted = (await messenger.send(place, board, name)).message
+            posted = await messenger.send(place, board, name)
             yield _("❌ **Posted, but without its picture.** Games will be played in text.")
         failed = _("❌ **It could not be edited.**")
         with speaking(shared):

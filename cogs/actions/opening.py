@@ -27,10 +27,10 @@ async def new(
     # Inside a thread, or a voice channel's chat, the game already has a place of its own.
     if (usual.threads if thread is None else thread) and isinstance(channel, discord.TextChannel):
         place = await _make_thread(ctx, channel, options.language)
-        ctx.table = await ctx.engine.open_lobby(place, options, ctx.person)
+        ctx.show(await ctx.engine.open_lobby(place, options, ctx.person))
         await ctx.confirm(_("Your lobby is open in {thread}.", thread=f"<#{place.channel}>"))
     else:
-        ctx.table = await ctx.engine.open_lobby(ctx.place, options, ctx.person)
+        ctx.show(await ctx.engine.open_lobby(ctx.place, options, ctx.person))
         await ctx.confirm(
             _("Your lobby is open. Start when your friends have joined, or now against computers.")
         )
@@ -43,7 +43,7 @@ async def new_by_button(ctx: Context, thread: bool | None = None) -> None:
 async def rematch(ctx: Context) -> None:
     old = await ctx.look()
     require_access(ctx, permissions.to_post(ctx.interaction.channel))
-    ctx.table = await ctx.engine.open_rematch(old, ctx.person)
+    ctx.show(await ctx.engine.open_rematch(old, ctx.person))
     await ctx.confirm(_("The rematch’s lobby is open."))
 
 
@@ -84,7 +84,7 @@ async def _make_thread(ctx: Context, channel: discord.TextChannel, language: str
         with speaking(language):
             name = _("Camel Up with {name}", name=ctx.person.name)
             message = threads.invitation(ctx.person.name)
-        invitation = (await messenger.send(ctx.place, message, f"invitation {ctx.interaction.id}")).message
+        invitation = await messenger.send(ctx.place, message, f"invitation {ctx.interaction.id}")
         create = channel.get_partial_message(invitation).create_thread
         thread = await create_thread(ctx.bot.budget, create, name)
     except (Undelivered, ChannelGone, *FAULTS):

@@ -85,7 +85,7 @@ async def move(ctx: Context, choose: Callable[[TableView], Choice], done: Callab
 
     with _ignoring_double_taps(ctx):
         table = await ctx.update(played, to_play=True)
-        if ctx.person.preferences.words and ctx.interaction.guild_id and not table.posted.trouble:
+        if ctx.person.preferences.words and ctx.interaction.guild_id:
             events = await ctx.engine.events(table)
             await ctx.reply(log.latest(table, events, table.seat_of(ctx.user), just_moved=True))
         else:

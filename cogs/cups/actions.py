@@ -177,7 +177,6 @@ async def _find(ctx: Context, cup_id: int | None) -> Cup:
 
 async def _update(ctx: Context, cup_id: int | None, change: CupChange) -> Cup:
     cup = await _find(ctx, cup_id)
-    ctx.lend_token()
     return await cups_of(ctx.bot).update(cup.id, change)
 
 

@@ -102,9 +102,7 @@ class DiscordCupPresenter:
 
     async def _post(self, cup: Cup, message: Message, *, maybe_again: bool) -> int:
         """If it was sent before, Discord answers with that message, whose text may be out of date."""
-        posted = (
-            await self._messenger.send(cup.place, message, f"cup {cup.id} post {cup.post.count}")
-        ).message
+        posted = await self._messenger.send(cup.place, message, f"cup {cup.id} post {cup.post.count}")
         if maybe_again and not await self._messenger.edit(cup.place, posted, message):
             self.doubt(cup.id)
         return posted

@@ -3,7 +3,6 @@
 from discord import ButtonStyle
 
 from bot.engine.table.notices import Alert, SeatRequest, Subject
-from bot.engine.table.seat import Seat
 from bot.engine.table.state import TableView
 from bot.i18n import _
 from cogs.buttons import Verb, button
@@ -13,7 +12,8 @@ from cogs.transport.message import Message
 
 
 def alert(table: TableView, notice: Alert) -> Message:
-    who = words.mentions([seat.user for seat in notice.people if seat.user])
+    pings = words.to_ping(notice.people)
+    who = words.addressed(notice.people, pings)
     match notice.subject:
         case Subject.NEW_HOST if not table.game:
             text = _("🔑 {who} You are now the host. Press **Start** when everyone is in.", who=who)
@@ -27,7 +27,7 @@ def alert(table: TableView, notice: Alert) -> Message:
             text = _("🚫 {who} You were removed from this game.", who=who)
         case Subject.REMATCH:
             text = _("🔁 {who} You have a seat in the rematch. Press **Leave** if you’d rather not.", who=who)
-    return Message(text, pings=_pings(*notice.people))
+    return Message(text, pings=pings)
 
 
 def seat_request(table: TableView, request: SeatRequest) -> Message:
@@ -46,13 +46,14 @@ def seat_request(table: TableView, request: SeatRequest) -> Message:
         if seat.level
     ]
     host = [seat for seat in table.seats if seat.user and seat.user == table.host]
+    pings = words.to_ping(host) if request.ping else []
     asks = _(
         "**{name}** would like to take over a computer’s seat, with its coins and bets.", name=escape(name)
     )
     return Message(
-        words.sentences("🚪", words.mentions([table.host] if table.host else []), asks),
+        words.sentences("🚪", words.addressed(host, pings), asks),
         [seats[:4], seats[4:], [button(_("Not this time"), Verb.ADMIT, table.id, user)]],
-        pings=_pings(*host) if request.ping else (),
+        pings=pings,
     )
 
 
@@ -65,7 +66,3 @@ def blocked(table: TableView) -> Message:
             _("Nothing is lost. It carries on once that is fixed; `/camel board` there tries at once."),
         )
     )
-
-
-def _pings(*people: Seat) -> list[int]:
-    return [seat.user for seat in people if seat.user and seat.preferences.pings]

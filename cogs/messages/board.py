@@ -17,7 +17,7 @@ from bot.game.state import View
 from bot.game.track import Run
 from bot.i18n import _, duration, ngettext, pgettext, signed
 from bot.words.pieces import camel_name
-from cogs.buttons import Item, Rows, Verb, button
+from cogs.buttons import Item, Rows, Verb, button, custom_id
 from cogs.messages import lobby, result, story, words
 from cogs.messages.call import whose_move
 from cogs.messages.picture import board_picture, text_track
@@ -206,6 +206,18 @@ def _buttons(table: TableView, view: View) -> Rows:
         return button(label, verb, game, view.moves_played, *arguments, **looks)
 
     return [*turn_buttons(view, for_this_turn), always]
+
+
+def telltale_id(table: TableView) -> str:
+    """The id of a button that tells the current board from any earlier one."""
+    game = table.game
+    if not table.is_open:
+        return ""
+    if not game or table.paused:
+        return custom_id(Verb.RESUME if game else Verb.JOIN, table.id)
+    if game.copying:
+        return custom_id(Verb.COPY_PANEL, table.id, game.leg)
+    return custom_id(Verb.ROLL, table.id, game.moves_played)
 
 
 def turn_buttons(view: View, make: Callable[..., Item]) -> Rows:

@@ -1,5 +1,7 @@
 """Who is to move, and by when: the foot of the board, and the line under it that pings them."""
 
+from collections.abc import Collection
+
 from bot.engine.table.state import TableView
 from bot.game.track import line_crossed
 from bot.i18n import _
@@ -8,15 +10,12 @@ from cogs.transport.message import Message
 
 
 def call(table: TableView, deadline: float | None) -> Message:
-    seats = [table.seats[seat] for seat in table.called]
-    return Message(
-        whose_move(table, deadline), pings=[s.user for s in seats if s.user and s.preferences.pings]
-    )
+    pings = words.to_ping([table.seats[seat] for seat in table.called])
+    return Message(whose_move(table, deadline, pings), pings=pings)
 
 
-def whose_move(table: TableView, deadline: float | None) -> str:
-    view = table.view()
-    who = words.mentions([user for seat in table.awaited if (user := table.seats[seat].user)])
+def whose_move(table: TableView, deadline: float | None, pings: Collection[int] = ()) -> str:
+    view, who = table.view(), words.addressed([table.seats[seat] for seat in table.awaited], pings)
     when = words.timestamp(deadline) if deadline else None
     if view.copying:
         if line_crossed(view.stacks):

@@ -25,7 +25,7 @@ def result(table: TableView, verdict: Verdict) -> Message:
     # A game that is played over days ends while most of its players are elsewhere.
     slow = table.options.pace in (Pace.SLOW, Pace.OFF) and not table.solo
     told = [seat for seat in table.seats if slow and seat.presence in (Presence.HERE, Presence.AWAY)]
-    pings = [seat.user for seat in told if seat.user and seat.preferences.pings]
+    pings = words.to_ping(told)
 
     def text(everyone: Sequence[str]) -> str:
         names, tipsters = everyone[: len(table.seats)], everyone[len(table.seats) :]

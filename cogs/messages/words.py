@@ -1,9 +1,9 @@
 """Labels and layout that several messages share."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from bot.engine.limits import TIMINGS, Pace
-from bot.engine.table.seat import Presence
+from bot.engine.table.seat import Presence, Seat
 from bot.engine.table.state import Place, TableView
 from bot.game.pieces import Camel
 from bot.game.state import Player, View
@@ -11,6 +11,7 @@ from bot.i18n import _, commas, duration, listed, ngettext, paragraph, pgettext
 from bot.players.levels import Level
 from bot.words.names import seat_label
 from bot.words.pieces import camel_name
+from cogs.names import NAME_WIDTHS, escaped
 from rendering.names import can_draw
 
 SQUARES = dict(zip(Camel, "🟥🟦🟩🟨🟪⬜⬛", strict=True))
@@ -129,6 +130,20 @@ def marked(table: TableView, seat: int, name: str) -> str:
 
 def mentions(users: list[int]) -> str:
     return " ".join(f"<@{user}>" for user in users)
+
+
+def addressed(seats: Sequence[Seat], pings: Collection[int]) -> str:
+    """Mention people. Those who aren't pinged are named too, or a large server may show a raw id."""
+    names = escaped([seat.name for seat in seats], NAME_WIDTHS[2] if len(seats) > 1 else NAME_WIDTHS[0])
+    return " ".join(
+        f"<@{seat.user}>" if seat.user in pings else f"{name} (<@{seat.user}>)"
+        for seat, name in zip(seats, names, strict=True)
+        if seat.user
+    )
+
+
+def to_ping(seats: Sequence[Seat]) -> list[int]:
+    return [seat.user for seat in seats if seat.user and seat.preferences.pings]
 
 
 def timestamp(unix_time: float) -> str:

@@ -1,15 +1,13 @@
 """One command or tap, from its acknowledgement to its answer. Every error ends here, as a private reply."""
 
-import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import Concatenate, ParamSpec
 
 import discord
 from discord import app_commands
 
-from bot.budget import REQUEST_TIME
 from bot.client import CamelBot
 from bot.engine.refusals import NoGame, Reason, Refused
 from bot.engine.table.seat import Person
@@ -20,10 +18,9 @@ from bot.storage.errors import StorageError
 from cogs.messages import refusals
 from cogs.messages.refusals import Denied
 from cogs.names import readable_name
-from cogs.transport.message import Message, NoPicture
+from cogs.transport.message import Message
 from cogs.transport.private import Private
-from cogs.transport.requests import FAULTS, attempt
-from cogs.transport.tokens import Token
+from cogs.transport.responder import Responder
 from cogs.transport.transport import Transport
 
 log = logging.getLogger(__name__)
@@ -45,16 +42,11 @@ class Context:
         self.game: int | None = None
         self.table: TableView | None = None
         """As it was last seen."""
-        tapped = interaction.message
-        self.in_public = (
-            tapped is not None and interaction.guild_id is not None and not tapped.flags.ephemeral
-        )
-        """A tap on a message that everyone sees, which an answer must therefore never rewrite."""
-        # Not `interaction.response`, whose cycle would keep the tapped message until a garbage collection.
-        self._response = discord.InteractionResponse(interaction)
-        self._token = Token.of(interaction)
-        self._tap: Token | None = None
-        self._answered: Token | None = None
+        self._responder = Responder(interaction, self.bot.tasks, self.bot.workers.drawing)
+        self.in_public = self._responder.in_public
+        self._unshown: int | None = None
+        self._holding = ExitStack()
+        self._afterwards: list[Callable[[], Awaitable[object]]] = []
 
     @property
     def server(self) -> int:
@@ -76,20 +68,27 @@ class Context:
     async def serve(
         self, action: Callable[Concatenate["Context", P], Awaitable[None]], *args: P.args, **kwargs: P.kwargs
     ) -> None:
+        """Run an action, acknowledge the interaction if it hasn't, and then show what it saved."""
         locale = self.interaction.locale.value
         spoken = nearest(locale)
-        try:
-            self.engine.admit()
-            with speaking(spoken), self.transport.throttle.admit(self.user):
-                await self._acknowledge()
+        with self._holding, ExitStack() as in_hand:
+            try:
+                self.engine.admit()
+                with speaking(spoken):
+                    in_hand.enter_context(self.transport.throttle.admit(self.user))
                 await self.bot.translator.until_compiled()
                 name, server = readable_name(self.interaction.user), self.interaction.guild_id
                 self.person = await self.engine.people.identify(self.user, name, locale, server)
                 with speaking(spoken := self.person.language):
                     await action(self, *args, **kwargs)
-        except Exception as error:
-            with speaking(spoken):
-                await self.refuse(self._explain(error))
+            except Exception as error:
+                with speaking(spoken):
+                    await self.refuse(self._explain(error))
+            if token := await self._responder.acknowledge():
+                self.transport.messenger.adopt(token)
+            self._holding.close()
+            with speaking(spoken), suppress(Refused, StorageError):  # The scheduler shows what is left.
+                await self._finish()
 
     async def update(self, change: Change, *, to_play: bool = False) -> TableView:
         """Change the table that the button names, or that is open in this channel."""
@@ -98,10 +97,21 @@ class Context:
             self._require_here(table)
             return change(table)
 
-        game = await self.find_game()
-        self.lend_token()
-        self.table = await self.engine.update(game, checked, self.person, to_play=to_play)
-        return self.table
+        return self.show(
+            await self.engine.save(await self.find_game(), checked, self.person, to_play=to_play)
+        )
+
+    def show(self, table: TableView) -> TableView:
+        """Show a table that was just saved, once this interaction is acknowledged."""
+        self.table = table
+        if table.unsent:
+            self._unshown = table.id
+            self._holding.enter_context(self.engine.holding_back(table.id))
+        return table
+
+    def afterwards(self, work: Callable[[], Awaitable[object]]) -> None:
+        """Do something once this interaction is acknowledged, and its table is shown."""
+        self._afterwards.append(work)
 
     async def look(self) -> TableView:
         table = await self.engine.look(await self.find_game(), self.person)
@@ -109,44 +119,53 @@ class Context:
         self.table = table
         return table
 
-    def lend_token(self) -> None:
-        """Let the public message that was tapped be edited through this tap from now on.
-
-        discord.py sends one request at a time through a token, so a mere look answers first.
-        """
-        if self._tap and self.in_public:
-            self.transport.messenger.adopt(self._tap)
-            self._tap = None
-
     def remove_tapped(self) -> None:
         """Delete the public message that was tapped."""
-        assert self.interaction.message and self.in_public
-        self.lend_token()
-        self.transport.messenger.delete_soon(self.place, self.interaction.message.id)
+        tapped = self.interaction.message
+        assert tapped and self.in_public
+
+        async def remove() -> None:
+            self.transport.messenger.delete_soon(self.place, tapped.id)
+
+        self.afterwards(remove)
 
     async def reply(self, message: Message | str) -> None:
-        """Answer privately: finish a command's reply, rewrite a private panel, or follow up a public tap."""
-        await self._answer(message, rewrite=not self.in_public)
+        """Answer privately. A panel that was tapped is rewritten."""
+        await self._answer(message, keep_panel=False)
 
     async def confirm(self, text: str) -> None:
-        """Say that it is done, unless the board that was tapped already does."""
-        if self.table and (trouble := self.table.posted.trouble):
-            await self.reply(refusals.saved_but_not_shown(trouble.obstacle))
-        elif not self.in_public:
+        """Say that it is done, unless the board that was tapped will."""
+        if not self.in_public:
             await self.reply(text)
 
     async def confirm_move(self, text: str) -> None:
         """As `confirm`, except that the board is answer enough for a panel too, which goes."""
-        if not self.interaction.guild_id or (self.table and self.table.posted.trouble):
-            await self.confirm(text)
-        elif self.interaction.message:
-            self.transport.private.close_panel(self.place.channel, self.user, self._panel())
+
+        async def close_panel() -> None:
+            if not (self.table and self.table.posted.trouble):
+                self.transport.private.close_panel(self.place.channel, self.user, self._responder.panel)
+
+        if self.interaction.guild_id and self.interaction.message:
+            self.afterwards(close_panel)
         else:
             await self.reply(text)
 
     async def refuse(self, message: Message | str) -> None:
         """A table's panel gives way to the refusal. Any other is left as it is, to be tried again."""
-        await self._answer(message, rewrite=not self.interaction.message or bool(self.game and self._panel()))
+        await self._answer(message, keep_panel=not self.game)
+
+    async def _finish(self) -> None:
+        try:
+            if self._unshown:
+                self.table = await self.engine.show(self._unshown)
+                if trouble := self.table.posted.trouble:
+                    await self.reply(refusals.saved_but_not_shown(trouble.obstacle))
+            for work in self._afterwards:
+                await work()
+        finally:
+            self._afterwards.clear()
+            if deferral := self._responder.unused_deferral:
+                self.transport.private.delete(deferral)
 
     def _explain(self, error: Exception) -> Message:
         if isinstance(error, StorageError):
@@ -175,49 +194,17 @@ class Context:
         if self.interaction.guild_id and table.place.channel != self.interaction.channel_id:
             raise NoGame(Reason.GAME_GONE)
 
-    def _panel(self) -> Token | None:
-        """The private message that was tapped, if that is what this is."""
-        return self._token if self.interaction.message and not self.in_public else None
-
-    async def _acknowledge(self) -> None:
-        """If this fails the action goes ahead all the same: the person asked for it."""
-        # Commands get a private "thinking…"; taps get nothing to see.
-        fault = await attempt(self._response.defer(ephemeral=True))
-        if self.interaction.message and not fault:
-            self._tap = self._token
-
-    async def _answer(self, message: Message | str, *, rewrite: bool) -> None:
+    async def _answer(self, message: Message | str, *, keep_panel: bool) -> None:
         message = Message(message) if isinstance(message, str) else message
-        try:
-            data = await message.draw(self.bot.workers.drawing)
-        except NoPicture:
-            message, data = message.without_file(), None
-        # An acknowledgement that seemed to fail may have arrived. Then this fails, and the usual way works.
-        if not self._response.is_done() and not await attempt(
-            self._response.send_message(**message.to_send(data), ephemeral=True)
+        token = await self._responder.answer(message, keep_panel=keep_panel)
+        admitted = hasattr(self, "person")  # Refusing a flood must cost no more than its answer.
+        if (
+            token
+            and admitted
+            and self.interaction.guild_id
+            and (self.game or self.table or await self._at_a_table())
         ):
-            return
-        if self.bot.is_closed():
-            return
-        try:
-            async with asyncio.timeout(REQUEST_TIME):
-                token = self._answered = await self._send(message, data, rewrite=rewrite)
-        except FAULTS as fault:
-            log.warning("game %s: a private reply was lost (%s)", self.game or "-", type(fault).__name__)
-            return
-        if self.interaction.guild_id and (self.game or self.table or await self._at_a_table()):
             self.transport.private.replace(self.place.channel, self.user, Private(token, message.for_turn))
-
-    async def _send(self, message: Message, data: bytes | None, *, rewrite: bool) -> Token:
-        if self._answered:  # A second answer takes the place of the first.
-            await self._answered.edit(message.to_edit(data))
-            return self._answered
-        if rewrite:
-            assert not self.in_public
-            sent = await self.interaction.edit_original_response(**message.to_edit(data))
-            return self._token.for_original(sent.id)
-        fields = message.to_send(data) | {"ephemeral": True}
-        return self._token.for_follow_up(await self._token.follow_up(fields))
 
 
 async def on_command_error(interaction: Interaction, error: app_commands.AppCommandError) -> None:

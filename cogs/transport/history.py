@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+import discord
 from cachetools import TTLCache
 
 from bot.engine.limits import HOUR
@@ -17,13 +18,14 @@ class ChannelHistory:
 
     def __init__(self) -> None:
         self._recent = TTLCache[int, deque[int]](CHANNELS, HOUR, lambda: time.monotonic())
-        self._expected: dict[tuple[int, str], list[int]] = {}
+        self._expected: dict[object, list[discord.Message]] = {}
 
-    def add(self, channel: int, message: int, own_text: str | None) -> None:
+    def add(self, message: discord.Message, *, own: bool) -> None:
+        channel = message.channel.id
         recent = self._recent[channel] = self._recent.get(channel) or deque(maxlen=MESSAGES)
-        recent.append(message)
-        if own_text and (arrived := self._expected.get((channel, own_text))) is not None:
-            arrived.append(message)
+        recent.append(message.id)
+        if own:
+            self._expected.get(message.nonce, []).append(message)
 
     def discard(self, channel: int, message: int) -> None:
         with suppress(KeyError, ValueError):
@@ -33,12 +35,9 @@ class ChannelHistory:
         return [later for later in self._recent.get(channel, ()) if later > message]
 
     @contextmanager
-    def expecting(self, channel: int, text: str) -> Iterator[list[int]]:
-        """Yields a list that fills with the bot's new messages that have this text."""
-        key, arrived = (channel, text.strip()), list[int]()
-        # Of two posts with the same text at once, neither can tell which message is its own.
-        self._expected[key] = [] if key in self._expected else arrived
+    def expecting(self, nonce: str) -> Iterator[list[discord.Message]]:
+        """Yields a list that gets the message with this nonce, if it arrives."""
         try:
-            yield arrived
+            yield self._expected.setdefault(nonce, [])
         finally:
-            self._expected.pop(key, None)
+            self._expected.pop(nonce, None)

@@ -1,9 +1,8 @@
-"""Posting, editing and deleting: through a token where there is one, and otherwise within the budget."""
+"""Posting through the channel, and editing and deleting through a token where there is one."""
 
 import asyncio
 import hashlib
 import math
-import random
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import nullcontext, suppress
@@ -13,11 +12,13 @@ from typing import TypeVar
 import discord
 from cachetools import TLRUCache, TTLCache
 
-from bot.budget import REQUEST_TIME
+from bot.budget import REQUEST_TIME, Priority
 from bot.client import CamelBot
-from bot.engine.delivery.presenter import ChannelGone, Sent, Undelivered
+from bot.engine.delivery.presenter import Undelivered
 from bot.engine.limits import MINUTE
+from bot.engine.table.channel import Cause, Obstacle
 from bot.engine.table.state import Place
+from bot.runtime.retry import Backoff
 from cogs.transport import access, errors, tokens
 from cogs.transport.history import ChannelHistory
 from cogs.transport.message import Message, NoPicture
@@ -35,7 +36,9 @@ DRAWN_AHEAD = 50
 ECHO_TIME = 1.0
 """How long the gateway gets to show that a post arrived although its answer didn't."""
 LOOK_UP_TIME = 8.0
-DELETE_RETRIES = (10.0, MINUTE, 5 * MINUTE, 15 * MINUTE)
+NONCES = 5
+"""How many nonces one post may try. Each whose message was deleted is refused for a few minutes."""
+DELETE_RETRIES, DELETE_TRIES = Backoff(10.0, 15 * MINUTE), 8
 
 
 class Messenger:
@@ -45,8 +48,8 @@ class Messenger:
         self._bot, self._budget, self._history = bot, bot.budget, history
         self._tokens = TLRUCache[int, Token](math.inf, lambda _, token, now: token.expires, tokens.now)
         self._text_only = TTLCache[int, bool](math.inf, TEXT_ONLY, _monotonic)
-        self._removed = TTLCache[int, bool](math.inf, MINUTE, _monotonic)
-        self._drawn = {urgent: asyncio.Semaphore(DRAWN_AHEAD) for urgent in (True, False)}
+        self._removed = TTLCache[int, asyncio.Task[Undelivered | None]](math.inf, MINUTE, _monotonic)
+        self._drawn = {priority: asyncio.Semaphore(DRAWN_AHEAD) for priority in Priority}
 
     def adopt(self, token: Token) -> None:
         """Use an acknowledged tap on a public message for whatever is next done to that message."""
@@ -56,68 +59,49 @@ class Messenger:
         self._tokens.pop(message, None)
 
     async def send(
-        self, place: Place, message: Message, name: str, *, under: int | None = None, urgent: bool = True
-    ) -> Sent:
-        """Post a message, if possible as a follow-up to the one that it goes `under`.
+        self, place: Place, message: Message, name: str, priority: Priority = Priority.BOARD
+    ) -> int:
+        """Post a message, and return its id. Sent again under one `name` within minutes, it posts once."""
 
-        Discord posts it only once however often it is sent under one `name` within a few minutes.
-        """
-        nonce = hashlib.blake2s(f"{place.channel} {name}".encode(), digest_size=12).hexdigest()
+        async def post(message: Message, data: bytes | None) -> int:
+            for number in range(NONCES):
+                nonce = hashlib.blake2s(f"{place.channel} {name}{' again' * number}".encode(), digest_size=12)
+                if posted := await self._post(place, message, data, nonce.hexdigest(), priority):
+                    if posted.content.strip() != message.text.strip():  # It is from an earlier try.
+                        await self._edit(place, posted.id, priority, message, data)
+                    return posted.id
+            raise Undelivered(Obstacle(Cause.BOARD_DELETED))
 
-        async def post(message: Message, data: bytes | None) -> Sent:
-            if under and (token := self._tokens.get(under)):
-                follow_up = self._by_token(under, lambda token: token.follow_up(message.to_send(data)), data)
-                with suppress(_TokenFailed):
-                    posted = await self._once(place, message, follow_up)
-                    self.adopt(token.for_follow_up(posted))
-                    return Sent(posted, token.original)
+        return await self._deliver(place, message, post, priority, by_token=False)
 
-            async def through_channel() -> int:
-                return (await self._channel(place).send(**message.to_send(data), nonce=nonce)).id
-
-            request = self._budget.spend(through_channel, urgent=urgent, within=_time(data))
-            return Sent(await self._once(place, message, request))
-
-        return await self._deliver(place, message, post, urgent, by_token=under in self._tokens)
-
-    async def edit(self, place: Place, target: int, message: Message, *, urgent: bool = True) -> bool:
-        """False if it is gone, or Discord won't have it edited."""
-
-        async def rewrite(message: Message, data: bytes | None) -> bool:
-            with suppress(_TokenFailed):
-                await self._by_token(target, lambda token: token.edit(message.to_edit(data)), data)
-                return True
-            old = self._channel(place).get_partial_message(target)
-            try:
-                await self._budget.spend(
-                    lambda: old.edit(**message.to_edit(data)), urgent=urgent, within=_time(data)
-                )
-            except discord.HTTPException as fault:
-                if errors.is_outage(fault) or (data and errors.may_be_the_file(fault)):
-                    raise
-                return False
-            return True
-
-        return await self._deliver(place, message, rewrite, urgent, by_token=target in self._tokens)
+    async def edit(
+        self, place: Place, target: int, message: Message, priority: Priority = Priority.BOARD
+    ) -> bool:
+        """Rewrite a message. False if it is gone, or Discord won't have it edited."""
+        rewrite = partial(self._edit, place, target, priority)
+        return await self._deliver(place, message, rewrite, priority, by_token=target in self._tokens)
 
     async def delete(self, place: Place, target: int) -> None:
-        self._removed[target] = True
-        self._history.discard(place.channel, target)
-        token = self._tokens.pop(target, None)
-        if token and (not (fault := await attempt(token.delete())) or _already_gone(fault)):
-            return
-        access.may_attach(self._bot, place)
-        try:
-            await self._budget.spend(self._channel(place).get_partial_message(target).delete, urgent=False)
-        except FAULTS as error:
-            if not _already_gone(error):
-                raise access.diagnose(self._bot, place, error) from error
+        if error := await asyncio.shield(self.start_deleting(place, target)):
+            raise error
 
-    def delete_soon(self, place: Place, target: int) -> None:
-        """In the background, with a few more tries if Discord has an outage."""
+    def start_deleting(self, place: Place, target: int) -> asyncio.Task[Undelivered | None]:
+        """One try, whose result is its failure. A message that is going, or just gone, needs no other."""
         if target not in self._removed:
-            self._removed[target] = True
-            self._bot.tasks.spawn(self._keep_deleting(place, target, DELETE_RETRIES), protected=True)
+            self._history.discard(place.channel, target)
+            self._removed[target] = self._bot.tasks.spawn(self._delete(place, target), protected=True)
+        return self._removed[target]
+
+    def delete_soon(self, place: Place, target: int, failures: int = 0) -> None:
+        """Delete in the background, with more tries if Discord has an outage."""
+
+        def retry(deleting: asyncio.Task[Undelivered | None]) -> None:
+            error = None if deleting.cancelled() else deleting.result()
+            if error and not error.obstacle.lasting and failures < DELETE_TRIES:
+                wait = DELETE_RETRIES.wait(failures)
+                asyncio.get_running_loop().call_later(wait, self.delete_soon, place, target, failures + 1)
+
+        self.start_deleting(place, target).add_done_callback(retry)
 
     def was_deleted_by_us(self, message: int) -> bool:
         return message in self._removed
@@ -128,8 +112,8 @@ class Messenger:
         async def deliver() -> None:
             with suppress(*FAULTS):
                 opening = partial(self._bot.create_dm, discord.Object(user))
-                channel = await self._budget.spend(opening, urgent=False)
-                await self._budget.spend(lambda: channel.send(**message.to_send()), urgent=False)
+                channel = await self._budget.spend(opening, Priority.OTHER)
+                await self._budget.spend(lambda: channel.send(**message.to_send()), Priority.OTHER)
 
         self._bot.tasks.spawn(deliver())
 
@@ -146,24 +130,12 @@ class Messenger:
             return errors.code(fault) == errors.UNKNOWN_MEMBER
         return False
 
-    async def follow_ups_after(self, place: Place, message: int) -> list[int]:
-        """The bot's own among the next hundred messages. Empty if the channel can't be read."""
-
-        async def read() -> list[int]:
-            later = self._channel(place).history(after=discord.Object(message), limit=100)
-            return [each.id async for each in later if each.application_id == self._bot.application_id]
-
-        with suppress(Undelivered, *FAULTS):
-            access.may_attach(self._bot, place)
-            return await self._budget.spend(read, within=LOOK_UP_TIME)
-        return []
-
     async def _deliver(
         self,
         place: Place,
         message: Message,
         send: Callable[[Message, bytes | None], Awaitable[T]],
-        urgent: bool,
+        priority: Priority,
         *,
         by_token: bool,
     ) -> T:
@@ -172,9 +144,9 @@ class Messenger:
         try:
             worth_trying = message.file and (message.file.essential or place.channel not in self._text_only)
             if may_attach and worth_trying:
-                queue = self._bot.workers.drawing if urgent else self._bot.workers.recaps
+                queue = self._bot.workers.drawing if priority is Priority.BOARD else self._bot.workers.recaps
                 try:
-                    async with nullcontext() if by_token else self._drawn[urgent]:
+                    async with nullcontext() if by_token else self._drawn[priority]:
                         return await send(message, await message.draw(queue))
                 except (NoPicture, *FAULTS) as fault:
                     if not isinstance(fault, NoPicture) and not errors.may_be_the_file(fault):
@@ -187,57 +159,65 @@ class Messenger:
             self._text_only[place.channel] = True
         return delivered
 
-    async def _once(self, place: Place, message: Message, request: Awaitable[int]) -> int:
-        """If the answer to a post is lost, the gateway can still tell that it arrived."""
-        with self._history.expecting(place.channel, message.text) as arrived:
+    async def _post(
+        self, place: Place, message: Message, data: bytes | None, nonce: str, priority: Priority
+    ) -> discord.Message | None:
+        """The message with this nonce, or None if that one has been deleted."""
+        with self._history.expecting(nonce) as arrived:
             try:
-                posted = await request
-            except (_TokenFailed, *FAULTS) as fault:
-                unanswered = fault.unanswered if isinstance(fault, _TokenFailed) else errors.is_outage(fault)
-                if unanswered and not arrived:
+                request = partial(self._channel(place).send, **message.to_send(data), nonce=nonce)
+                posted = await self._budget.spend(request, priority, _time(data))
+            except FAULTS as fault:
+                if _already_gone(fault):
+                    return None
+                if errors.is_outage(fault) and not arrived:
                     await asyncio.sleep(ECHO_TIME)
                 if not arrived:
                     raise
-                posted = arrived[-1]
-        for double in set(arrived) - {posted}:  # From discord.py's own retries: a follow-up has no nonce.
-            self.delete_soon(place, double)
-        return posted
+                posted = arrived[0]
+        return None if posted.id in self._removed else posted
 
-    async def _by_token(self, target: int, request: Callable[[Token], Awaitable[T]], data: bytes | None) -> T:
-        """A token that has failed is not used again. An upload that hangs raises `TimeoutError`."""
-        token = self._tokens.get(target)
-        if not token:
-            raise _TokenFailed(unanswered=False)
+    async def _edit(
+        self, place: Place, target: int, priority: Priority, message: Message, data: bytes | None
+    ) -> bool:
+        if token := self._tokens.get(target):
+            try:
+                async with asyncio.timeout(_time(data)):
+                    await token.interaction.edit_original_response(**message.to_edit(data))
+                return True
+            except FAULTS as fault:
+                if self._tokens.get(target) is token:
+                    self.release(target)
+                if data and isinstance(fault, TimeoutError):  # The upload would hang there too.
+                    raise
+        old = self._channel(place).get_partial_message(target)
         try:
-            async with asyncio.timeout(_time(data)):
-                return await request(token)
-        except FAULTS as fault:
-            if self._tokens.get(target) is token:
-                self.release(target)
-            if data and isinstance(fault, TimeoutError):
+            await self._budget.spend(partial(old.edit, **message.to_edit(data)), priority, _time(data))
+        except discord.HTTPException as fault:
+            if errors.is_outage(fault) or (data and errors.may_be_the_file(fault)):
                 raise
-            raise _TokenFailed(unanswered=errors.is_outage(fault)) from fault
+            return False
+        return True
 
-    async def _keep_deleting(self, place: Place, target: int, waits: tuple[float, ...]) -> None:
+    async def _delete(self, place: Place, target: int) -> Undelivered | None:
+        if token := self._tokens.pop(target, None):
+            fault = await attempt(token.interaction.delete_original_response())
+            if not fault or _already_gone(fault):
+                return None
         try:
-            await self.delete(place, target)
-        except ChannelGone:
-            pass
-        except Undelivered as error:
-            self._removed.pop(target, None)
-            if waits and not error.obstacle.lasting:
-                again = partial(self._keep_deleting, place, target, waits[1:])
-                self._bot.tasks.spawn_after(waits[0] * random.uniform(0.5, 1), again)
+            access.may_attach(self._bot, place)
+            await self._budget.spend(
+                self._channel(place).get_partial_message(target).delete, Priority.DELETION
+            )
+        except (Undelivered, *FAULTS) as fault:
+            error = fault if isinstance(fault, Undelivered) else access.diagnose(self._bot, place, fault)
+            if isinstance(error, Undelivered) and not _already_gone(fault):
+                self._removed.pop(target, None)
+                return error
+        return None
 
     def _channel(self, place: Place) -> discord.PartialMessageable:
         return self._bot.get_partial_messageable(place.channel, guild_id=place.server)
-
-
-class _TokenFailed(Exception):
-    """There is no token, or it didn't work, so the request has to go through the channel."""
-
-    def __init__(self, *, unanswered: bool) -> None:
-        self.unanswered = unanswered
 
 
 def _time(data: bytes | None) -> float:

@@ -6,8 +6,9 @@ from contextlib import suppress
 
 import discord
 
+from bot.budget import Priority, RequestBudget
 from bot.crowd import Crowd
-from bot.engine.delivery.presenter import ChannelGone, Sent, Undelivered
+from bot.engine.delivery.presenter import ChannelGone, Removal, Undelivered
 from bot.engine.limits import HOUR
 from bot.engine.table.notices import (
     Alert,
@@ -39,8 +40,10 @@ REPLAYS_AT_ONCE = 2
 class DiscordPresenter:
     """The engine's `Presenter`. What a table shares is in its language, and a DM in its reader's."""
 
-    def __init__(self, messenger: Messenger, history: ChannelHistory, crowd: Crowd) -> None:
-        self._messenger, self._history, self._crowd = messenger, history, crowd
+    def __init__(
+        self, messenger: Messenger, history: ChannelHistory, budget: RequestBudget, crowd: Crowd
+    ) -> None:
+        self._messenger, self._history, self._budget, self._crowd = messenger, history, budget, crowd
         self._replays = asyncio.Semaphore(REPLAYS_AT_ONCE)
 
     async def show_receipt(self, table: TableView, notice: Receipt) -> int:
@@ -48,48 +51,54 @@ class DiscordPresenter:
         with speaking(table.options.language):
             message, old = receipt.receipt(table, notice, verdict), table.posted.board
             if old and not too_old(old) and await self._messenger.edit(table.place, old, message):
+                self._messenger.release(old)
                 return old
-            name = f"{table.id} receipt {notice.leg.board.leg}"
-            return (await self._messenger.send(table.place, message, name)).message
+            return await self._messenger.send(
+                table.place, message, f"{table.id} receipt {notice.leg.board.leg}"
+            )
 
     async def show_board(self, table: TableView, deadline: float | None, *, anew: bool) -> int:
         verdict = await self._crowd.of_race(table)
         with speaking(table.options.language):
             message, shown = board.board(table, deadline, verdict), table.posted.board
-            in_place = shown and not anew and not too_old(shown) and not self._buried(table, shown)
-            if not (shown and in_place and await self._messenger.edit(table.place, shown, message)):
-                # A follow-up is shown as a reply, so it only ever goes under a message that stays.
-                receipt = table.posted.receipts[-1] if table.posted.receipts and not shown else None
-                name = f"{table.id} board {table.pending.revision}"
-                shown = (await self._messenger.send(table.place, message, name, under=receipt)).message
-                self._messenger.release(receipt or 0)
+            if not shown or anew or not await self._messenger.edit(table.place, shown, message):
+                # Named after what it follows, so that every try has the same nonce, whatever has changed.
+                shown = await self._messenger.send(
+                    table.place, message, f"{table.id} after {table.posted.revision}"
+                )
         if not table.is_open:
             self._messenger.release(shown)
         return shown
 
-    async def call(self, table: TableView, deadline: float | None) -> Sent:
+    def should_repost(self, table: TableView) -> bool:
+        board, call = table.posted.board, table.posted.call and table.posted.call.message
+        below = self._history.after(table.place.channel, board) if board else []
+        return bool(board and too_old(board)) or sum(later != call for later in below) >= BURIED_UNDER
+
+    @property
+    def may_call(self) -> bool:
+        return self._budget.has_room
+
+    async def wait_to_call(self) -> None:
+        await self._budget.reserve()
+
+    async def call(self, table: TableView, deadline: float | None) -> int:
         with speaking(table.options.language):
             name = f"{table.id} call {table.timers.wait} {table.timers.reminded}"
-            return await self._messenger.send(
-                table.place, call.call(table, deadline), name, under=table.posted.board
-            )
+            return await self._messenger.send(table.place, call.call(table, deadline), name)
 
-    async def correct_call(self, table: TableView, message: int, deadline: float | None) -> bool:
+    async def correct_call(self, table: TableView, message: int, deadline: float | None) -> None:
         with speaking(table.options.language):
-            corrected = call.call(table, deadline)
-            return not too_old(message) and await self._messenger.edit(table.place, message, corrected)
+            await self._messenger.edit(table.place, message, call.call(table, deadline))
 
     async def announce(self, table: TableView, number: int, notice: Announcement) -> int | None:
         with speaking(table.options.language):
             name = f"{table.id} notice {number}"
             match notice:
                 case Alert():
-                    return (
-                        await self._messenger.send(table.place, alerts.alert(table, notice), name)
-                    ).message
+                    return await self._messenger.send(table.place, alerts.alert(table, notice), name)
                 case SeatRequest():
-                    message = alerts.seat_request(table, notice)
-                    return (await self._messenger.send(table.place, message, name)).message
+                    return await self._messenger.send(table.place, alerts.seat_request(table, notice), name)
                 case GameOver():
                     await self._close_invitation(table)
                 case Partnered() if not table.solo:
@@ -103,41 +112,32 @@ class DiscordPresenter:
             name = f"{table.id} {notice.kind}"
             if isinstance(notice, Recap):
                 await self._messenger.send(
-                    table.place, recap.recap(table, record, notice.review), name, urgent=False
+                    table.place, recap.recap(table, record, notice.review), name, Priority.OTHER
                 )
                 return
             async with self._replays:
                 with suppress(NoPicture):
-                    await self._messenger.send(table.place, recap.replay(table, record), name, urgent=False)
+                    await self._messenger.send(table.place, recap.replay(table, record), name, Priority.OTHER)
 
     async def has_left(self, table: TableView, user: int) -> bool:
         return await self._messenger.has_left(table.place, user)
 
-    async def remove_strays(self, table: TableView) -> None:
-        """Only follow-ups can double, as every other post has a nonce."""
-        posted = table.posted
-        if last := posted.board or max(posted.receipts, default=None):
-            for message in await self._messenger.follow_ups_after(table.place, last):
-                if not posted.call or message != posted.call.message:
-                    self.remove(table, message)
-
     def remove(self, table: TableView, message: int) -> None:
         self._messenger.delete_soon(table.place, message)
+
+    def remove_call(self, table: TableView, message: int) -> Removal:
+        return self._messenger.start_deleting(table.place, message)
 
     def warn_host(self, table: TableView) -> None:
         if table.host and (seat := table.seat_of(table.host)) is not None:
             self._dm(table, seat, lambda: alerts.blocked(table))
-
-    def _buried(self, table: TableView, board: int) -> bool:
-        call = table.posted.call.message if table.posted.call else None
-        return sum(later != call for later in self._history.after(table.place.channel, board)) >= BURIED_UNDER
 
     async def _close_invitation(self, table: TableView) -> None:
         place = table.place
         assert place.parent and place.invitation
         with suppress(Undelivered, ChannelGone):  # The thread has the result all the same.
             parent = Place(place.server, place.parent)
-            await self._messenger.edit(parent, place.invitation, threads.outcome(table), urgent=False)
+            await self._messenger.edit(parent, place.invitation, threads.outcome(table), Priority.OTHER)
 
     def _dm(self, table: TableView, number: int, write: Callable[[], Message]) -> None:
         seat = table.seats[number]

@@ -30,7 +30,7 @@ class PrivateMessages:
     def replace(self, channel: int, user: int, private: Private) -> None:
         last, self._last[channel, user] = self._last.get((channel, user)), private
         if last and last.token.message != private.token.message:
-            self._delete(last.token)
+            self.delete(last.token)
 
     def close_panel(self, channel: int, user: int, tapped: Token | None) -> None:
         """A move is made: delete the panel that it was made on, and any other for that turn."""
@@ -39,12 +39,12 @@ class PrivateMessages:
         if last and (last.for_turn or was_tapped):
             del self._last[channel, user]
             if not was_tapped:
-                self._delete(last.token)
+                self.delete(last.token)
         if tapped:
-            self._delete(tapped)
+            self.delete(tapped)
 
-    def _delete(self, token: Token) -> None:
+    def delete(self, token: Token) -> None:
         async def delete() -> None:
-            await attempt(token.delete())
+            await attempt(token.interaction.delete_original_response())
 
         self._tasks.spawn(delete(), protected=True)

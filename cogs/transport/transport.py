@@ -29,5 +29,4 @@ class Transport(commands.Cog):
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         if not message.flags.ephemeral:
-            own_text = message.content if message.author == self._bot.user else None
-            self.history.add(message.channel.id, message.id, own_text)
+            self.history.add(message, own=message.author == self._bot.user)

@@ -181,7 +181,7 @@ async def test_whose_turn_it_is_is_at_the_foot_and_the_pace_is_named(world):
     ada, *_ = await world.race(8, pace="quick")
     pace, *_, turn = world.board().text.splitlines()
     assert "Pace: Quick (20 seconds a turn) · First-timers get 40 seconds" in pace
-    assert turn == f"<@{ada.id}> **Your turn!** Time is up <t:{round(world.now) + 40}:R>."
+    assert turn == f"Ada (<@{ada.id}>) **Your turn!** Time is up <t:{round(world.now) + 40}:R>."
 
 
 async def test_a_change_of_leader_is_called_out(world):

@@ -1,6 +1,9 @@
 """The board stays put, one line calls the next person, and private messages don't pile up."""
 
+import asyncio
 import gc
+from collections import Counter
+from unittest.mock import patch
 
 import discord
 import pytest
@@ -14,7 +17,7 @@ LIMITED = r"\w+ /(?!interactions|webhooks).*"
 """The requests that count against Discord's global limit."""
 
 
-async def test_no_move_by_buttons_counts_against_the_global_limit(world):
+async def test_moves_by_buttons_spend_the_budget_only_on_calls(world):
     ada, bo, cy, di, ed = people = await world.race(5, ["easy"], start=SPREAD)
     await ada.tap("Purple")
     board = world.board()
@@ -23,19 +26,22 @@ async def test_no_move_by_buttons_counts_against_the_global_limit(world):
         await cy.tap("Confirm", await cy.tap("Red wins", await cy.tap("Finish bet")))
         await di.pick("Ada", await di.tap("Partner"))
         await ed.tap("Red")
-    assert saved_moves(world) == 6 and not limited and world.board().id == board.id
+    assert [request.method for request in limited] == ["DELETE", "POST"] * 4
+    assert saved_moves(world) == 6 and world.board().id == board.id
     assert not any(message.controls for person in people for message in person.private), (
         "a panel goes once its move is made"
     )
 
 
-async def test_a_whole_race_against_computers_needs_the_channel_only_for_its_lobby_and_recap(world):
+async def test_a_whole_race_against_computers_needs_the_channel_only_for_new_boards(world):
     with watching(world, LIMITED) as limited:
         [ada] = await world.lobby(1)
         await ada.tap("Easy", await ada.tap("Start"))
         while world.boards():
             await ada.tap("Roll")
-    assert len(limited) == 3
+    methods, posted = Counter(request.method for request in limited), len(world.messages())
+    assert methods["POST"] == posted and methods.keys() == {"POST", "PATCH"}
+    assert methods["PATCH"] <= 2 * posted, "only the computers' moves on a board that Ada hasn't tapped yet"
 
 
 async def test_without_a_live_token_the_board_is_edited_through_the_channel(world):
@@ -149,7 +155,7 @@ async def test_few_pictures_wait_for_the_budget_and_a_tap_waits_for_none_of_them
         channels = [world.server.create_text_channel(f"other-{n}") for n in range(4)]
         hosts = [(await world.race(channel=channel))[0] for channel in channels]
         before = [world.board(channel).id for channel in channels]
-        async with world.holding(r"POST /channels/.*") as held:
+        async with world.holding(rf"POST /channels/(?!{world.channel.id}).*") as held:
             commands = [host.commanding("board") for host in hosts]
             await world.until(lambda: len(held) == 2)
             ada.tapping("Red")
@@ -175,3 +181,21 @@ async def test_a_move_leaves_no_message_for_the_garbage_collector(world):
         assert held() == before
     finally:
         gc.enable()
+
+
+async def test_a_tap_that_is_undecided_after_a_second_is_deferred_privately(world):
+    ada, bo, _ = await world.race()
+    board = world.board()
+    identify = world.bot.engine.people.identify
+
+    async def slowly(*who):
+        await asyncio.sleep(130)
+        return await identify(*who)
+
+    with patch.object(world.bot.engine.people, "identify", slowly):
+        ada.tapping("Red")
+        await world.wait(1.1)
+    thinking = ada.private[-1]
+    await world.wait(150)
+    assert not thinking.text and thinking.id not in [message.id for message in ada.private]
+    assert world.board().id == board.id and world.board().mentions == {bo.id}

@@ -1,6 +1,7 @@
 """Every refusal is one private line, and changes nothing."""
 
 from contextlib import asynccontextmanager
+from dataclasses import replace
 
 import pytest
 
@@ -20,9 +21,14 @@ GAME_COMMANDS = {
 
 @asynccontextmanager
 async def nothing_changes(world):
-    before = await world.table(), [(m.id, m.text) for m in world.messages()]
+    async def state():
+        """A tap on an outdated board has it drawn again, so its revision is left out."""
+        table = replace(await world.table(), pending=None, posted=None)
+        return table, [(m.id, m.text) for m in world.messages()]
+
+    before = await state()
     yield
-    assert (await world.table(), [(m.id, m.text) for m in world.messages()]) == before
+    assert await state() == before
 
 
 def refused(answer, reason):

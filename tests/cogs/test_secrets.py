@@ -44,7 +44,7 @@ async def test_a_bet_command_is_never_answered_in_public_where_its_options_could
     sent = len(world.requests)
     await by_command(ada, "green")
     acknowledgement, *rest = world.requests[sent:]
-    assert acknowledgement.json == {"type": 5, "data": {"flags": 64}}
+    assert (acknowledgement.json["type"], acknowledgement.json["data"]["flags"]) == (4, 64)
     assert not [request for request in rest if request.method == "POST" and "/webhooks/" in request.path]
     assert "interaction_metadata" not in world.board().payload
 

@@ -6,14 +6,14 @@ from bot.engine.limits import DAY, HOUR
 from bot.game.moves import Bet
 from bot.storage import games
 from tests.cogs.playing import ON_THE_LINE, SPREAD, finished_race
-from tests.faults.watching import ANY_POST, choosing_rewards, saved_moves, time_left, watching
+from tests.faults.watching import SEND, choosing_rewards, saved_moves, time_left, watching
 
 
 @pytest.mark.parametrize(("options", "turn", "warning"), [({}, 180, 30), ({"pace": "slow"}, DAY, 4 * HOUR)])
 async def test_one_reminder_comes_and_then_a_stand_in_moves(world, options, turn, warning):
     ada, bo, _ = await world.race(**options)
     assert time_left(world) == turn
-    with watching(world, ANY_POST) as posts:
+    with watching(world, SEND) as posts:
         await world.wait(turn - warning - 1)
         assert not posts
         await world.wait(1)
@@ -129,7 +129,7 @@ async def test_at_any_pace_a_reward_waits_30_seconds_and_is_no_miss(world, pace)
 async def test_a_quick_turn_has_no_reminder(world):
     _, bo, _ = people = await finished_race(world)
     await world.race(people, pace="quick")
-    with watching(world, ANY_POST) as posts:
+    with watching(world, SEND) as posts:
         await world.wait(19)
     assert not posts and time_left(world) == 1
     await world.wait(1)

@@ -49,7 +49,7 @@ async def test_a_flood_at_a_stalled_table_is_refused_at_once_and_other_tables_pl
         flood = [flooder.commanding("board") for _ in range(50)]
         di.tapping("Red")
         await world.until(lambda: held and [board.mentions for board in world.boards(other)] == [{ed.id}])
-        assert all(record.responded for _, record in flood)
+        await world.until(lambda: all(record.responded for _, record in flood))
     with watching(world, SEND) as posts:
         answers = await world.together(*flood)
     assert sum(not answer or FLOODING not in answer.text for answer in answers) == AT_ONCE >= len(posts)

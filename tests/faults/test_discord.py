@@ -9,7 +9,6 @@ from bot.engine.limits import BOARD_DELETIONS, DAY, HOUR, MINUTE
 from tests.cogs.playing import ON_THE_LINE, QUIET_LEG, SPREAD, about_to_finish, roll
 from tests.faults.watching import (
     ACKNOWLEDGE,
-    ANY_POST,
     EDIT,
     SEND,
     choosing_rewards,
@@ -104,7 +103,7 @@ async def test_any_one_request_may_fail_in_any_way(world, scene):
 @pytest.mark.parametrize("fault", ["503", "timeout", "lost connection"])
 async def test_the_clock_waits_for_the_call_and_tries_grow_rare(world, fault):
     ada, bo, _ = await world.race(pace="slow")
-    with watching(world, ANY_POST, **FAULTS[fault]) as posts:
+    with watching(world, SEND, **FAULTS[fault]) as posts:
         ada.commanding("roll")
         await world.wait(160)
         assert "not answering" in ada.private[-1].text
@@ -124,7 +123,7 @@ async def test_tables_that_fail_together_do_not_retry_together(world):
 
 async def test_a_press_brings_the_board_back_without_waiting_for_the_next_try(world):
     ada, bo, _ = await world.race()
-    with watching(world, f"{EDIT}|{ANY_POST}", refusal(503)):
+    with watching(world, f"{EDIT}|{SEND}", refusal(503)):
         await ada.tap("Red")
         await world.wait(2 * HOUR)
     assert "already been played" in (await bo.tap("Roll")).text
@@ -185,7 +184,7 @@ async def test_a_slow_game_does_not_depend_on_editing(world):
 async def test_the_result_and_the_recap_outlast_an_outage(world):
     ada = await about_to_finish(world)
     world.dice.load("red 1")
-    with watching(world, ANY_POST, refusal(503)):
+    with watching(world, SEND, refusal(503)):
         await ada.tap("Roll")
         await world.wait(HOUR)
     await world.wait(15 * MINUTE)
@@ -285,9 +284,11 @@ async def test_a_locked_thread_pauses_its_game_until_it_is_reopened(world):
     with watching(world, rf"\w+ /channels/{thread.id}/.*") as requests:
         await world.wait(DAY)
         await archive(world, other, archived=False)
-    assert [request.method for request in requests] == ["PATCH", "POST"] and "archived or locked" in ada.dms[
-        -1
-    ].text
+    assert [request.method for request in requests] == [
+        "DELETE",
+        "PATCH",
+        "POST",
+    ] and "archived or locked" in ada.dms[-1].text
     await archive(world, thread, archived=False)
     assert saved_moves(world) == 0 and time_left(world, thread) == 180
 
@@ -349,7 +350,7 @@ async def test_a_blocked_game_can_be_replaced_and_in_the_end_expires(world, wait
 async def test_without_attach_files_a_game_is_played_out_in_text(world):
     people = await world.race(start=ON_THE_LINE)
     await world.deny("attach_files")
-    with watching(world, f"{ANY_POST}|PATCH .*") as posts:
+    with watching(world, f"{SEND}|PATCH .*") as posts:
         await people[0].command("tile", space=8, side="boo")
         text = world.board().text
         assert all(line in text for line in ("`16` 🟥 Red", "` 8` booing tile", "Dice left: Red, Blue"))

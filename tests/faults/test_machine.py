@@ -13,7 +13,7 @@ from bot.engine.repository import Repository
 from bot.runtime.processes import Processes
 from bot.storage.errors import Fault, StorageError
 from tests.cogs.playing import finished_race
-from tests.faults.watching import ANY_POST, saved_moves, time_left, watching
+from tests.faults.watching import SEND, saved_moves, time_left, watching
 
 
 def die(*_):
@@ -90,7 +90,7 @@ async def test_a_call_that_cannot_be_saved_as_sent_is_not_posted_in_a_loop(world
         return await save(repository, before, table)
 
     monkeypatch.setattr(Repository, "save", all_but_boards)
-    with watching(world, ANY_POST) as posts:
+    with watching(world, SEND) as posts:
         await ada.tap("Red")
         await world.wait(60)
     assert len(posts) == 1

@@ -5,7 +5,7 @@ import pytest
 from bot.game.moves import Bet, Roll
 from bot.storage import games
 from tests.cogs.playing import ON_THE_LINE, QUIET_LEG, SPREAD, roll
-from tests.faults.watching import ACKNOWLEDGE, EDIT, choosing_rewards, rows, saved_moves, watching
+from tests.faults.watching import EDIT, choosing_rewards, rows, saved_moves, watching
 
 
 async def test_two_clicks_at_once_make_one_move(world):
@@ -57,17 +57,15 @@ async def test_a_click_while_the_stand_in_thinks_beats_the_clock(world):
     assert world.board().mentions == {bo.id} and not (await world.table()).seats[0].misses
 
 
-@pytest.mark.parametrize("slow", [ACKNOWLEDGE, EDIT], ids=["the click", "the stand-in's board"])
-async def test_a_click_that_the_clock_beats_is_told_so(world, slow):
+async def test_a_click_that_the_clock_beats_is_told_so(world):
     ada, bo, _ = await world.race()
     await world.wait(179)
     board = world.board()
-    async with world.holding(slow):
+    async with world.holding(EDIT):
         world.env.backend.advance_clock(1)
-        tap = slow is ACKNOWLEDGE and ada.tapping("Purple", board)
         world.begin(ring(world))
         await world.until(lambda: saved_moves(world))
-        tap = tap or ada.tapping("Purple", board)
+        tap = ada.tapping("Purple", board)
     [answer] = await world.together(tap)
     assert "already been played" in answer.text
     assert saved_moves(world) == 1 and world.board().mentions == {bo.id}

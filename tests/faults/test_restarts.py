@@ -9,7 +9,6 @@ from tests.cogs.playing import SPREAD, about_to_finish
 from tests.faults.watching import (
     ACKNOWLEDGE,
     EDIT,
-    FOLLOW_UP,
     SEND,
     choosing_rewards,
     rows,
@@ -128,7 +127,7 @@ def assert_ended_once(world):
     assert rows(world.path, "SELECT games, games_judged FROM careers") == [(1, 1)] * 3
 
 
-@pytest.mark.parametrize("unsent", [EDIT, FOLLOW_UP, SEND], ids=["receipt", "result", "recap"])
+@pytest.mark.parametrize("unsent", [EDIT, SEND], ids=["receipt", "result"])
 async def test_a_crash_at_the_finish_posts_the_rest_and_rates_the_game_once(world, unsent):
     ada = await about_to_finish(world)
     world.dice.load("red 1")

@@ -10,7 +10,7 @@ from bot.engine.limits import DAY
 from bot.game.pieces import RACERS
 from bot.storage.errors import StorageError
 from tests.cogs.playing import about_to_finish
-from tests.faults.watching import FOLLOW_UP, SEND, locked, rows, saved_moves, time_left, watching
+from tests.faults.watching import SEND, locked, rows, saved_moves, time_left, watching
 
 
 @pytest.fixture(autouse=True)
@@ -110,13 +110,13 @@ async def test_nobody_misses_a_turn_that_they_could_not_take(world, fault, elaps
 async def test_a_fault_between_saving_a_move_and_saving_that_it_was_shown_loses_nothing(world):
     ada, bo, _ = await world.race()
     with ExitStack() as fault, watching(world, SEND) as retries:
-        async with world.holding(FOLLOW_UP) as held:
+        async with world.holding(SEND) as held:
             tap = ada.tapping("Red")
             await world.until(lambda: held)
             fault.enter_context(locked(world.path))
         assert await world.together(tap) == [None]
         await world.wait(600)
-        assert not retries
+        assert len(retries) == 1, "the call, once"
     await world.wait(30)
     assert saved_moves(world) == 1 and world.boards()[-1].id == (await world.table()).posted.board
     assert await bo.tap("Blue", world.boards()[0]) is None

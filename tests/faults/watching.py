@@ -11,7 +11,6 @@ ACKNOWLEDGE = r"POST /interactions/.*"
 FOLLOW_UP = r"POST /webhooks/.*"
 SEND = r"POST /channels/\d+/messages"
 EDIT = r"PATCH /(channels/\d+|webhooks/.*)/messages/.*"
-ANY_POST = f"{FOLLOW_UP}|{SEND}"
 
 _ARTISTS = ("picture.draw_board", "picture.draw_finish", "recap.draw_replay", "recap.draw_chart")
 

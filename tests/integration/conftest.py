@@ -7,6 +7,7 @@ import pytest
 
 from tests.mock.discord import mock_discord
 
+FOLLOW_UP = "POST /webhooks/"
 PRELUDE = """
 import random, bot.client, bot.engine.engine
 bot.client.SystemRandom = lambda: random.Random(1)
@@ -43,6 +44,7 @@ def discord(running):
     yield discord
     for fault in discord.network.faults:
         fault.end()
+    discord.gateway.muted, discord.api.limits.blocked_until = False, 0
     discord.network.faults, discord.network.uplink = [], None
     discord.wait(2)
     channels = [channel for channel in discord.store.channels.values() if channel.server]
@@ -52,6 +54,7 @@ def discord(running):
     discord.wait(2)
     breaches, discord.api.breaches = discord.api.breaches, []
     assert not breaches and not orphans
+    assert all("That is saved, but" in request.text for request in discord.requests(FOLLOW_UP))
     log = bot.news()
     assert not re.search(" ERROR (?!Attempting a reconnect)", log), log
 

@@ -40,6 +40,10 @@ class Race:
         return [message for message in self.channel.messages if message.notified]
 
     @property
+    def is_called(self):
+        return [call.notified for call in self.calls] == [{self.on_turn.id}]
+
+    @property
     def deadline(self):
         return int(re.search(r"<t:(\d+)", self.board.text)[1])
 

@@ -54,7 +54,7 @@ def test_after_a_time_out_it_tries_again_by_itself(discord, channel):
     race.on_turn.command("roll")
     discord.wait(590)
     assert race.board.turn == 0
-    discord.until(lambda: race.board.turn == 1 and race.calls[-1].notified == {race.on_turn.id}, within=900)
+    discord.until(lambda: race.board.turn == 1 and race.is_called, within=900)
     assert len(discord.answered(403)) < 20
 
 

@@ -5,21 +5,24 @@ from tests.mock.limits import TOKEN_LIFE
 
 
 def limited(discord, since):
-    return [str(request) for request in discord.requests(lambda request: request.limited, since)]
+    """Less the calls, and their deletions."""
+    spent = discord.requests(lambda request: request.limited, since)
+    return [str(request) for request in spent if request.files or request.method not in ("POST", "DELETE")]
 
 
 def boards(channel):
     return [message for message in channel.messages if message.is_board]
 
 
-def test_a_move_edits_the_board_in_two_round_trips_and_spends_nothing_limited(discord, channel):
+def test_a_move_edits_the_board_in_two_round_trips_and_spends_the_budget_only_on_the_call(discord, channel):
     race = Race(discord, channel)
     board = race.board
     for turn, button in enumerate(["roll", "ticket red", "roll"], 1):
         tap = race.on_turn.tap(button)
         [shown] = [version for version in channel.history if version.turn == turn]
         assert round(shown.at - tap.sent, 2) == 2 * discord.network.latency
-        assert boards(channel) == [board] and shown.alt and not limited(discord, tap.sent)
+        assert boards(channel) == [board] and shown.alt
+        assert [r.method for r in discord.requests(lambda r: r.limited, tap.sent)] == ["DELETE", "POST"]
 
 
 def test_computers_move_through_the_last_tap(discord, channel):
@@ -27,8 +30,8 @@ def test_computers_move_through_the_last_tap(discord, channel):
     board, before = race.board, race.board.turn
     tap = race.on_turn.tap("ticket")
     race.await_person()
-    assert race.board.turn == before + 4 and not limited(discord, tap.sent)
-    assert race.board is board or race.receipts
+    assert race.board.turn == before + 4
+    assert (race.board is board and not limited(discord, tap.sent)) or race.receipts
 
 
 def test_once_the_token_has_expired_the_board_is_edited_through_the_channel(discord, channel):
@@ -73,7 +76,7 @@ def test_the_next_person_is_called_by_one_line_that_goes_when_the_turn_ends(disc
     for _ in range(4):
         called.append(race.on_turn.id)
         [call] = race.calls
-        assert channel.messages[-2:] == [race.board, call] and call.reply_to == race.board.id
+        assert channel.messages[-2:] == [race.board, call]
         assert "\n" not in call.text and f"<t:{race.deadline}:" in call.text
         race.roll()
         assert call.deleted
@@ -114,8 +117,8 @@ def test_when_a_leg_ends_the_old_board_becomes_the_receipt(discord, channel):
     old, start = race.board, discord.now()
     race.roll_until(lambda: race.receipts)
     assert channel.messages[-3:] == [old, race.board, *race.calls]
-    assert race.receipts == [old] and not old.controls and race.board.reply_to == old.id
-    assert not limited(discord, start)
+    assert race.receipts == [old] and not old.controls
+    assert len(limited(discord, start)) == 1
 
 
 def test_the_board_is_posted_anew_when_asked(discord, channel):
@@ -124,6 +127,7 @@ def test_the_board_is_posted_anew_when_asked(discord, channel):
     old = race.board
     race.people[0].command("board")
     assert old.deleted and boards(channel) == [race.board]
+    assert [call.notified for call in race.calls] == [{race.on_turn.id}], "the call stays"
 
 
 def test_the_board_is_posted_anew_once_five_messages_have_buried_it(discord, channel):

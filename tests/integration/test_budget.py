@@ -26,7 +26,8 @@ def test_boards_go_ahead_of_deletions(discord, channel):
     race = Race(discord, channel, pace="slow")
     [call] = race.calls
     discord.wait(TOKEN_LIFE)
-    lobbies = open_at_once(discord, 60)
+    lobbies = open_at_once(discord, 70)
+    discord.wait(0.2)
     race.on_turn.send_tap("roll")
     lobbies += open_at_once(discord, 10)  # A second later, and so behind the deletion.
     discord.until(lambda: call.deleted, within=5)
@@ -40,9 +41,11 @@ def test_waiting_for_the_budget_costs_no_player_any_time(discord, channel):
     allowed = race.deadline - discord.now()
     discord.block_globally(allowed + 20)
     race.on_turn.command("roll")
-    discord.until(lambda: race.board.turn == 1 and race.calls[-1].notified == {race.on_turn.id}, within=300)
+    discord.until(lambda: race.board.turn == 1 and race.is_called, within=300)
     discord.wait(allowed - 5)
-    assert race.board.turn == 1 and len(discord.answered(429)) == 1
+    assert race.board.turn == 1 and len(discord.answered(429)) == 2, (
+        "the board, and the deletion sent with it"
+    )
 
 
 def test_tables_that_failed_together_do_not_retry_together(discord):

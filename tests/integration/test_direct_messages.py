@@ -59,4 +59,4 @@ def test_a_host_hears_once_by_dm_that_the_bot_may_not_post(discord, channel):
     [dm] = race.people[0].dms
     assert "Send Messages" in dm.text and not discord.answered(403)
     discord.change(channel, denied=0)
-    discord.until(lambda: race.board.turn == 1 and race.calls[-1].notified == {race.on_turn.id}, within=5)
+    discord.until(lambda: race.board.turn == 1 and race.is_called, within=5)

@@ -3,7 +3,9 @@
 import asyncio
 import re
 import signal
+import sqlite3
 import sys
+from contextlib import closing
 
 import pytest
 
@@ -15,6 +17,15 @@ from tests.mock.discord import mock_discord
 
 TABLES = 12
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Simulated time needs Linux")
+
+
+def kill(discord, bot):
+    bot.signal(signal.SIGKILL)
+    discord.until(lambda: bot.process.poll() is not None)
+
+
+def boards(channel):
+    return [message for message in channel.messages if message.is_board]
 
 
 def deadlines(channel):
@@ -43,9 +54,12 @@ def test_a_reconnect_while_deadlines_are_corrected_leaves_none_a_day_early(tmp_p
                 discord.wait(2)
             discord.until(lambda: corrected() == TABLES, within=30)
         assert all(len(channel.notifications) == 1 for channel in discord.channels)
+        assert all(any(m.notified for m in channel.messages) for channel in discord.channels), (
+            "the calls stay"
+        )
 
 
-def test_a_kill_just_after_follow_ups_doubles_no_board_and_no_call(tmp_path):
+def test_a_kill_just_after_a_post_doubles_no_board_and_no_call(tmp_path):
     path = tmp_path / "camelup.db"
     with mock_discord(2, simulated_time=True) as discord:
         with discord.bot(path, PRELUDE) as bot:
@@ -54,16 +68,56 @@ def test_a_kill_just_after_follow_ups_doubles_no_board_and_no_call(tmp_path):
             ]
             for _ in range(4):
                 end_of_leg.roll()
-            with discord.lose_answers(lambda r: r.method == "POST" and not r.files and r.text) as lost:
+            with discord.lose_answers(lambda r: r.limited and r.method == "POST" and not r.files) as lost:
                 for race in races:
                     race.on_turn.send_control(race.board.controls["roll"][0], race.board)
                 discord.until(lambda: lost.struck == 2)
-                assert all(race.calls[-1].interaction for race in races) and end_of_leg.board.interaction
-                bot.signal(signal.SIGKILL)
-                discord.until(lambda: bot.process.poll() is not None)
+                kill(discord, bot)
         with discord.bot(path, PRELUDE):
             discord.wait(10)
         for race in races:
             assert race.channel.messages == [*race.receipts, race.board, *race.calls]
             assert [call.notified for call in race.calls] == [{race.on_turn.id}]
         assert (len(mid_leg.receipts), len(end_of_leg.receipts)) == (0, 1)
+
+
+def test_a_kill_just_after_a_buried_board_is_reposted_leaves_one_board(tmp_path):
+    path = tmp_path / "camelup.db"
+    with mock_discord(2, simulated_time=True) as discord:
+        with discord.bot(path, PRELUDE) as bot:
+            races = [Race(discord, channel, pace="slow") for channel in discord.channels]
+            for race in races * 5:
+                race.people[0].say("Come on, Red!")
+            with discord.lose_answers(lambda request: request.limited and request.files) as lost:
+                for race in races:
+                    race.on_turn.send_tap("ticket red")
+                discord.until(lambda: lost.struck == 2)
+                kill(discord, bot)
+        soon, late = races
+        dead = late.board
+        discord.api.forget_nonce(dead)
+        with discord.bot(path, PRELUDE):
+            discord.wait(5)
+            assert boards(soon.channel) == [soon.board] and len(boards(late.channel)) == 2
+            late.people[0].tap("hand", dead)
+            assert boards(late.channel) == [late.board] == late.channel.messages[-1:] and late.board.turn == 1
+
+
+def test_after_a_backup_is_restored_a_tap_leaves_one_live_board(tmp_path):
+    path, backup = tmp_path / "camelup.db", tmp_path / "backup.db"
+    with mock_discord(simulated_time=True) as discord:
+        with discord.bot(path, PRELUDE) as bot:
+            race = Race(discord, discord.channels[0], pace="slow")
+            with closing(sqlite3.connect(path)) as live:
+                live.execute("VACUUM INTO ?", (str(backup),))
+            for _ in range(6):
+                race.roll()
+            dead, mover = race.board, race.on_turn
+            assert discord.stop(bot) == 0
+        backup.replace(path)
+        with discord.bot(path, PRELUDE):
+            discord.wait(5)
+            assert "already been played" in mover.tap("roll", dead).answer.text
+            assert boards(race.channel) == [race.board] == race.channel.messages[-1:] and race.board.turn == 0
+            race.roll()
+            assert boards(race.channel) == [race.board] and race.board.turn == 1

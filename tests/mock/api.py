@@ -51,6 +51,10 @@ class Api:
                 http.transport.abort()
         return response
 
+    def forget_nonce(self, message):
+        """As after a few minutes."""
+        del self._nonces[message.nonce]
+
     def _respond(self, request, body, authorization):
         if self.limits.banned:
             return web.Response(status=429, text="error code: 1015")
@@ -166,6 +170,8 @@ class Api:
         if method == "POST":
             if original.flags & LOADING and not original.deleted:
                 return self._edit(original, body, interaction)
+            channel = interaction.channel
+            self.limits.count("follow-up", channel.server.id if channel.server else channel.id)
             return self._follow_up(interaction, body, original)
         message = original if target == "@original" else interaction.channel.stored.get(int(target))
         if not message or message.deleted or not (message is original or message.interaction is interaction):
@@ -192,6 +198,8 @@ class Api:
         now, nonce = self._store.now(), body.get("nonce")
         earlier = self._nonces.get(nonce) if body.get("enforce_nonce") else None
         if earlier and now - model.created_at(earlier.id) < NONCE_LIFE:
+            if earlier.deleted:
+                raise Refusal(404, 10008)
             return earlier
         reply_to = body.get("message_reference", {}).get("message_id")
         message = self._store.post(channel, body, reply_to=reply_to and int(reply_to))

@@ -16,6 +16,8 @@ class Gateway:
     """Its methods run on the mock's event loop."""
 
     def __init__(self, servers, network):
+        self.muted = False
+        """Events are lost, as when a session can't be resumed."""
         self._servers, self._network = servers, network
         self.address = self._socket = None
         self.logins, self.close_codes = [], []
@@ -25,6 +27,8 @@ class Gateway:
         self._unsent, self._waiting, self._sequence = deque(), asyncio.Event(), 0
 
     def dispatch(self, event, data):
+        if self.muted:
+            return
         if self.logins and (self.logins[-1]["intents"] & GUILD_MESSAGES or not event.startswith("MESSAGE")):
             self._sequence += 1
             self._unsent.append(json.dumps({"op": 0, "s": self._sequence, "t": event, "d": data}))

@@ -14,9 +14,10 @@ BUCKETS = {
     "token": (5, 2),
     "thread": (50, 300),
     "member": (5, 1),
-    "old edit": (3, 600),
+    "old edit": (3, 6),
+    "follow-up": (30, 60),
 }
-"""Requests in so many seconds. Discord promises none: the last is a guess, the rest have been observed."""
+"""Requests in so many seconds. Discord promises none of these: they have been observed or reported."""
 
 
 class Refusal(Exception):

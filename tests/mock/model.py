@@ -160,6 +160,7 @@ class Message:
     interaction: "Interaction | None" = field(default=None, repr=False)
     """The one through whose token it was posted."""
     notified: frozenset = frozenset()
+    nonce: str | None = None
 
     @property
     def private(self):
@@ -210,7 +211,7 @@ class Message:
     def json(self):
         about = {"id": str(self.id), "channel_id": str(self.channel.id), "author": self.author, "type": 0}
         about |= {"content": self.text, "flags": self.flags, "components": self.components}
-        about |= {"attachments": self.attachments}
+        about |= {"attachments": self.attachments, "nonce": self.nonce}
         if self.channel.server:
             about["guild_id"] = str(self.channel.server.id)
         if self.interaction:

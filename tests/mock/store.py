@@ -34,7 +34,7 @@ class Store:
 
     def post(self, channel, body, *, author=BOT, interaction=None, reply_to=None):
         message = Message(self.snowflake(), channel, author, flags=body.get("flags") or 0)
-        message.interaction, message.reply_to = interaction, reply_to
+        message.interaction, message.reply_to, message.nonce = interaction, reply_to, body.get("nonce")
         _fill(message, body)
         channel.stored[message.id] = message
         if not message.private and not message.flags & SILENT:

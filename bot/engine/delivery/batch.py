@@ -1,8 +1,9 @@
 """Sending all that a table has pending, in the order in which people should see it."""
 
+import asyncio
 from dataclasses import replace
 
-from bot.engine.delivery.presenter import Presenter
+from bot.engine.delivery.presenter import Presenter, Removal
 from bot.engine.repository import Repository
 from bot.engine.table.channel import TurnCall
 from bot.engine.table.notices import Recap, Receipt, Replay, SeatRequest
@@ -20,14 +21,19 @@ class Batch:
         self._presenter, self._repository, self._clock = presenter, repository, clock
         self._posted = table.posted
         self._told: set[int] = set()
+        self.removal: Removal | None = None
+        """Of the spent call, which has to go before the next is posted."""
 
     async def send(self) -> None:
+        table, call = self._table, self._posted.call
+        if table.call_due and call and call.message:
+            self.removal = self._presenter.remove_call(table, call.message)
         notices = self._table.pending.notices
         for number, notice in notices.items():
             if isinstance(notice, Receipt):
                 await self._send_receipt(notice)
                 self._told.add(number)
-        if self._table.pending.revision > self._posted.revision:
+        if self._table.board_due:
             await self._send_board()
         self._remove_closed_requests()
         for number, notice in notices.items():
@@ -46,14 +52,19 @@ class Batch:
         return replace(table, posted=self._posted, pending=replace(table.pending, notices=notices))
 
     def note_success(self, table: Table) -> Table:
-        """The clock starts only now, so that the time that posting took is not the player's."""
+        """Start the clock, if the call is out too: the time that posting takes is not the player's."""
         timers, now = table.timers, self._clock.now()
         if self._posted.trouble:
             timers = replace(timers, active_at=now)
+        table = replace(self.note_progress(table), posted=replace(self._posted, trouble=None), timers=timers)
         same_wait = (timers.wait, timers.reminded) == (self._table.timers.wait, self._table.timers.reminded)
-        if same_wait and table.timing == self._table.timing and timers.deadline is None:
-            timers = replace(timers, deadline=None if self._allowed is None else now + self._allowed)
-        return replace(self.note_progress(table), posted=replace(self._posted, trouble=None), timers=timers)
+        if not same_wait or table.timing != self._table.timing or table.call_due:
+            return table
+        if timers.deadline is None and self._allowed is not None:
+            table = replace(table, timers=replace(timers, deadline=now + self._allowed))
+            if table.called and _apart(self._deadline, self._posted.deadline):  # The call was late.
+                return table.redrawn()
+        return table
 
     @property
     def _view(self) -> TableView:
@@ -61,55 +72,47 @@ class Batch:
 
     @property
     def _deadline(self) -> float | None:
-        """As people are to read it."""
+        """As people are to read it. A prompt call repeats the board's."""
         if self._table.timers.deadline is not None:
             return self._clock.to_unix(self._table.timers.deadline)
-        return None if self._allowed is None else self._clock.unix_time() + self._allowed
+        if self._allowed is None:
+            return None
+        deadline, shown = self._clock.unix_time() + self._allowed, self._posted.deadline
+        return (
+            deadline
+            if self._table.pending.revision > self._posted.revision or _apart(deadline, shown)
+            else shown
+        )
 
     async def _send_receipt(self, receipt: Receipt) -> None:
         message = await self._presenter.show_receipt(self._view, receipt)
-        self._replace_board(None, kept=message)
-        self._posted = replace(self._posted, receipts=(*self._posted.receipts, message))
+        self._remove(self._posted.board, unless=message)
+        self._posted = replace(self._posted, board=None, receipts=(*self._posted.receipts, message))
 
     async def _send_board(self) -> None:
-        pending, call = self._table.pending, self._posted.call
-        anew = pending.repost > self._posted.revision
-        board = await self._presenter.show_board(self._view, self._deadline, anew=anew)
-        if call and call.wait != self._table.timers.wait:
-            self._remove(call.message)
-            self._posted = replace(self._posted, call=None)
-        self._replace_board(board, kept=board)
-        self._posted = replace(self._posted, revision=pending.revision)
-
-    def _replace_board(self, board: int | None, *, kept: int) -> None:
-        """Remove the old board, unless it is the message that is kept, and any call that replies to it."""
-        old, call = self._posted.board, self._posted.call
-        if old != kept and call and call.reply_to not in (None, *self._posted.receipts):
-            self._remove(call.message)
-            call = replace(call, message=None, reply_to=None)
-        if old != kept:
-            self._remove(old)
-        self._posted = replace(self._posted, board=board, call=call)
+        pending, deadline = self._table.pending, self._deadline
+        board = await self._presenter.show_board(
+            self._view, deadline, anew=pending.repost > self._posted.revision
+        )
+        self._remove(self._posted.board, unless=board)
+        self._posted = replace(self._posted, board=board, revision=pending.revision, deadline=deadline)
 
     async def _send_call(self) -> None:
-        timers, seats, old = self._table.timers, self._table.called, self._posted.call
-        if not seats:
-            return
-        call = TurnCall(timers.wait, timers.reminded, seats, self._deadline)
-        if not old or (call.wait, call.reminder) > (old.wait, old.reminder):
-            sent = await self._presenter.call(self._view, call.deadline)
-            self._remove(old.message if old else None)
-            call = replace(call, message=sent.message, reply_to=sent.reply_to)
-            self._posted = replace(self._posted, call=call)
-        elif old.message and (
-            seats != old.seats or abs((call.deadline or 0) - (old.deadline or 0)) > NOTICEABLE
-        ):
-            old = replace(old, seats=seats, deadline=call.deadline)
-            assert old.message
-            if not await self._presenter.correct_call(self._view, old.message, call.deadline):
-                self._remove(old.message)  # The board says the same, with the right time.
-                old = replace(old, message=None, reply_to=None)
-            self._posted = replace(self._posted, call=old)
+        table, call, deadline = self._table, self._posted.call, self._deadline
+        if table.call_due:
+            if self._presenter.may_call:
+                error = await asyncio.shield(self.removal) if self.removal else None
+                if error and not error.obstacle.lasting:
+                    raise error
+                message = await self._presenter.call(self._view, self._deadline)
+                call = TurnCall(table.timers.wait, table.timers.reminded, table.called, deadline, message)
+        elif call and table.call_spent:
+            self._remove(call.message)
+            call = None
+        elif call and call.message and (table.called != call.seats or _apart(deadline, call.deadline)):
+            await self._presenter.correct_call(self._view, call.message, deadline)
+            call = replace(call, seats=table.called, deadline=deadline)
+        self._posted = replace(self._posted, call=call)
 
     def _remove_closed_requests(self) -> None:
         waiting, requests = (
@@ -120,6 +123,10 @@ class Batch:
             self._remove(requests[number])
         self._posted = replace(self._posted, requests={n: m for n, m in requests.items() if n in waiting})
 
-    def _remove(self, message: int | None) -> None:
-        if message:
+    def _remove(self, message: int | None, unless: int | None = None) -> None:
+        if message and message != unless:
             self._presenter.remove(self._table, message)
+
+
+def _apart(one: float | None, other: float | None) -> bool:
+    return abs((one or 0) - (other or 0)) > NOTICEABLE

@@ -1,12 +1,13 @@
 """Bringing a channel up to date with a table that is already saved."""
 
+import asyncio
 import logging
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 
 from bot.engine.delivery.batch import Batch
-from bot.engine.delivery.presenter import ChannelGone, Presenter, Undelivered
+from bot.engine.delivery.presenter import ChannelGone, Presenter, Removal, Undelivered
 from bot.engine.delivery.trouble import give_up, hold_up, lose_channel
 from bot.engine.limits import BOARD_DELETIONS
 from bot.engine.refusals import Reason, Refused
@@ -38,11 +39,8 @@ class Outbox:
     _locks: Locks = field(default_factory=Locks)
     _unrecorded: dict[int, Change] = field(default_factory=dict)
     """What was sent but could not be saved as sent. Nothing more is sent until it is, or it would double."""
-    _interrupted: set[int] = field(default_factory=set)
-
-    async def recover(self) -> None:
-        """Note the tables whose messages may have been on their way when the bot last stopped."""
-        self._interrupted = set(await self.repository.unsent())
+    _late_calls: dict[int, tuple[object, asyncio.Task[object]]] = field(default_factory=dict)
+    """For each table whose call has to wait: the turn that it is for, and the task that waits."""
 
     async def send(self, game: int, *, retry: bool = True) -> Table:
         """Send whatever is pending. Without `retry`, a table in trouble waits for its next try."""
@@ -52,13 +50,15 @@ class Outbox:
             except StorageError:
                 self.scheduler.retry_later(game)
                 raise
+            if game in self._late_calls and self._late_calls[game][0] != _turn(table):
+                self._late_calls.pop(game)[1].cancel()
             if table.ending is Ending.CHANNEL_GONE:
                 return await self.updates.apply(game, give_up)
-            if not (table.unsent or table.posted.trouble) or (table.posted.trouble and not retry):
-                return table
-            with self.scheduler.passing_over(game):
-                table = await self._send(table)
-        self.scheduler.handle_if_due(game, next_due(table))
+            if retry if table.posted.trouble else table.unsent:
+                with self.scheduler.passing_over(game):
+                    table = await self._send(table)
+        if game not in self._late_calls or table.board_due:
+            self.scheduler.handle_if_due(game, next_due(table))
         return table
 
     def send_soon(self, game: int, *, retry: bool = True) -> None:
@@ -98,6 +98,18 @@ class Outbox:
             await self._record(await self._load(game), lose_board)
         await self.send(game, retry=False)
 
+    async def heal(self, game: int, message: int) -> None:
+        """Leave one current board, after a tap has shown that this message is an outdated board."""
+        async with self._locks[game]:
+            table = await self._load(game)
+            if message in table.posted.receipts:
+                return
+            if stray := message != table.posted.board:
+                self.presenter.remove(table.seen_by(), message)
+            if table.is_open or not stray:
+                await self._record(table, partial(Table.redrawn, anew=stray))
+        await self.send(game)
+
     async def channel_deleted(self, game: int) -> None:
         await self.updates.apply(game, lose_channel)
         await self.send(game)
@@ -114,9 +126,10 @@ class Outbox:
             raise Refused(Reason.BLOCKED, obstacle=error.obstacle) from None
 
     async def _send(self, table: Table) -> Table:
-        if table.id in self._interrupted:
-            self._interrupted.remove(table.id)
-            await self.presenter.remove_strays(table.seen_by())
+        reposting = table.pending.repost > table.posted.revision
+        if table.board_due and not reposting and self.presenter.should_repost(table.seen_by()):
+            # Saved first, so that after a kill it is posted again under the same nonce, and not doubled.
+            table = await self._record(table, partial(Table.redrawn, anew=True))
         allowed = time_allowed(table, self.computer_delay)
         batch = Batch(table, allowed, self.presenter, self.repository, self.clock)
         try:
@@ -135,8 +148,21 @@ class Outbox:
             log.exception("game %d: not shown", table.id)
             hold = self._holding_up(Undelivered(Obstacle(Cause.BUG)))
         else:
-            return await self._record(table, batch.note_success)
+            sent = await self._record(table, batch.note_success)
+            if sent.call_due and _turn(sent) == _turn(table) and table.id not in self._late_calls:
+                waiting = self.tasks.spawn(self._call_later(table.id, batch.removal))
+                self._late_calls[table.id] = _turn(sent), waiting
+            return sent
         return await self._record(table, lambda current: hold(batch.note_progress(current)))
+
+    async def _call_later(self, game: int, removal: Removal | None) -> None:
+        """Wait for the last call to go and for room, without the lock, so that moves are shown meanwhile."""
+        with self.scheduler.passing_over(game), suppress(Refused, StorageError):
+            if removal:
+                await asyncio.shield(removal)
+            await self.presenter.wait_to_call()
+            del self._late_calls[game]
+            await self.send(game, retry=False)
 
     def _holding_up(self, error: Undelivered) -> Change:
         return partial(hold_up, error=error, now=self.clock.now())
@@ -159,3 +185,7 @@ class Outbox:
         if table.blocked and not before.blocked and table.is_open:
             self.presenter.warn_host(table.seen_by())
         return table
+
+
+def _turn(table: Table) -> object:
+    return table.timers.wait, table.timers.reminded

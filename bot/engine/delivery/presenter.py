@@ -1,6 +1,7 @@
 """What the engine needs from whatever shows its tables to people. Deadlines here are in Unix time."""
 
-from typing import NamedTuple, Protocol
+import asyncio
+from typing import Protocol
 
 from bot.engine.table.channel import Obstacle
 from bot.engine.table.notices import Announcement, Recap, Receipt, Replay
@@ -20,11 +21,8 @@ class ChannelGone(Exception):
     """There is nowhere left to post."""
 
 
-class Sent(NamedTuple):
-    """A new message, and the one that it is shown as a reply to."""
-
-    message: int
-    reply_to: int | None = None
+Removal = asyncio.Task[Undelivered | None]
+"""A deletion under way. Its result is its failure."""
 
 
 class Presenter(Protocol):
@@ -34,13 +32,23 @@ class Presenter(Protocol):
         """Turn the board into the receipt or, failing that, post it. Returns its id."""
 
     async def show_board(self, table: TableView, deadline: float | None, *, anew: bool) -> int:
-        """Edit the board, or post it anew if that is asked for or needed. Returns its id."""
+        """Edit the board, or post it anew if that is asked for or the edit is refused. Returns its id."""
 
-    async def call(self, table: TableView, deadline: float | None) -> Sent:
-        """Ping whoever is to move."""
+    def should_repost(self, table: TableView) -> bool:
+        """Whether the board is buried, or too old to edit."""
 
-    async def correct_call(self, table: TableView, message: int, deadline: float | None) -> bool:
-        """False if it can't be edited."""
+    async def call(self, table: TableView, deadline: float | None) -> int:
+        """Ping whoever is to move. Returns the message's id."""
+
+    @property
+    def may_call(self) -> bool:
+        """Whether a call could go now, without holding up another table's board."""
+
+    async def wait_to_call(self) -> None:
+        """Wait until this task may call."""
+
+    async def correct_call(self, table: TableView, message: int, deadline: float | None) -> None:
+        """Edit a call, if Discord allows it."""
 
     async def announce(self, table: TableView, number: int, notice: Announcement) -> int | None:
         """Returns the id of the message, if it is in the table's channel."""
@@ -50,11 +58,11 @@ class Presenter(Protocol):
     async def has_left(self, table: TableView, user: int) -> bool:
         """Whether a person is known to have left the server."""
 
-    async def remove_strays(self, table: TableView) -> None:
-        """Delete what was posted just before a crash, and would now be doubled. It never raises."""
-
     def remove(self, table: TableView, message: int) -> None:
         """Delete a message, in the background."""
+
+    def remove_call(self, table: TableView, message: int) -> Removal:
+        """Start one try at deleting a message, or return the try that has already started."""
 
     def warn_host(self, table: TableView) -> None:
         """Let the host know, by another way, that the table is blocked."""

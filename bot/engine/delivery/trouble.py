@@ -33,7 +33,7 @@ def hold_up(table: Table, error: Undelivered, now: float) -> Table:
     # Being blocked is a pause, after which whoever is to move is called again.
     wait_number = table.timers.wait + obstacle.lasting
     table = replace(table, timers=replace(table.timers, wait=wait_number, deadline=None, reminded=False))
-    return table if table.pending.revision > table.posted.revision else table.redrawn()
+    return table if table.board_due else table.redrawn()
 
 
 def lose_channel(table: Table) -> Table:

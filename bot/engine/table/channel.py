@@ -44,7 +44,6 @@ class TurnCall:
     deadline: float | None = None
     """As it shows it, in Unix time."""
     message: int | None = None
-    reply_to: int | None = None
 
 
 class Cause(StrEnum):
@@ -91,6 +90,8 @@ class Posted:
 
     revision: int = 0
     board: int | None = None
+    deadline: float | None = None
+    """As the board shows it, in Unix time."""
     call: TurnCall | None = None
     receipts: tuple[int, ...] = ()
     requests: Mapping[int, int] = field(default_factory=dict)

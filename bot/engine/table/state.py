@@ -169,7 +169,21 @@ class Table:
 
     @property
     def unsent(self) -> bool:
-        return self.pending.revision > self.posted.revision or bool(self.pending.notices)
+        return self.board_due or bool(self.pending.notices) or self.call_due
+
+    @property
+    def board_due(self) -> bool:
+        return self.pending.revision > self.posted.revision
+
+    @property
+    def call_due(self) -> bool:
+        return bool(self.called) and (not self.posted.call or self.call_spent)
+
+    @property
+    def call_spent(self) -> bool:
+        """The call in the channel is for a turn that is over, or has to make way for its reminder."""
+        call = self.posted.call
+        return call is not None and (call.wait, call.reminder) < (self.timers.wait, self.timers.reminded)
 
     @property
     def timing(self) -> Timing:

@@ -136,7 +136,8 @@ def signed(value: float, decimals: int = 0) -> str:
 def percent(chance: float) -> str:
     """Rounding never turns a long shot into no chance, or a favourite into a certainty."""
     shown = round(chance) if min(chance, 1 - chance) < 1e-9 else min(max(chance, 0.01), 0.99)
-    return format_percent(round(float(shown), 2), locale=_locale(language()))
+    beyond = "" if abs(shown - chance) < 1e-9 else "<" if chance < shown else ">"
+    return beyond + format_percent(round(float(shown), 2), locale=_locale(language()))
 
 
 def long_date(day: date) -> str:

@@ -31,7 +31,7 @@ def hint(
     from bot.game.state import seen_by
     from bot.players.computer import choose
     from bot.players.hints import outlook
-    from bot.words.advice import action, reason
+    from bot.words.advice import action, explanation
 
     record, game = read_record(file)
     if game.over:
@@ -43,7 +43,7 @@ def hint(
     view = seen_by(game, seat)
     choice, hints = choose(view, seat, level, seed), outlook(view, seat, with_advice=True, seed=seed).advice
     if as_json:
-        best = [{"move": move_to_json(h.choice), "worth": h.worth, "reason": reason(h.reason)} for h in hints]
+        best = [{"move": move_to_json(h.choice), "worth": h.worth, "reason": explanation(h)} for h in hints]
         print(json.dumps({"move": move_to_json(choice), "advice": best}))
         return
 

@@ -1,11 +1,12 @@
 """How well a player chose in a finished game, judged only on what they could know at each turn."""
 
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from math import exp
 from typing import NamedTuple
 
-from bot.game.moves import Choice, as_choice
+from bot.game.moves import Bet, Choice, Partner, PlaceTile, TakeTicket, as_choice
 from bot.game.record import Record
 from bot.game.state import View, seen_by
 from bot.players.hints import Advice, Adviser
@@ -21,8 +22,8 @@ class Performance:
 
     turns: int
     coins_lost: float
-    costliest: tuple[int, ...]
-    """The numbers of the costliest moves, counted from 1, worst first."""
+    costliest: tuple[tuple[int, float], ...]
+    """The number, counted from 1, and the cost of the costliest move of each kind, worst first."""
 
     @property
     def lost_per_turn(self) -> float:
@@ -49,12 +50,68 @@ def compare(view: View, *choices: Choice) -> Comparison:
     return Comparison(adviser.advice(adviser.ranked[0][0]), tuple(map(adviser.advice, choices)))
 
 
+class _Miss(NamedTuple):
+    """An action that was better than the one played, and by how much."""
+
+    chance: object
+    choice: Choice
+    coins: float
+
+
 def performance(record: Record, seat: int, skip: Collection[int] = ()) -> Performance:
-    """`skip` has the numbers, counted from 1, of the moves that a computer made in this seat."""
-    costs: dict[int, float] = {}
+    """`skip` has the numbers, counted from 1, of the moves that a computer made in this seat.
+
+    The turns that missed one chance share what was lost on it, and the worst of them is charged first.
+    """
+    turns, lost = _misses(record, seat, skip)
+    total, lessons = 0.0, dict[object, tuple[int, float]]()
+    for number in sorted(filter(turns.get, turns), key=lambda number: -turns[number][0].coins):
+        miss = max(turns[number], key=lambda miss: min(miss.coins, lost[miss.chance]))
+        cost = min(miss.coins, lost[miss.chance])
+        lost[miss.chance] -= cost
+        total += cost
+        kind = miss.choice.pile if isinstance(miss.choice, Bet) else type(miss.choice)
+        if miss is turns[number][0] and cost >= lessons.get(kind, (0, SLIGHTEST_COST))[1]:
+            lessons[kind] = number, cost
+    costliest = sorted(lessons.values(), key=lambda turn: -turn[1])[:MOST_COSTLY_TURNS]
+    return Performance(len(turns), total, tuple(costliest))
+
+
+def _misses(
+    record: Record, seat: int, skip: Collection[int]
+) -> tuple[dict[int, list[_Miss]], dict[object, float]]:
+    """Each turn's misses, worst first, and what was lost on each chance.
+
+    That is the most that taking it would have gained on any turn, less what it gained if it was taken later.
+    """
+    turns, lost, taken = dict[int, list[_Miss]](), defaultdict[object, float](float), Counter[object]()
     for number, (before, move, _, _) in enumerate(record.steps(), 1):
-        if move.seat == seat and number not in skip:
-            adviser = Adviser(seen_by(before, seat), seat)
-            costs[number] = max(0, float(adviser.ranked[0][1] - adviser.worth(as_choice(move))))
-    worst = sorted(costs, key=costs.__getitem__, reverse=True)[:MOST_COSTLY_TURNS]
-    return Performance(len(costs), sum(costs.values()), tuple(n for n in worst if costs[n] >= SLIGHTEST_COST))
+        if move.seat != seat or number in skip:
+            continue
+        view, played, turns[number] = seen_by(before, seat), as_choice(move), []
+        adviser, best = Adviser(view, seat), dict[object, tuple[Choice, float]]()
+        for choice, worth in adviser.ranked:
+            best.setdefault(_chance(view, choice), (choice, worth))
+        for name, (choice, worth) in best.items():
+            # A card that is never played is worth nothing in hand, so keeping it is no excuse.
+            chance, at_stake = (name, taken[name]), max(worth, adviser.gain(choice))
+            if choice == played:
+                instead = max((theirs for other, theirs in best.values() if other != played), default=worth)
+                lost[chance] = max(0, lost[chance] - max(0, at_stake - instead))
+                taken[name] += 1
+            elif worth > (own := adviser.worth(played)):
+                turns[number].append(_Miss(chance, choice, worth - own))
+                lost[chance] = max(lost[chance], at_stake - own)
+    return turns, lost
+
+
+def _chance(view: View, choice: Choice) -> object:
+    """The same for the actions that seize one chance, on every turn for as long as it lasts."""
+    match choice:
+        case Bet(_, pile):
+            return pile
+        case TakeTicket(_, camel):
+            return view.leg, camel
+        case PlaceTile() | Partner():
+            return view.leg, type(choice)
+    return view.moves_played

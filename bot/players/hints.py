@@ -1,6 +1,6 @@
 """The odds of a position and the best few actions in it, each with a reason that a newcomer can follow."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from bot.game.legal import choices
@@ -14,12 +14,11 @@ from bot.odds.race import RaceOdds, race_odds
 from bot.players import reasons
 from bot.players.appraisal import Appraisal
 from bot.players.computer import rng_for_move
-from bot.players.payouts import after_leg, best_reward, card_payout
+from bot.players.effects import Cause, effects, later
+from bot.players.payouts import best_reward, card_payout
 
 MOST_HINTS = 3
 RACES = 10_000
-_NOTABLE = 0.3
-"""The coins that a side effect must be worth to get a mention."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,16 +26,16 @@ class Advice:
     """An action, what it is worth, and why. Coins are rounded to tenths, so that they add up as shown."""
 
     choice: Choice
-    worth: float
-    """Roughly the coins that it gains on the other players, counting what it leaves for them."""
     pays: float
-    """The part of `worth` that the action itself pays the player, on average."""
+    """What the action itself pays the player, on average."""
     reason: reasons.Reason
+    effects: tuple[tuple[Cause, float], ...]
+    """What else it does, to the rivals or to later turns."""
 
     @property
-    def side_effect(self) -> float:
-        """The rest of `worth`: what the action does to the rivals, and what it leaves for later turns."""
-        return round(self.worth - self.pays, 1)
+    def worth(self) -> float:
+        """Roughly the coins that it gains on the other players, counting what it leaves for them."""
+        return round(self.pays + sum(coins for _, coins in self.effects), 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,22 +74,29 @@ class Adviser:
     @cached_property
     def ranked(self) -> list[tuple[Choice, float]]:
         """The actions that are worth weighing, with their worth, best first."""
-        return self._appraisal.ranked(choices(self._view, self._seat))
+        options = self._appraisal.shortlist(choices(self._view, self._seat))
+        return sorted(((choice, self.worth(choice)) for choice in options), key=lambda pair: -pair[1])
 
     def best(self, count: int) -> tuple[Advice, ...]:
         """One tile and one partner at most, since the second best of either adds nothing."""
         distinct: dict[object, Choice] = {}
         for choice, _ in self.ranked:
             distinct.setdefault(type(choice) if isinstance(choice, PlaceTile | Partner) else choice, choice)
-        return tuple(map(self.advice, list(distinct.values())[:count]))
+        found = map(self.advice, list(distinct.values())[:count])
+        return tuple(sorted(found, key=lambda advice: -advice.worth))
 
     def worth(self, choice: Choice) -> float:
-        ranked = dict(self.ranked)
-        return ranked[choice] if choice in ranked else self._appraisal.worth(choice)
+        return float(self.gain(choice) + later(self._appraisal, choice))
+
+    def gain(self, choice: Choice) -> float:
+        """Its worth without what it does to later turns."""
+        return float(self._appraisal.gain(choice))
 
     def advice(self, choice: Choice) -> Advice:
         pays, reason = self._pays(choice)
-        return Advice(choice, round(float(self.worth(choice)), 1), round(pays, 1), reason)
+        found = {} if isinstance(choice, Copy) else effects(self._appraisal, choice)
+        shown = ((cause, round(float(coins), 1)) for cause, coins in found.items())
+        return Advice(choice, round(pays, 1), reason, tuple(effect for effect in shown if effect[1]))
 
     def _pays(self, choice: Choice) -> tuple[float, reasons.Reason]:
         """What the action itself pays on average, and the figures that this follows from."""
@@ -98,17 +104,20 @@ class Adviser:
             case TakeTicket(_, camel):
                 ticket = self._view.top_ticket(camel)
                 assert ticket
-                return self.leg.worth(ticket), reasons.LegChances(camel, *self.leg.places[camel][:2])
+                first, second = self.leg.places[camel][:2]
+                return self.leg.worth(ticket), reasons.LegChances(camel, ticket.value, first, second)
             case Bet():
                 race = self._race_chance(choice)
                 return race.chance * race.prize - (1 - race.chance), race
-            case PlaceTile():
-                return self._tile_pays(choice)
+            case PlaceTile(_, space):
+                tiles = play(self._view, choice)[0].tiles
+                landings = self._appraisal.rollouts.with_tiles(tiles).landings(space)
+                return float(landings.mean()), reasons.Landing(float((landings > 0).mean()))
             case Partner(_, partner):
                 reward = float(best_reward(self._view.players[partner], self._appraisal.rollouts).mean())
                 return reward, reasons.PartnersTicket(reward)
             case Shake():
-                return 1, reasons.SureCoin(helps_rivals=bool(self.worth(choice) < 1 - _NOTABLE))
+                return 1, reasons.SureCoin()
             case Copy(_, coins):
                 return coins, reasons.Reward(coins)
 
@@ -116,21 +125,8 @@ class Adviser:
         chances = self.race.winner if bet.pile is Pile.WINNER else self.race.loser
         right = self._appraisal.rollouts.right(bet.pile)[RACERS.index(bet.camel)]
         prizes = card_payout(right, self._appraisal.piles.right_cards[bet.pile])[right]
-        prize = float(prizes.mean()) if prizes.size else finish_prize(0)
+        prize = round(float(prizes.mean()), 1) if prizes.size else finish_prize(0)
         return reasons.RaceChance(bet.camel, bet.pile, chances[bet.camel], prize)
-
-    def _tile_pays(self, tile: PlaceTile) -> tuple[float, reasons.Landing]:
-        view, before = self._view, self._appraisal.rollouts
-        placed, _ = play(view, tile)
-        after = before.with_tiles(placed.tiles)
-        pays = (after_leg(placed, after) - after_leg(view, before))[tile.seat].mean()
-        tickets_only = replace(view, players=tuple(replace(player, tile=None) for player in view.players))
-        change = (after_leg(tickets_only, after) - after_leg(tickets_only, before)).mean(axis=1)
-        return float(pays), reasons.Landing(
-            float((after.landings(tile.space) > 0).mean()),
-            helps_own_tickets=bool(change[tile.seat] > _NOTABLE),
-            hurts_rivals_tickets=bool(change[tile.seat] - change.sum() > _NOTABLE),
-        )
 
 
 def _leg_odds(view: View) -> LegOdds:

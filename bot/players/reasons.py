@@ -10,6 +10,7 @@ class LegChances:
     """For a ticket: its camel's chances of the two places that pay."""
 
     camel: Camel
+    value: int
     first: float
     second: float
 
@@ -26,11 +27,9 @@ class RaceChance:
 
 @dataclass(frozen=True, slots=True)
 class Landing:
-    """For a tile: the chance that a camel lands on it in this leg, and what that does to the tickets."""
+    """For a tile: the chance that a camel lands on it in this leg."""
 
     chance: float
-    helps_own_tickets: bool
-    hurts_rivals_tickets: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,9 +41,7 @@ class PartnersTicket:
 
 @dataclass(frozen=True, slots=True)
 class SureCoin:
-    """For a roll: its coin, and whether the others gain by seeing the die first."""
-
-    helps_rivals: bool
+    """For a roll: its coin."""
 
 
 @dataclass(frozen=True, slots=True)

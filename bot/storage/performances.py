@@ -6,17 +6,17 @@ from collections.abc import Sequence
 from bot.storage.database import Database
 
 
-async def get(db: Database, user: int, game: int) -> tuple[int, float, tuple[int, ...]] | None:
-    """The turns, the coins lost and the costliest moves."""
+async def get(db: Database, user: int, game: int) -> tuple[int, float, tuple[tuple[int, float], ...]] | None:
+    """The turns, the coins lost and the costliest moves with their costs."""
     for turns, coins_lost, costliest in await db.rows(
         "SELECT turns, coins_lost, costliest FROM performances WHERE user = ? AND game = ?", user, game
     ):
-        return turns, coins_lost, tuple(json.loads(costliest))
+        return turns, coins_lost, tuple((move, cost) for move, cost in json.loads(costliest))
     return None
 
 
 async def add(
-    db: Database, user: int, game: int, turns: int, coins_lost: float, costliest: Sequence[int]
+    db: Database, user: int, game: int, turns: int, coins_lost: float, costliest: Sequence[tuple[int, float]]
 ) -> None:
     """Stores nothing if the person was forgotten, or the game deleted, while this was being worked out."""
     await db.write(

@@ -4,11 +4,58 @@ from collections.abc import Sequence
 
 from bot.game.moves import Bet, Choice, Copy, Partner, PlaceTile, Shake, TakeTicket
 from bot.game.pieces import Pile, Side
-from bot.i18n import _, number, paragraph, percent, pgettext, signed
+from bot.i18n import N_, _, number, paragraph, percent, pgettext, signed
 from bot.players import reasons
+from bot.players.effects import Cause
 from bot.players.hints import Advice
 from bot.players.review import BestCall, LuckiestBreak, Review, TurningRoll
 from bot.words.pieces import camel_name
+
+_LARGE = 0.3
+"""The coins that an effect must be worth to get a mention in a hint."""
+_CAUSES = {
+    Cause.OLD_TILE: (N_("You give up what your tile earns where it is"),),
+    Cause.OWN_TICKETS: (N_("It helps your tickets"), N_("It hurts your tickets")),
+    Cause.RIVALS_TICKETS: (N_("It hurts the others’ tickets"), N_("It helps the others’ tickets")),
+    Cause.RIVALS_TILES: (N_("The others’ tiles earn less"), N_("The others’ tiles earn more")),
+    Cause.FINISH_CARDS: (N_("It tilts the finish bets your way"), N_("It tilts the finish bets against you")),
+    Cause.COPIES: (N_("It changes what partners can copy"),),
+    Cause.PARTNERS_COPY: (N_("Your partner may copy from you too"),),
+    Cause.NO_DEBT: (N_("Nobody’s coins can fall below 0"),),
+    Cause.TICKET_GONE: (
+        N_("It keeps that ticket from the others"),
+        N_("That ticket might still have been there on your next turn"),
+    ),
+    Cause.CARD_GONE: (
+        N_("If it is right, the others’ later cards pay less"),
+        N_("It uses up a card that could still be played later, on either pile"),
+    ),
+    Cause.TILE_PLACED: (
+        N_("It closes that space and its neighbours to the others’ tiles"),
+        N_("The tile could have waited, and the others can now play around it"),
+    ),
+    Cause.TILE_MOVED: (
+        N_("It closes that space and its neighbours to the others’ tiles"),
+        N_("It frees your tile’s old space for the others"),
+    ),
+    Cause.PARTNER_TAKEN: (
+        N_("Nobody else can pick them now, and they may take more tickets"),
+        N_("You can’t pick a better partner later in this leg"),
+    ),
+    Cause.DIE_SEEN: (
+        N_("It leaves the others less time to use what is on offer"),
+        N_("The others get to choose after seeing the die"),
+    ),
+    Cause.LEG_ENDS: (
+        N_("It ends the leg before the others can take more from it"),
+        N_("It ends the leg, so the others get first pick in the next"),
+    ),
+    Cause.RACE_ENDS: (
+        N_("It may end the race before the others’ next turns"),
+        N_("It may end the race before your next turn"),
+    ),
+}
+"""Each cause as a clause: for a gain, then for a loss if that differs."""
 
 
 def action(choice: Choice, names: Sequence[str]) -> str:
@@ -32,43 +79,21 @@ def action(choice: Choice, names: Sequence[str]) -> str:
             return _("Copy a reward of {coins}", coins=reward) if reward else _("Copy nothing")
 
 
-def reason(why: reasons.Reason) -> str:
-    """Whole sentences that follow the action's label."""
-    match why:
-        case reasons.LegChances():
-            return _leg_chances(why)
-        case reasons.RaceChance():
-            return _race_chance(why)
-        case reasons.Landing():
-            return _landing(why)
-        case reasons.PartnersTicket(worth):
-            return _("You may copy their best ticket, worth about {coins} so far.", coins=number(worth, 1))
-        case reasons.SureCoin(helps_rivals):
-            if helps_rivals:
-                return _("It pays a sure coin, but the others act on the roll first.")
-            return _("It pays a sure coin.")
-        case reasons.Reward(coins):
-            return (
-                _("The bank pays it, so it costs your partner nothing.") if coins else _("It pays nothing.")
-            )
+def reason(advice: Advice) -> str:
+    """Whole sentences that follow the action's label: the odds, and any large effect, without the sums."""
+    large = (_cause(cause, coins) for cause, coins in advice.effects if abs(coins) >= _LARGE)
+    # Translators: ends a clause such as "It hurts your tickets" as a sentence.
+    return paragraph([_odds(advice.reason), *(pgettext("effect", "{cause}.", cause=each) for each in large)])
 
 
 def explanation(advice: Advice) -> str:
     """Whole sentences that account for all of the action's worth."""
-    match advice.reason:
-        case reasons.SureCoin():
-            sentences = [_("It pays a sure coin.")]
-        case reasons.Reward() | reasons.PartnersTicket():
-            sentences = [reason(advice.reason)]
-        case reasons.RaceChance():
-            average = _(
-                "A wrong card costs 1, so on average that is {coins} for you.", coins=signed(advice.pays, 1)
-            )
-            sentences = [reason(advice.reason), average]
-        case _:
-            average = _("On average, that is {coins} for you.", coins=signed(advice.pays, 1))
-            sentences = [reason(advice.reason), average]
-    return paragraph([*sentences, _side_effect(advice)] if advice.side_effect else sentences)
+    effects = (
+        # Translators: {cause} is a clause such as "It hurts your tickets".
+        pgettext("effect", "{cause}: {coins}.", cause=_cause(cause, coins), coins=signed(coins, 1))
+        for cause, coins in advice.effects
+    )
+    return paragraph([_odds(advice.reason), *filter(None, [_average(advice)]), *effects])
 
 
 def highlights(review: Review, names: Sequence[str]) -> list[str]:
@@ -80,54 +105,64 @@ def highlights(review: Review, names: Sequence[str]) -> list[str]:
     ]
 
 
-def _side_effect(advice: Advice) -> str:
-    coins, helps = signed(advice.side_effect, 1), advice.side_effect > 0
-    match advice.choice:
-        case Shake() if not helps:
-            return _("The others get to choose after seeing the die: {coins}.", coins=coins)
-        case TakeTicket() if helps:
-            return _("It keeps that ticket from the others: {coins}.", coins=coins)
-        case Bet() if helps:
-            return _("It gets in ahead of the others’ cards: {coins}.", coins=coins)
-        case Bet():
-            return _("It uses up a card that could still be played later: {coins}.", coins=coins)
-        case Partner() if not helps:
-            return _("Your partner may copy from you too: {coins}.", coins=coins)
-    if helps:
-        return _("It leaves the others worse off: {coins}.", coins=coins)
-    return _("It leaves the others better off: {coins}.", coins=coins)
+def _odds(why: reasons.Reason) -> str:
+    match why:
+        case reasons.LegChances():
+            return _leg_chances(why)
+        case reasons.RaceChance():
+            return _race_chance(why)
+        case reasons.Landing(chance):
+            return _("A camel lands there and pays you {chance} of the time.", chance=percent(chance))
+        case reasons.PartnersTicket(worth):
+            return _("You may copy their best ticket, worth about {coins} so far.", coins=number(worth, 1))
+        case reasons.SureCoin():
+            return _("It pays a sure coin.")
+        case reasons.Reward(coins):
+            return (
+                _("The bank pays it, so it costs your partner nothing.") if coins else _("It pays nothing.")
+            )
+
+
+def _average(advice: Advice) -> str | None:
+    """How the odds come to what the action pays, unless they say so themselves."""
+    coins = signed(advice.pays, 1)
+    match advice.reason:
+        case reasons.LegChances(value=value):
+            return _(
+                "First pays {value}, second pays 1 and any other place costs 1, so on average that is"
+                " {coins} for you.",
+                value=value,
+                coins=coins,
+            )
+        case reasons.RaceChance():
+            return _("A wrong card costs 1, so on average that is {coins} for you.", coins=coins)
+        case reasons.Landing(chance) if advice.pays > round(chance, 1):
+            return _("It can pay more than once, so on average that is {coins} for you.", coins=coins)
+        case reasons.Landing():
+            return _("On average, that is {coins} for you.", coins=coins)
+    return None
+
+
+def _cause(cause: Cause, coins: float) -> str:
+    wordings = _CAUSES[cause]
+    return _(wordings[0] if coins > 0 else wordings[-1])
 
 
 def _leg_chances(why: reasons.LegChances) -> str:
     values = {"camel": camel_name(why.camel), "first": percent(why.first), "second": percent(why.second)}
-    if why.second and not why.first:
-        return _("{camel} comes second in this leg {second} of the time, which pays 1.", **values)
-    if why.first < 0.5 and why.second > 0.1:
+    if why.second:
         return _("{camel} leads this leg {first} of the time, and is second {second}.", **values)
     return _("{camel} leads this leg {first} of the time.", **values)
 
 
 def _race_chance(why: reasons.RaceChance) -> str:
-    values = {"camel": camel_name(why.camel), "chance": percent(why.chance), "prize": number(why.prize)}
+    prize = number(why.prize, 1 if why.prize % 1 else 0)
+    values = {"camel": camel_name(why.camel), "chance": percent(why.chance), "prize": prize}
     if why.pile is Pile.WINNER:
         return _(
             "{camel} wins the race {chance} of the time, and the card would pay about {prize}.", **values
         )
     return _("{camel} finishes last {chance} of the time, and the card would pay about {prize}.", **values)
-
-
-def _landing(why: reasons.Landing) -> str:
-    chance = percent(why.chance)
-    if why.helps_own_tickets:
-        return _(
-            "A camel lands there and pays you {chance} of the time, and it helps your tickets.", chance=chance
-        )
-    if why.hurts_rivals_tickets:
-        return _(
-            "A camel lands there and pays you {chance} of the time, and it hurts the others’ tickets.",
-            chance=chance,
-        )
-    return _("A camel lands there and pays you {chance} of the time.", chance=chance)
 
 
 def _best_call(call: BestCall, names: Sequence[str]) -> str:

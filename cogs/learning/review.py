@@ -38,8 +38,9 @@ async def show(ctx: Context, place: int = 0, *pressed: str) -> None:
     [found] = await Learning.of(ctx.bot).reviews.performances(ctx.user, [(table, seat)])
     if not found.turns:
         raise Denied(_("You made no move yourself in this game, so there is nothing to review."))
-    if place < len(found.costliest):
-        word = pressed[-1] if pressed else None
+    if found.costliest:
+        # A button may be from before the review was worked out again.
+        place, word = min(place, len(found.costliest) - 1), pressed[-1] if pressed else None
         await reply_when_ready(ctx, partial(_costly_turn, table, history.record, found, place, word))
     else:
         praise = _("No turn of yours cost you anything to speak of. Well played!")
@@ -55,7 +56,8 @@ async def show_picked(ctx: Context, game: int) -> None:
 def _costly_turn(
     table: TableView, record: Record, found: Performance, place: int, pressed: str | None
 ) -> Message:
-    *earlier, (before, move, _after, _events) = list(record.steps())[: found.costliest[place]]
+    move_number, cost = found.costliest[place]
+    *earlier, (before, move, _after, _events) = list(record.steps())[:move_number]
     seat, played, names = move.seat, as_choice(move), names_of(table, before.moves_played + 1)
     view = seen_by(before, seat)
     heading = _(
@@ -67,7 +69,7 @@ def _costly_turn(
     )
     controls, again = Controls(Verb.REVIEW, table.id, place), chosen(view, seat, pressed)
     if again or pressed == _TELL:
-        above, below = words.lines(_accuracy(found), heading), _answer(view, played, again)
+        above, below = words.lines(_accuracy(found), heading), _answer(view, played, again, cost)
         onward = button(_("Next costly turn"), Verb.REVIEW, table.id, place + 1, style=ButtonStyle.primary)
         stats = button(_("My stats"), Verb.STATS, NO_GAME)
         rows = [[onward, stats] if place + 1 < len(found.costliest) else [stats]]
@@ -99,7 +101,7 @@ def _question(heading: str, played: Choice, names: Sequence[str]) -> str:
     return words.lines(heading, ask)
 
 
-def _answer(view: View, played: Choice, again: Choice | None) -> Writer:
+def _answer(view: View, played: Choice, again: Choice | None, cost: float) -> Writer:
     weighed = compare(view, played, again or played)
     best, (then, now) = weighed.best, weighed.others
     if again is None or again == played:
@@ -117,6 +119,11 @@ def _answer(view: View, played: Choice, again: Choice | None) -> Writer:
         else None,
         verdict(N_("Best: **{action}** ({worth})"), best, names),
         verdict(N_("In the game: **{action}** ({worth})"), then, names),
-        _("So that turn cost you about **{coins} coins**.", coins=number(weighed.cost(then), 1)),
+        _("So that turn cost you about **{coins} coins**.", coins=number(weighed.cost(then), 1))
+        if weighed.cost(then) - cost < SLIGHTEST_COST
+        else _(
+            "That chance was there on another turn too, so this one cost you only about **{coins} coins**.",
+            coins=number(cost, 1),
+        ),
         worth_note(),
     )

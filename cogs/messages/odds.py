@@ -27,7 +27,7 @@ def odds(view: View, found: Outlook, names: Sequence[str], *, too_early: bool) -
 
 def _hint(hint: Advice, names: Sequence[str]) -> str:
     # Translators: {action} is a label such as "Take a Red ticket", and {reason} is a sentence.
-    return _("**{action}.** {reason}", action=action(hint.choice, escaped(names)), reason=reason(hint.reason))
+    return _("**{action}.** {reason}", action=action(hint.choice, escaped(names)), reason=reason(hint))
 
 
 def _table(view: View, found: Outlook) -> list[str]:

@@ -34,7 +34,7 @@ async def test_the_costly_turns_follow_one_another_with_partners_and_rewards_to_
     ada, bo, *_ = people
     await ada.command("partner", player="2")
     await bo.command("ticket", camel="red")
-    for person, camel in zip(people[2:], ["blue", "green"] * 3, strict=True):
+    for person, camel in zip(people[2:-1], ["blue", "green", "blue", "green", "blue"], strict=True):
         await person.command("ticket", camel=camel)
     await roll(world, people, "red 1")
     prompt = await ada.tap("Choose my reward")
@@ -45,12 +45,28 @@ async def test_the_costly_turns_follow_one_another_with_partners_and_rewards_to_
         questions.append(message)
         told = await ada.tap("Tell me", message)
         message = await ada.tap("Next", told) if "Next costly turn" in told.labels else told
-    assert [re.search(r"turn (\d) of 3", each.text)[1] for each in questions] == ["1", "2", "3"]
+    assert [re.search(r"turn (\d) of 2", each.text)[1] for each in questions] == ["1", "2"]
     [reward] = [each for each in questions if "Copy nothing" in each.labels]
     assert "That’s the best move" in (await ada.tap("Copy a reward of 5", reward)).text
     [first] = [each for each in questions if "Partner" in each.labels]
     partners = await ada.tap("Partner", first)
     assert "Your new choice: **Partner with 5" in (await ada.pick("5_" * 16, partners)).text
+
+
+async def test_a_chance_taken_late_is_said_to_have_cost_only_the_wait(world):
+    ada, bo, cy = people = await world.race(["Ada", "Bo", "Cy"], start=ON_THE_LINE)
+    await ada.command("ticket", camel="purple")
+    await bo.command("ticket", camel="green")
+    await cy.command("ticket", camel="blue")
+    await ada.command("bet", pile="winner", camel="red")
+    await roll(world, people, "red 1")
+    result = world.said("Final coins")
+    result.button("My review")["custom_id"] += ":2"  # As an older review of three turns left it.
+    told = await ada.tap("Tell me", await ada.tap("My review", result))
+    best, played = figures(told.text)
+    assert "Costly turn 1 of 1" in told.text
+    cost = float(re.search(r"cost you only about \*\*(\d\.\d) coins", told.text)[1])
+    assert 2 < cost < best - played - 1
 
 
 async def test_stats_list_my_last_ten_games_with_their_reviews_and_the_trend(world):
@@ -67,8 +83,8 @@ async def test_stats_list_my_last_ten_games_with_their_reviews_and_the_trend(wor
     await world.race(people)
     assert await stored(world) == set()
     stats = await ada.at(elsewhere).command("stats")
-    assert re.findall(r"accuracy (\d+)%", stats.text) == ["100"] * 5 + ["1"] * 5
-    assert "`▁▁▁▁▁█████` Your accuracy is rising, from 1% to 100%." in stats.text
+    assert re.findall(r"accuracy <?(\d+)%", stats.text) == ["100"] * 5 + ["1"] * 5
+    assert re.search("`▁▁▁▁▁█████` Your accuracy is rising, from <?1% to 100%.", stats.text)
     newest, *_, oldest = stats.options()
     assert "Well played" in (await ada.pick(newest, stats)).text
     assert "Costly turn 1 of 1" in (await ada.pick(oldest, stats)).text

@@ -24,7 +24,7 @@ def test_hints_are_legal_distinct_and_best_first_all_through_a_game():
         assert sum(isinstance(hint.choice, PlaceTile) for hint in hints) <= 1
         assert [hint.worth for hint in hints] == sorted((hint.worth for hint in hints), reverse=True)
         assert all(
-            hint.choice in choices(step.before, seat) and 0 < len(reason(hint.reason)) < 100 for hint in hints
+            hint.choice in choices(step.before, seat) and 0 < len(reason(hint)) < 250 for hint in hints
         )
 
 
@@ -48,9 +48,9 @@ def test_a_tickets_reason_gives_the_exact_chance():
     table = Table("1:purple 2:yellow 3:green 7:blue 8:red 15:white 16:black")
     table.play("roll purple 1", "roll yellow 1", "roll green 1", "roll red 1")
     hints = advise(*view_of(table))
-    assert (hints[0].choice, reason(hints[0].reason)) == (
+    assert (hints[0].choice, reason(hints[0]).split(". ")[0].rstrip(".")) == (
         TakeTicket(1, Camel.RED),
-        "Red leads this leg 67% of the time.",
+        "Red leads this leg 67% of the time, and is second 33%",
     )
     assert hints == advise(*view_of(table))
 
@@ -79,5 +79,6 @@ def test_actions_in_words(choice, words):
 
 
 def test_rounding_makes_no_certainty_and_no_negative_zero():
-    assert [percent(p) for p in (0, 0.001, 0.62, 0.999, 1)] == ["0%", "1%", "62%", "99%", "100%"]
+    chances = 0, 0.001, 0.009, 0.01, 0.62, 0.99, 0.991, 1
+    assert " ".join(map(percent, chances)) == "0% <1% <1% 1% 62% 99% >99% 100%"
     assert [signed(coins, 1) for coins in (-0.01, -1.5, 2)] == ["0.0", "−1.5", "+2.0"]

@@ -97,3 +97,13 @@ def test_days_skipped_before_downtime_was_recorded_still_end_a_streak(tmp_path, 
     migrate(path)
     between = ["2027-01-31", "2027-02-01"] if days else []
     assert [day for (day,) in query(path, "SELECT day FROM days_online")] == sorted(days + between)
+
+
+def test_accuracies_that_charged_a_chance_many_times_are_dropped(tmp_path, monkeypatch):
+    path = tmp_path / "camelup.db"
+    with monkeypatch.context() as released:
+        released.setattr(module, "migrations", lambda: migrations()[:6])
+        migrate(path)
+    query(path, "INSERT INTO performances VALUES (1, 1, 25, 62, '[80, 84, 88]')")
+    migrate(path)
+    assert query(path, "SELECT * FROM performances") == []

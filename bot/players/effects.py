@@ -1,0 +1,118 @@
+"""What an action does besides paying its player, cause by cause, in coins gained on the average rival."""
+
+from enum import Enum, auto
+
+import numpy as np
+
+from bot.game.moves import Bet, Choice, Partner, PlaceTile, Shake, TakeTicket
+from bot.game.pieces import RACERS, ROLLS_PER_LEG, Pile
+from bot.game.rules import play
+from bot.game.state import Game
+from bot.players.appraisal import Appraisal
+from bot.players.payouts import Piles, best_reward, ticket_payout
+from bot.players.rollouts import Floats, Rollouts
+
+_OUT_OF_DEBT = 100
+"""More coins than a seat's finish cards can lose."""
+
+
+class Cause(Enum):
+    """The first group changes what is held now, and the second what later turns can get."""
+
+    OLD_TILE = auto()
+    OWN_TICKETS = auto()
+    RIVALS_TICKETS = auto()
+    RIVALS_TILES = auto()
+    FINISH_CARDS = auto()
+    COPIES = auto()
+    PARTNERS_COPY = auto()
+    NO_DEBT = auto()
+
+    TICKET_GONE = auto()
+    CARD_GONE = auto()
+    TILE_PLACED = auto()
+    TILE_MOVED = auto()
+    PARTNER_TAKEN = auto()
+    DIE_SEEN = auto()
+    LEG_ENDS = auto()
+    RACE_ENDS = auto()
+
+
+def effects(appraisal: Appraisal, choice: Choice) -> dict[Cause, float]:
+    """With what the action itself pays, they add up to its worth. For any action but a copy."""
+    view, seat, rollouts = appraisal.view, appraisal.seat, appraisal.rollouts
+    in_later_turns = {_later_cause(appraisal, choice): later(appraisal, choice)}
+    if isinstance(choice, Shake):
+        return in_later_turns
+    game, _ = play(view, choice)
+    after = rollouts.with_tiles(game.tiles) if isinstance(choice, PlaceTile) else rollouts
+    piles = appraisal.piles.in_rollouts(after)
+    if isinstance(choice, Bet):
+        piles = piles.with_card(game.cards[-1], RACERS.index(choice.camel))
+    change = _incomes(game, after, piles) - _incomes(view, rollouts, appraisal.piles)
+    own, rivals = change[seat], -np.delete(change, seat, axis=0).mean(axis=0)
+    tickets, tiles, copies, cards = range(4)
+    found = {Cause.PARTNERS_COPY: rivals[copies]}
+    if isinstance(choice, PlaceTile):
+        old = view.players[seat].tile
+        found = {
+            Cause.OLD_TILE: -rollouts.expected_landings[old.space] if old else 0,
+            Cause.OWN_TICKETS: own[tickets],
+            Cause.RIVALS_TICKETS: rivals[tickets],
+            Cause.RIVALS_TILES: rivals[tiles],
+            Cause.FINISH_CARDS: own[cards] + rivals[cards],
+            Cause.COPIES: own[copies] + rivals[copies],
+        }
+    return found | {Cause.NO_DEBT: appraisal.gain(choice) - own.sum() - rivals.sum()} | in_later_turns
+
+
+def later(appraisal: Appraisal, choice: Choice) -> float:
+    """What the action does to later turns, held within what the thing that it uses up could win.
+
+    The fitted estimate can stray outside that, as for a finish card that is nearly sure to be wrong.
+    """
+    view, rollouts = appraisal.view, appraisal.rollouts
+    estimate, rivals = appraisal.worth(choice) - appraisal.gain(choice), len(view.players) - 1
+    match choice:
+        case TakeTicket(_, camel) if ticket := view.top_ticket(camel):
+            to_self = to_rivals = float(ticket_payout(ticket, rollouts.places).clip(0).mean())
+        case Bet(_, pile, camel):
+            prizes = {each: appraisal.piles.next_prizes(each)[RACERS.index(camel)] for each in Pile}
+            to_self, to_rivals = sum(prizes.values()), prizes[pile]
+        case PlaceTile(seat, space):
+            old, landings = view.players[seat].tile, rollouts.expected_landings
+            to_rivals = sum(landings.get(closed, 0) for closed in (space - 1, space, space + 1))
+            to_self = landings[space] + (landings[old.space] if old else 0)
+        case _:
+            return estimate
+    return min(max(estimate, -to_self), to_rivals / rivals)
+
+
+def _later_cause(appraisal: Appraisal, choice: Choice) -> Cause:
+    match choice:
+        case TakeTicket():
+            return Cause.TICKET_GONE
+        case Bet():
+            return Cause.CARD_GONE
+        case PlaceTile(seat):
+            return Cause.TILE_MOVED if appraisal.view.players[seat].tile else Cause.TILE_PLACED
+        case Partner():
+            return Cause.PARTNER_TAKEN
+    if appraisal.rollouts.over_within[1] >= 0.5:
+        return Cause.RACE_ENDS
+    return Cause.LEG_ENDS if len(appraisal.view.runs) == ROLLS_PER_LEG - 1 else Cause.DIE_SEEN
+
+
+def _incomes(game: Game, rollouts: Rollouts, piles: Piles) -> Floats:
+    """A row for each seat: what its tickets, tile, copy and finish cards pay on average, debts and all."""
+    purses = np.full((len(game.players), len(rollouts)), _OUT_OF_DEBT, dtype=np.int32)
+    rows = [
+        (
+            sum(ticket_payout(ticket, rollouts.places).mean() for ticket in player.tickets),
+            rollouts.expected_landings[player.tile.space] if player.tile else 0,
+            0 if player.partner is None else best_reward(game.players[player.partner], rollouts).mean(),
+            cards,
+        )
+        for player, cards in zip(game.players, (piles.pay(purses) - purses).mean(axis=1), strict=True)
+    ]
+    return np.array(rows)

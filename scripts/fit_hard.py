@@ -13,7 +13,7 @@ import os
 import sys
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -23,8 +23,8 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The games already use ever
 import numpy as np
 
 from bot.game.legal import choices
-from bot.game.moves import Choice, PlaceTile
-from bot.game.pieces import RACERS, SPACES
+from bot.game.moves import Choice, PlaceTile, Shake
+from bot.game.pieces import RACERS, SPACES, Side, Tiles
 from bot.game.rules import play, resolve
 from bot.game.state import Game, seen_by
 from bot.game.track import line_up, space_of
@@ -34,11 +34,12 @@ from bot.players.computer import choose
 from bot.players.guessing import chances_when_played
 from bot.players.levels import Level
 from bot.players.lookahead import FEATURES
-from bot.players.rollouts import Floats
+from bot.players.payouts import Coins, Piles, after_leg
+from bot.players.rollouts import Floats, Rollouts, sample
 from bot.players.utility import lead
 from bot.players.weights import Network, Weights, load
 
-ROUNDS = (30, 100, 250, 500, 1000, 1600, 2400)
+ROUNDS = (20, 60, 150, 300, 500, 700)
 """The games played by the end of each round."""
 TABLES = (4, 4, 3, 4, 4, 6, 4, 4, 8, 4, 4, 5, 4, 4, 7, 4)
 """The numbers of players, in rotation."""
@@ -53,7 +54,9 @@ KEPT = 6
 HIDDEN = 32
 TRACE = 0.5
 """The λ of TD(λ): how far a target rests on the turns that followed, rather than on the network itself."""
-EPOCHS, BATCH, LEARNING_RATE, DECAY = 30, 512, 0.004, 1e-4
+EPOCHS, BATCH, LEARNING_RATE = 30, 512, 0.004
+PRIOR = 80
+"""The weight decay, times the number of turns: the fewer there are, the simpler the network is kept."""
 
 
 class Turns(NamedTuple):
@@ -78,6 +81,23 @@ class Cards(NamedTuple):
     """1 for the colour played, and 0 for the others."""
 
 
+class _SharedRollouts(Rollouts):
+    """Rollouts that serve every turn until a camel or a tile moves, and try each set of tiles only once."""
+
+    @classmethod
+    def sample(cls, game: Game, rng: np.random.Generator) -> Rollouts:
+        return cls(**vars(sample(game, hard.RACES, rng)))
+
+    @cached_property
+    def _tried(self) -> dict[frozenset[tuple[int, Side]], Rollouts]:
+        return {}
+
+    def with_tiles(self, tiles: Tiles) -> Rollouts:
+        if (key := frozenset(tiles.items())) not in self._tried:
+            self._tried[key] = super().with_tiles(tiles)
+        return self._tried[key]
+
+
 def play_game(weights: Weights, number: int) -> tuple[Turns, Cards]:
     """Play and log a game. An action counts for what it pays on average, which leaves out most luck."""
     dice, rng = Random(f"fit/{number}"), np.random.default_rng(number)
@@ -87,13 +107,15 @@ def play_game(weights: Weights, number: int) -> tuple[Turns, Cards]:
     seats, share = range(len(game.players)), dice.random()
     learners = [seat for seat in seats if dice.random() < share]
     movers, features, gains, effects = [], [], [], []
+    rollouts = None
     while not game.over:
         seat = game.awaited[0]
         view = seen_by(game, seat)
         if game.copying:  # A copy was counted when the partners were paired.
             game, _ = play(game, resolve(game, choices(view, seat)[0], dice))
             continue
-        appraisal = Appraisal(view, seat, rng, hard.RACES, weights)
+        rollouts = rollouts or _SharedRollouts.sample(game, rng)
+        appraisal = Appraisal(view, seat, rng, rollouts, weights)
         ranked = appraisal.ranked(_options(appraisal))
         if seat in learners:
             choice, _ = max(ranked, key=lambda pair: pair[1] + rng.gumbel(scale=EXPLORATION))
@@ -103,9 +125,10 @@ def play_game(weights: Weights, number: int) -> tuple[Turns, Cards]:
         movers.append(seat)
         features.append([appraisal.outcome(option).features for option in logged])
         gains.append([appraisal.gain(option) for option in logged])
-        change = appraisal.outcome(choice).scores - appraisal.idle.scores
-        effects.append([lead(change, other) for other in seats])
+        effects.append(_effects(game, choice, rollouts))
         game, _ = play(game, resolve(game, choice, dice))
+        if isinstance(choice, Shake | PlaceTile):
+            rollouts = None
     return _by_seat(movers, np.array(features, np.float32), np.array(gains), np.array(effects)), _cards(game)
 
 
@@ -124,6 +147,22 @@ def _options(appraisal: Appraisal) -> list[Choice]:
     spaces = {choice.space for choice in options if isinstance(choice, PlaceTile)}
     tried = sorted(spaces, key=appraisal.rollouts.expected_landings.__getitem__)[-TILE_SPACES:]
     return [choice for choice in options if not isinstance(choice, PlaceTile) or choice.space in tried]
+
+
+def _effects(game: Game, choice: Choice, rollouts: Rollouts) -> list[float]:
+    """What an action does to each seat's lead. Cards are face up, or a bluff would seem to take a prize."""
+    seats = range(len(game.players))
+    if isinstance(choice, Shake):
+        return [1 if seat == game.turn else -1 / (len(seats) - 1) for seat in seats]
+    after, _ = play(game, choice)
+    changed = rollouts.with_tiles(after.tiles) if isinstance(choice, PlaceTile) else rollouts
+    change = _scores(after, changed) - _scores(game, rollouts)
+    return [lead(change, seat) for seat in seats]
+
+
+def _scores(game: Game, rollouts: Rollouts) -> Coins:
+    colours = [RACERS.index(card.camel) for card in game.cards]
+    return Piles(game.cards, colours, rollouts).pay(after_leg(game, rollouts))
 
 
 def _by_seat(movers: list[int], features: Floats, gains: Floats, effects: Floats) -> Turns:
@@ -163,7 +202,7 @@ def fit_network(turns: Turns) -> Network:
         rate = LEARNING_RATE * min(1, 2 - (2 * epoch + 1) / EPOCHS)
         for batch in np.array_split(rng.permutation(len(targets)), len(targets) // BATCH + 1):
             steps += 1
-            gradients = _gradients(network, played[batch], targets[batch])
+            gradients = _gradients(network, played[batch], targets[batch], PRIOR / len(targets))
             for part, gradient, mean, square in zip(network, gradients, means, squares, strict=True):
                 mean += 0.1 * (gradient - mean)
                 square += 0.01 * (gradient**2 - square)
@@ -189,7 +228,7 @@ def _targets(rewards: Floats, values: Floats, goes_on: Floats, trace: float) -> 
     return targets
 
 
-def _gradients(network: Network, features: Floats, targets: Floats) -> Network:
+def _gradients(network: Network, features: Floats, targets: Floats, decay: float) -> Network:
     """Of half the mean squared error, with weight decay."""
     errors, activations = (network(features) - targets) / len(targets), network.activations(features)
     hidden_errors = np.outer(errors, network.output) * (1 - activations**2)
@@ -197,8 +236,8 @@ def _gradients(network: Network, features: Floats, targets: Floats) -> Network:
         bias=errors.sum(),
         linear=errors @ features,
         hidden_bias=hidden_errors.sum(axis=0),
-        hidden=features.T @ hidden_errors + DECAY * network.hidden,
-        output=errors @ activations + DECAY / 10 * network.output,
+        hidden=features.T @ hidden_errors + decay * network.hidden,
+        output=errors @ activations + decay / 10 * network.output,
     )
 
 

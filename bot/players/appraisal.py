@@ -45,11 +45,11 @@ class Appraisal:
         view: View,
         seat: int,
         rng: np.random.Generator,
-        races: int = RACES,
+        races: int | Rollouts = RACES,
         weights: Weights | None = None,
     ) -> None:
         self.view, self.seat, self._weights = view, seat, weights or load()
-        self.rollouts = sample(view, races, rng)
+        self.rollouts = races if isinstance(races, Rollouts) else sample(view, races, rng)
         self.piles = guess_piles(view, self.rollouts, self._weights.sharpness, rng)
         self._leg = after_leg(view, self.rollouts)
         self._scores = self.piles.pay(self._leg)

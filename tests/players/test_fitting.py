@@ -7,11 +7,15 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
+from bot.game.moves import Bet
+from bot.game.pieces import Camel, Pile
 from bot.players.arena import play_game
 from bot.players.lookahead import FEATURES
+from bot.players.rollouts import sample
 from bot.players.weights import FILE, load
 from scripts import fit_hard, measure_hard
 from scripts.fit_hard import Cards, Turns
+from tests.game.table import Table
 from tests.players.games import EASY, HARD
 
 
@@ -104,3 +108,12 @@ def test_weights_in_the_arena_are_played_by_hard():
 def test_a_measurement_gives_the_first_seats_wins_and_lead():
     results = np.array([[(1, 30), (0, 20), (0, 24)], [(0, 20), (1, 26), (0, 22)]])
     assert measure_hard.summary(results) == "2 games: wins 50.0% ± 50.0, leads by +2.00 ± 6.00 coins"
+
+
+def test_a_wrong_card_is_not_credited_with_a_rivals_prize():
+    """Red is all but home, so a card on it pays 8 after a card on Blue, and 5 after one on Red."""
+    for first, prize in (("blue", 8), ("red", 5)):
+        game = Table("1:purple,yellow,green,blue 16:red 9:white,black").play(f"bet winner {first}").game
+        rollouts = sample(game, 200, np.random.default_rng(1))
+        effects = fit_hard._effects(game, Bet(1, Pile.WINNER, Camel.RED), rollouts)
+        assert effects == pytest.approx([-prize / 2, prize, -prize / 2], abs=0.1)

@@ -5,7 +5,7 @@ from bot.i18n import pgettext
 
 
 def camel_name(camel: Camel) -> str:
-    """A colour used as a proper name, so that it fits any sentence unchanged."""
+    """A colour used as a proper name. What is bet on takes `backed_camel`, and a die takes `die_name`."""
     return {
         Camel.RED: pgettext("camel", "Red"),
         Camel.BLUE: pgettext("camel", "Blue"),
@@ -15,6 +15,18 @@ def camel_name(camel: Camel) -> str:
         Camel.WHITE: pgettext("camel", "White"),
         Camel.BLACK: pgettext("camel", "Black"),
     }[camel]
+
+
+def backed_camel(camel: Camel) -> str:
+    """A racer's name in the form that follows "bet on" or "a ticket for". Messages call it `{backed}`."""
+    return {
+        # Translators: the name as it stands for {backed}, in the case that "bet on" and "a ticket for" take.
+        Camel.RED: pgettext("camel that is bet on", "Red"),
+        Camel.BLUE: pgettext("camel that is bet on", "Blue"),
+        Camel.GREEN: pgettext("camel that is bet on", "Green"),
+        Camel.YELLOW: pgettext("camel that is bet on", "Yellow"),
+        Camel.PURPLE: pgettext("camel that is bet on", "Purple"),
+    }.get(camel, camel_name(camel))
 
 
 def camel_mark(camel: Camel) -> str:
@@ -27,6 +39,12 @@ def camel_mark(camel: Camel) -> str:
         Camel.YELLOW: pgettext("mark of Yellow", "Y"),
         Camel.PURPLE: pgettext("mark of Purple", "P"),
     }.get(camel, "←")
+
+
+def name_and_mark(camel: Camel) -> str:
+    """For a button, which can then be matched to the picture without telling colours apart."""
+    name, mark = camel_name(camel), camel_mark(camel)
+    return name if mark == name else f"{name} ({mark})"
 
 
 def ordinal(place: int) -> str:
@@ -44,5 +62,16 @@ def ordinal(place: int) -> str:
     )[place - 1]
 
 
-def die_name(die: Die) -> str:
-    return pgettext("die", "Grey") if die is Die.GREY else camel_name(Camel(die))
+def die_name(die: Die | Camel) -> str:
+    """The colour of a die, or of the number that it shows. Messages call it `{colour}`."""
+    return {
+        # Translators: the adjective for {colour}, as in "the Red die" and "a Red 3".
+        "red": pgettext("die", "Red"),
+        "blue": pgettext("die", "Blue"),
+        "green": pgettext("die", "Green"),
+        "yellow": pgettext("die", "Yellow"),
+        "purple": pgettext("die", "Purple"),
+        "white": pgettext("die", "White"),
+        "black": pgettext("die", "Black"),
+        "grey": pgettext("die", "Grey"),
+    }[die]

@@ -3,7 +3,7 @@
 from bot.game import errors
 from bot.game.pieces import PARTNERSHIP_PLAYERS
 from bot.i18n import _, commas
-from bot.words.pieces import camel_name, die_name
+from bot.words.pieces import backed_camel, die_name
 
 
 def broken_rule(error: errors.IllegalMove) -> str:
@@ -17,9 +17,11 @@ def broken_rule(error: errors.IllegalMove) -> str:
         case errors.NotARacer():
             return _("Crazy camels are not in the race, so nobody can bet on them.")
         case errors.NoTicketLeft(camel):
-            return _("All four {camel} tickets are taken for this leg.", camel=camel_name(camel))
+            return _("All four {backed} tickets are taken for this leg.", backed=backed_camel(camel))
         case errors.CardAlreadyPlayed(camel):
-            return _("The {camel} finish card is already played; each is used once.", camel=camel_name(camel))
+            return _(
+                "The {backed} finish card is already played; each is used once.", backed=backed_camel(camel)
+            )
         case errors.TileOffTrack(space):
             return _("There is no space {space}: a tile goes on a space from 2 to 16.", space=space)
         case errors.TileOnFirstSpace():

@@ -9,7 +9,7 @@ from bot.learning.tutorial import LEARNER, Lesson, Scene
 from bot.odds.leg import LegOdds
 from bot.odds.race import RaceOdds
 from bot.players.hints import outlook
-from bot.words.pieces import camel_name
+from bot.words.pieces import backed_camel, camel_name
 from cogs.messages import words
 
 _GOOD_ENOUGH = 0.75
@@ -94,8 +94,8 @@ def _ticket(view: View, choice: TakeTicket, odds: LegOdds) -> str:
         )
     return _(
         "💡 {camel} leads this leg only {chance} of the time, so your ticket is worth {coins} on average."
-        " A {best} ticket was worth {best_coins}.",
-        best=camel_name(best),
+        " A {backed} ticket was worth {best_coins}.",
+        backed=backed_camel(best),
         best_coins=signed(worth[best], 1),
         **values,
     )

@@ -7,7 +7,7 @@ from bot.game import legal
 from bot.game.pieces import FINISH_PRIZES, Camel, Pile, Side
 from bot.game.state import View
 from bot.i18n import _, commas, ngettext
-from bot.words.pieces import camel_name
+from bot.words.pieces import backed_camel, name_and_mark
 from cogs.buttons import Verb, button, menu
 from cogs.messages import words
 from cogs.messages.picture import finish_bets
@@ -75,9 +75,9 @@ def bet(table: TableView, seat: int) -> Message:
 
 def bet_label(pile: Pile, camel: Camel) -> str:
     if pile is Pile.WINNER:
-        return _("{camel} wins", camel=camel_name(camel))
+        return _("{camel} wins", camel=name_and_mark(camel))
     # Translators: a button for betting that this camel comes last.
-    return _("{camel} last", camel=camel_name(camel))
+    return _("{camel} last", camel=name_and_mark(camel))
 
 
 def bet_check(game: int, turn: int, pile: Pile, camel: Camel) -> Message:
@@ -86,8 +86,8 @@ def bet_check(game: int, turn: int, pile: Pile, camel: Camel) -> Message:
     else:
         question = _("Bet that **{camel} will come last**?", camel=words.camel(camel))
     warning = _(
-        "This uses your only {camel} card, for good. Others see the pile, but not the colour.",
-        camel=camel_name(camel),
+        "This uses your only {backed} card, for good. Others see the pile, but not the colour.",
+        backed=backed_camel(camel),
     )
     buttons = [
         button(_("Confirm"), Verb.BET, game, turn, pile, camel, style=ButtonStyle.success),

@@ -9,7 +9,7 @@ from bot.game.events import LegSettled
 from bot.game.scoring import rewards
 from bot.game.track import line_crossed
 from bot.i18n import _, commas, signed
-from bot.words.pieces import camel_name
+from bot.words.pieces import backed_camel
 from cogs.messages import crowd, story, words
 from cogs.messages.picture import board_picture
 from cogs.names import NAME_WIDTHS, fitted, names_in, names_of
@@ -38,7 +38,7 @@ def receipt(table: TableView, notice: Receipt, verdict: Verdict) -> Message:
 def payout_line(leg: LegSettled, seat: int, names: Sequence[str]) -> str:
     player, payout = leg.board.players[seat], leg.payouts[seat]
     items = [
-        _("{camel} ticket {coins}", camel=camel_name(ticket.camel), coins=signed(paid))
+        _("{backed} ticket {coins}", backed=backed_camel(ticket.camel), coins=signed(paid))
         for ticket, paid in payout.tickets
     ]
     if payout.pyramid_tickets:

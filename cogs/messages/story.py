@@ -8,7 +8,7 @@ from bot.game.events import BetPlaced, Partnered, Rolled, TicketTaken, TilePlace
 from bot.game.pieces import SPACES, Pile, Side
 from bot.game.track import Run
 from bot.i18n import _, listed, ngettext
-from bot.words.pieces import camel_name
+from bot.words.pieces import backed_camel, camel_name, die_name
 from cogs.messages import words
 from cogs.names import NAME_WIDTHS, escaped, names_of
 
@@ -70,14 +70,14 @@ def _seat_event(event: SeatEvent, name: str) -> str:
 
 
 def turn_told(turn: Turn, names: Sequence[str], *, stand_in: bool = False) -> str:
-    # Translators: the computer that moves for an absent player. It is the {name} in the lines of the log.
-    who = _("{name}’s stand-in", name=names[turn.seat]) if stand_in else names[turn.seat]
+    # Translators: an absent player, for whom a computer moved. It is the {name} in the lines of the log.
+    who = _("{name} (by stand-in)", name=names[turn.seat]) if stand_in else names[turn.seat]
     match turn:
         case TicketTaken(ticket=ticket):
             return _(
-                "{name} took the {camel} {value} ticket.",
+                "{name} took the {backed} {value} ticket.",
                 name=who,
-                camel=camel_name(ticket.camel),
+                backed=backed_camel(ticket.camel),
                 value=ticket.value,
             )
         case TilePlaced() as placed:
@@ -109,7 +109,7 @@ def _roll(run: Run, who: str) -> str:
         return _(
             "{name} rolled a {colour} {pips} on the grey die.",
             name=who,
-            colour=camel_name(run.face),
+            colour=die_name(run.face),
             pips=run.pips,
         )
     return _("{name} rolled.", name=who)

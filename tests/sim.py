@@ -107,9 +107,9 @@ class Message:
         return not self.private and any(c.get("custom_id", "").startswith("menu:") for c in self.controls)
 
     def button(self, label):
-        """The one whose label is, or else starts with, this."""
+        """The one whose label is, or else starts with, this. A camel's mark may be left out."""
         found = [text for text in self.labels if text == label] or [
-            t for t in self.labels if t.startswith(label)
+            t for t in self.labels if t.startswith(label) or re.sub(r" \(\w\w?\)", "", t).startswith(label)
         ]
         assert len(found) == 1, f"{label!r} is not one of {self.labels}"
         return next(c for c in self.controls if c.get("label") == found[0])

@@ -30,9 +30,10 @@ def backed_camel(camel: Camel) -> str:
 
 
 def camel_mark(camel: Camel) -> str:
-    """The one character that a camel wears in pictures. Both crazy camels wear an arrow."""
+    """The letter or two that a camel wears in pictures. Both crazy camels wear an arrow."""
     return {
-        # Translators: the one character that Red wears. The five marks must all differ.
+        # Translators: the name's first letter, and a second where two names begin alike. The five marks
+        # must each fit one name only.
         Camel.RED: pgettext("mark of Red", "R"),
         Camel.BLUE: pgettext("mark of Blue", "B"),
         Camel.GREEN: pgettext("mark of Green", "G"),

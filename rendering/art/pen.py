@@ -13,6 +13,8 @@ from rendering.art.palette import INK, Colour
 from rendering.art.shapes import Shape, turn
 
 ZOOM = 3
+_NARROWEST = 0.7
+"""How far a pair of letters is narrowed before it shrinks. A camel's mark may be two, in the room of one."""
 SMALLEST_TEXT = 20
 """Discord shows a picture about 340 pixels wide on a phone, where this comes to 6. English is 28 or more."""
 
@@ -28,6 +30,7 @@ def text_width(text: str, size: int, weight: int = BOLD) -> float:
 
 def fitted_size(text: str, size: int, weight: int, room: float) -> int:
     """The largest size up to `size` at which the text is no wider than `room`."""
+    room /= _NARROWEST if len(text) == 2 and text.isalpha() else 1
     while size > 1 and (width := text_width(text, size, weight)) > room:
         size = max(1, int(size * room / width))
     if size < SMALLEST_TEXT:
@@ -100,18 +103,27 @@ class Pen:
     ) -> None:
         """One upright line, with its capitals centred on `point`'s height. It shrinks to fit `room`."""
         size = fitted_size(text, size, weight, room)
-        start = (
-            self.at(point).origin + complex(offset(text_width(text, size, weight), align), 0.35 * size) * ZOOM
-        )
-        if -size * ZOOM < start.imag < self.sheet.height + size * ZOOM:
-            draw = ImageDraw.Draw(self.sheet)
-            for piece, file in by_font(text):
-                face = font(file, size * ZOOM, weight)
-                draw.text((round(start.real), round(start.imag)), piece, colour, face, "ls")
-                start += face.getlength(piece)
+        width = text_width(text, size, weight)
+        start = self.at(point).origin + complex(offset(min(width, room), align), 0.35 * size) * ZOOM
+        if width > room:
+            # Pillow can't narrow letters, so they are drawn on a mask that is then resized.
+            mask = Image.new("L", (math.ceil(width * ZOOM), 2 * size * ZOOM))
+            _write(mask, 1.5j * size * ZOOM, text, size, weight, 255)
+            corner = round(start.real), round(start.imag - 1.5 * size * ZOOM)
+            ImageDraw.Draw(self.sheet).bitmap(corner, mask.resize((round(room * ZOOM), mask.height)), colour)
+        elif -size * ZOOM < start.imag < self.sheet.height + size * ZOOM:
+            _write(self.sheet, start, text, size, weight, colour)
 
     def _on_sheet(self, shape: Shape) -> Shape:
         return self.origin + self.unit * (-shape.conj() if self.mirrored else shape)
+
+
+def _write(sheet: Image.Image, start: complex, text: str, size: int, weight: int, ink: Colour | int) -> None:
+    draw = ImageDraw.Draw(sheet)
+    for piece, file in by_font(text):
+        face = font(file, size * ZOOM, weight)
+        draw.text((round(start.real), round(start.imag)), piece, ink, face, "ls")
+        start += face.getlength(piece)
 
 
 def _flatten(points: Shape) -> list[float]:

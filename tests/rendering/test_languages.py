@@ -5,7 +5,7 @@ import pytest
 
 from bot.game.pieces import RACERS
 from bot.i18n import speaking
-from bot.words.pieces import camel_mark
+from bot.words.pieces import camel_mark, camel_name
 from rendering.alt_text import describe
 from rendering.art import panels
 from rendering.art.palette import INK
@@ -25,9 +25,21 @@ def katakana(word):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_words_of_each_language_fit_and_can_be_drawn(language):
     assert faults(language) == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_mark_begins_its_camels_name_and_fits_no_other(language):
     with speaking(language):
-        marks = set(map(camel_mark, RACERS))
-    assert [len(mark) for mark in marks] == [1] * len(RACERS)
+        for camel in RACERS:
+            mark = camel_mark(camel)
+            fitted = [each for each in RACERS if re.match(".*".join(mark), camel_name(each))]
+            assert len(mark) <= 2 and fitted == [camel], mark
+
+
+def test_two_letters_are_narrowed_into_the_room_of_one():
+    left, top, right, bottom = bounds([text_sprite("Gr", 28, INK, room=25).at(0)])
+    _, whole_top, _, whole_bottom = bounds([text_sprite("Gr", 28, INK, room=99).at(0)])
+    assert -14 <= left < right <= 14 and (top, bottom) == (whole_top, whole_bottom)
 
 
 def test_no_english_is_left_in_pictures_or_their_alt_text():

@@ -135,7 +135,7 @@ def _die(run: Run) -> str:
         # Translators: an item in a list: the grey die, its number, and the crazy camel that it moved.
         return pgettext("die", "Grey {pips} (moved {camel})", pips=run.pips, camel=camel_name(run.camel))
     # Translators: an item in a list: a die's colour and its number.
-    return pgettext("die", "{camel} {pips}", camel=camel_name(run.camel), pips=run.pips)
+    return pgettext("die", "{colour} {pips}", colour=die_name(run.camel), pips=run.pips)
 
 
 def _plain(name: str, width: int) -> str:

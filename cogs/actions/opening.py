@@ -1,14 +1,18 @@
 """Opening a table: in the channel, in a thread of its own, or as a rematch."""
 
+from contextlib import suppress
+
 import discord
 
 from bot import permissions
 from bot.engine.delivery.presenter import ChannelGone, Undelivered
 from bot.engine.limits import Pace
+from bot.engine.refusals import Refused
+from bot.engine.table import seats
 from bot.engine.table.channel import Cause, Obstacle
-from bot.engine.table.state import Options, Place
+from bot.engine.table.state import Options, Phase, Place
 from bot.i18n import ENGLISH, _, nearest, speaking
-from cogs.messages import refusals, threads, words
+from cogs.messages import lobby, refusals, threads, words
 from cogs.messages.refusals import Denied
 from cogs.transport.context import Context
 from cogs.transport.requests import FAULTS
@@ -37,7 +41,16 @@ async def new(
 
 
 async def new_by_button(ctx: Context, thread: bool | None = None) -> None:
-    await new(ctx, None, None, thread, None)
+    """Unless a thread is asked for, lead into this channel's table if it has a seat for the person."""
+    game = None if thread else await ctx.engine.game_in(ctx.place.channel)
+    table = await ctx.engine.table(game) if game else None
+    if table and table.phase is Phase.LOBBY and table.seat_of(ctx.user) is None:
+        with suppress(Refused):  # It is full, say. Opening another then explains, and offers a thread.
+            table = await ctx.update(lambda t: seats.join(t, ctx.person))
+    if table and not table.paused and any(seat.user == ctx.user and seat.playing for seat in table.seats):
+        await ctx.reply(lobby.way_in(table, ctx.user))
+    else:
+        await new(ctx, None, None, thread, None)
 
 
 async def rematch(ctx: Context) -> None:

@@ -11,6 +11,7 @@ from bot.game.moves import Bet, Choice, Partner, PlaceTile, Shake, TakeTicket
 from bot.game.pieces import Camel, Pile, Side
 from bot.i18n import _
 from bot.storage.errors import StorageError
+from bot.words.pieces import backed_camel
 from cogs.actions import crowd
 from cogs.messages import log, panels, words
 from cogs.seating import find_seat
@@ -27,7 +28,7 @@ async def ticket(ctx: Context, turn: int | None, camel: Camel) -> None:
     if await crowd.is_watching(ctx):
         await crowd.pick(ctx, turn, camel)
         return
-    done = _("You took a {camel} ticket.", camel=words.camel(camel))
+    done = _("You took a {backed} ticket.", backed=f"{words.SQUARES[camel]} {backed_camel(camel)}")
     await _take_turn(ctx, turn, lambda seat: TakeTicket(seat, camel), done)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.cups.presenter import Progress
 from bot.cups.state import Cup, News, Stage
 from bot.engine.table.seat import Person
-from bot.i18n import _, signed
+from bot.i18n import _, ngettext, signed
 from cogs.cups.post import held_up, next_round
 from cogs.cups.standings import names
 from cogs.messages import words
@@ -37,7 +37,11 @@ def to_people(cup: Cup, news: News, people: Sequence[Person], progress: Progress
     if news is News.HELD_UP:
         return _to(people, held_up(cup, progress)) if cup.hindrance else None
     if news is News.DROPPED:
-        text = _("💤 You missed that whole round, so the cup goes on without you. **Join** brings you back.")
+        text = ngettext(
+            "💤 You missed that whole round, so the cup goes on without you. **Join** brings you back.",
+            "💤 You each missed that whole round, so the cup goes on without you. **Join** brings you back.",
+            len(people),
+        )
         return _to(people, text) if people else None
     assert cup.plan.starts
     # Translators: {when} is shown by Discord as, for example, "in 10 minutes".

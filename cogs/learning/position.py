@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from bot.engine.table.lobby import COMPUTER_NAMES
@@ -27,7 +28,8 @@ Writer = Callable[[Sequence[str]], str]
 
 async def reply_when_ready(ctx: Context, build: Callable[[], Message]) -> None:
     """For a message that takes some arithmetic, which is done off the event loop."""
-    await ctx.reply(await ctx.bot.workers.thinking.run(partial(in_language, language(), build)))
+    message = await ctx.bot.workers.thinking.run(partial(in_language, language(), build))
+    await ctx.reply(replace(message, lasting=True))
 
 
 def among_computers(name: str, seat: int, players: int) -> list[str]:

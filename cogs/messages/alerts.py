@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.engine.table.notices import Alert, SeatRequest, Subject
 from bot.engine.table.state import TableView
-from bot.i18n import _
+from bot.i18n import _, ngettext
 from cogs.buttons import Verb, button
 from cogs.messages import refusals, words
 from cogs.names import escape, names_of
@@ -22,11 +22,21 @@ def alert(table: TableView, notice: Alert) -> Message:
         case Subject.ADMITTED:
             text = _("👋 {who} You’re in: the seat is yours, with its coins and bets.", who=who)
         case Subject.TURNED_DOWN:
-            text = _("🚪 {who} There is no seat for you this time. Join the next race!", who=who)
+            text = ngettext(
+                "🚪 {who} There is no seat for you this time. Join the next race!",
+                "🚪 {who} There are no seats for you this time. Join the next race!",
+                len(notice.people),
+                who=who,
+            )
         case Subject.REMOVED:
             text = _("🚫 {who} You were removed from this game.", who=who)
         case Subject.REMATCH:
-            text = _("🔁 {who} You have a seat in the rematch. Press **Leave** if you’d rather not.", who=who)
+            text = ngettext(
+                "🔁 {who} You have a seat in the rematch. Press **Leave** if you’d rather not.",
+                "🔁 {who} You each have a seat in the rematch. Press **Leave** if you’d rather not.",
+                len(notice.people),
+                who=who,
+            )
     return Message(text, pings=pings)
 
 

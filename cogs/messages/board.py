@@ -16,7 +16,7 @@ from bot.game.pieces import RACERS
 from bot.game.state import View
 from bot.game.track import Run
 from bot.i18n import _, duration, ngettext, pgettext, signed
-from bot.words.pieces import camel_name
+from bot.words.pieces import name_and_mark
 from cogs.buttons import Item, Rows, Verb, button, custom_id
 from cogs.messages import lobby, result, story, words
 from cogs.messages.call import whose_move
@@ -97,9 +97,9 @@ def _status(table: TableView, view: View, deadline: float | None, names: Sequenc
     if not table.paused:
         if table.awaited:
             return whose_move(table, deadline)
-        seat = table.seats[view.turn]
-        who = names[view.turn] if seat.level else _("{name}’s stand-in", name=names[view.turn])
-        return _("**{name}** is thinking…", name=who)
+        if table.seats[view.turn].level:
+            return _("**{name}** is thinking…", name=names[view.turn])
+        return _("**{name}’s stand-in** is thinking…", name=names[view.turn])
     match table.paused:
         case Pause.BREAK:
             why = _("**Paused** for a break.")
@@ -225,7 +225,9 @@ def turn_buttons(view: View, make: Callable[..., Item]) -> Rows:
     tickets: list[Item] = []
     for camel in RACERS:
         ticket = view.top_ticket(camel)
-        label = words.dotted(camel_name(camel), str(ticket.value) if ticket else pgettext("tickets", "gone"))
+        label = words.dotted(
+            name_and_mark(camel), str(ticket.value) if ticket else pgettext("tickets", "gone")
+        )
         # Never disabled, as a spectator may pick a colour whose tickets are gone.
         tickets.append(make(label, Verb.TICKET, camel, emoji=words.SQUARES[camel]))
     actions = [

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from bot.engine.table.state import TableView
 from bot.game.track import line_crossed
-from bot.i18n import _
+from bot.i18n import _, ngettext
 from cogs.messages import words
 from cogs.transport.message import Message
 
@@ -19,9 +19,18 @@ def whose_move(table: TableView, deadline: float | None, pings: Collection[int] 
     when = words.timestamp(deadline) if deadline else None
     if view.copying:
         if line_crossed(view.stacks):
-            what = _("**The race is over: choose a reward** from your partner.")
+            what = ngettext(
+                "**The race is over: choose a reward** from your partner.",
+                "**The race is over: choose a reward** from your partners.",
+                len(table.awaited),
+            )
         else:
-            what = _("**Leg {leg} is over: choose a reward** from your partner.", leg=view.leg)
+            what = ngettext(
+                "**Leg {leg} is over: choose a reward** from your partner.",
+                "**Leg {leg} is over: choose a reward** from your partners.",
+                len(table.awaited),
+                leg=view.leg,
+            )
         # Translators: {when} is shown by Discord as, for example, "in 2 minutes".
         return words.sentences(who, what, when and _("The best is taken {when}.", when=when))
     if table.timers.reminded:

@@ -61,6 +61,16 @@ def lobby(table: TableView) -> Message:
     return Message(fitted(text, names_of(table)), [people, computers, more])
 
 
+def way_in(table: TableView, user: int) -> Message:
+    """For someone who asked for a game, and has a seat at the one that is open."""
+    link = words.link_to(table.place, table.posted.board)
+    if table.game:
+        return Message(_("You already have a seat in the race here: {link}", link=link))
+    start = button(pgettext("button", "Start"), Verb.START, table.id, style=ButtonStyle.success)
+    text = _("A lobby is already open here, and you have a seat in it: {link}", link=link)
+    return Message(text, [[start]] if user == table.host else [], for_turn=True)
+
+
 def rating_rule() -> str:
     return _(
         "A game counts for you if you start it and make a move, even if you leave."

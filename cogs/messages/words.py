@@ -125,6 +125,7 @@ def marked(table: TableView, seat: int, name: str) -> str:
             return _("{name} 🚪 left", name=name)
         case Presence.REMOVED:
             return _("{name} 🚫 removed", name=name)
+    # Translators: it must suit anyone, so a verb or a phrase may do better than a noun.
     return _("{name} (host)", name=name) if who.user == table.host else name
 
 

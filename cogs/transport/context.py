@@ -198,12 +198,11 @@ class Context:
         message = Message(message) if isinstance(message, str) else message
         token = await self._responder.answer(message, keep_panel=keep_panel)
         admitted = hasattr(self, "person")  # Refusing a flood must cost no more than its answer.
-        if (
-            token
-            and admitted
-            and self.interaction.guild_id
-            and (self.game or self.table or await self._at_a_table())
-        ):
+        if not (token and admitted and self.interaction.guild_id):
+            return
+        if message.lasting:
+            self.transport.private.keep(self.place.channel, self.user, token)
+        elif self.game or self.table or await self._at_a_table():
             self.transport.private.replace(self.place.channel, self.user, Private(token, message.for_turn))
 
 

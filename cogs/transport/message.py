@@ -51,6 +51,8 @@ class Message:
     """What it says instead if it has to go without its picture."""
     for_turn: bool = False
     """A private panel, which goes once its move is made."""
+    lasting: bool = False
+    """A private message that is worked through, such as the tutorial. Later answers don't delete it."""
 
     def without_file(self) -> "Message":
         if self.file and self.file.essential:

@@ -32,6 +32,11 @@ class PrivateMessages:
         if last and last.token.message != private.token.message:
             self.delete(last.token)
 
+    def keep(self, channel: int, user: int, token: Token) -> None:
+        """Never delete this message, even if it was the last one before it was rewritten."""
+        if (last := self._last.get((channel, user))) and last.token.message == token.message:
+            del self._last[channel, user]
+
     def close_panel(self, channel: int, user: int, tapped: Token | None) -> None:
         """A move is made: delete the panel that it was made on, and any other for that turn."""
         last = self._last.get((channel, user))

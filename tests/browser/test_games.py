@@ -92,7 +92,7 @@ def test_a_party_of_eight_plays_itself_to_the_end_on_a_phone(browser):
         ada.move("Start")
         ada.await_turn()
         ada.tap("Finish bet")
-        ada.tap("Blue wins", ada.panel)
+        ada.tap("Blue (B) wins", ada.panel)
         ada.move("Confirm", ada.panel)
 
         ada.autoplay("Ada")

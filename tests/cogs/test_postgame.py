@@ -164,7 +164,7 @@ async def test_forget_removes_a_person_everywhere_and_leaves_the_games_whole(wor
     record = Record.from_json(file)
     assert record.players == ("Former player", "Bo", "Cy") and record.replay().coins == (8, 4, 4)
     assert "Bo (host)" in world.board(lobby).text and "Zebedee" not in world.board(lobby).text
-    assert "Former player’s stand-in" in world.board(race).text and world.board(race).mentions == {bo.id}
+    assert "Former player (by stand-in)" in world.board(race).text and world.board(race).mentions == {bo.id}
 
 
 async def test_the_result_shows_each_ratings_change(world):

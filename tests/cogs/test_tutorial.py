@@ -57,3 +57,41 @@ async def test_the_tutorial_button_leaves_the_table_alone(world, way_in):
     assert first.private and "step 1 of 10" in first.text
     assert "@everyone" not in first.text and "**x**" not in first.text
     assert (world.board().id, world.board().text) == (lobby.id, lobby.text)
+
+
+async def finished(person, first):
+    return (await play(person, first, "Red", "Space 9", "Red"))[-1]
+
+
+@pytest.mark.parametrize("opened_from", ["the lobby", "a page of help"])
+async def test_asking_for_help_leaves_the_tutorial(world, opened_from):
+    ada, *_ = await world.lobby()
+    lesson = await ada.tap("Tutorial", None if opened_from == "the lobby" else await ada.tap("Rules"))
+    page = await ada.command("/help", topic="tiles")
+    await ada.tap("Rules")
+    assert lesson.id in world.env.backend.messages[world.channel.id]
+    assert page.id not in world.env.backend.messages[world.channel.id]
+    assert "step 2" in (await ada.tap("Roll", lesson)).text
+
+
+async def test_a_real_race_is_the_lobby_that_is_open(world):
+    ada, bo = world.person("Ada"), world.person("Bo")
+    await ada.command("new")
+    seated = await bo.tap("Start a real race", await finished(bo, await bo.tap("Tutorial")))
+    assert "you have a seat" in seated.text and str(world.board().id) in seated.text and not seated.labels
+    assert "Bo" in world.board().text
+    hosting = await ada.tap("Start a real race", await finished(ada, await ada.tap("Tutorial")))
+    await ada.tap("Easy", await ada.tap("Start", hosting))
+    assert len((await world.table()).game.players) == 3
+
+
+async def test_where_a_race_is_on_a_player_is_led_to_it_and_anyone_else_to_a_thread(world):
+    ada, *_ = await world.race()
+    for person, said, labels in (
+        (ada, "already have a seat", []),
+        (world.person("Zed"), "game", ["New game in a thread"]),
+    ):
+        answer = await person.tap(
+            "Start a real race", await finished(person, await person.command("/camel-learn tutorial"))
+        )
+        assert said in answer.text and answer.labels == labels

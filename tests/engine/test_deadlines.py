@@ -24,7 +24,7 @@ async def test_one_reminder_comes_and_then_a_stand_in_moves(world, options, turn
         assert not posts
         assert [call.pings for call in world.calls()] == [{ada.id}] and saved_moves(world) == 0
     await world.wait(1)
-    assert saved_moves(world) == 1 and "Ada’s stand-in" in world.board().text
+    assert saved_moves(world) == 1 and "Ada (by stand-in)" in world.board().text
     assert world.board().mentions == {bo.id} and time_left(world) == turn
 
 
@@ -133,7 +133,7 @@ async def test_a_quick_turn_has_no_reminder(world):
         await world.wait(19)
     assert not posts and time_left(world) == 1
     await world.wait(1)
-    assert "Ada’s stand-in" in world.board().text and world.calls()[0].pings == {bo.id}
+    assert "Ada (by stand-in)" in world.board().text and world.calls()[0].pings == {bo.id}
 
 
 async def test_a_shorter_clock_calls_the_player_again_and_a_longer_one_corrects_the_call(world):

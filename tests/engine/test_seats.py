@@ -24,7 +24,7 @@ async def test_a_stand_in_keeps_a_leavers_place_tickets_and_bets_until_they_retu
     assert "`1` Ada 🚪 left" in world.board().text, "someone who chose to leave may still watch"
     await bo.tap("Purple")
     await cy.tap("Purple")
-    assert "Ada’s stand-in" in world.board().text and world.board().mentions == {bo.id}
+    assert "Ada (by stand-in)" in world.board().text and world.board().mentions == {bo.id}
     assert "The seat is yours" in (await ada.command("join")).text
     hand = (await ada.command("hand")).text
     assert "Yellow 5" in hand and "Green to win" in hand
@@ -84,7 +84,7 @@ async def test_leaving_the_server_is_noticed_with_the_clock_off_too(world):
     await world.happens("remove_member", world.server.id, ada.id)
     await world.wait(3 * DAY)
     await bo.tap("Resume")
-    assert "Ada’s stand-in" in world.board().text and world.board().mentions == {bo.id}
+    assert "Ada (by stand-in)" in world.board().text and world.board().mentions == {bo.id}
 
 
 async def test_with_the_clock_off_someone_absent_cannot_leave_the_rest_stuck(world):
@@ -180,7 +180,7 @@ async def test_a_receipt_says_when_a_stand_in_rolled(world, monkeypatch):
     await roll(world, people, *QUIET_LEG[:4])
     monkeypatch.setattr("bot.engine.timers.timeouts.choose", lambda view, seat, *_, **__: Shake(seat))
     await world.wait(180)
-    assert "Bo’s stand-in rolled" in world.said("### Leg 1").text
+    assert "Bo (by stand-in) rolled" in world.said("### Leg 1").text
 
 
 async def test_someone_who_left_is_seated_again_only_by_a_move_that_is_accepted(world):

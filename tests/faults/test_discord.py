@@ -51,7 +51,7 @@ async def an_edit(world, ada, bo, cy):
 
 async def a_missed_turn(world, ada, bo, cy):
     await world.wait(179)
-    return lambda: world.wait(1), "Ada’s stand-in"
+    return lambda: world.wait(1), "Ada (by stand-in)"
 
 
 async def a_legs_end(world, ada, bo, cy):

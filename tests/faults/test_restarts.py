@@ -57,7 +57,7 @@ async def test_mid_turn_the_clock_has_stood_still(world, stop, left):
     await world.wait(left - 1)
     assert saved_moves(world) == 1
     await world.wait(1)
-    assert "Bo’s stand-in" in world.board().text
+    assert "Bo (by stand-in)" in world.board().text
 
 
 async def test_a_start_leaves_idle_tables_alone(world):

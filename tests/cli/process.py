@@ -19,7 +19,10 @@ WINDOWS = sys.platform == "win32"
 posix_only = pytest.mark.skipif(WINDOWS, reason="It needs what Windows lacks: signals, links or a pty")
 
 LAUNCHER = """
-import sys
+import signal, sys
+
+# A shell's background job ignores Ctrl-C, and so would all that it starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 def keep_to_loopback(event, args):
     if event == "socket.getaddrinfo" and args[0] != "127.0.0.1":

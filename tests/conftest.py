@@ -1,4 +1,7 @@
+import gc
 import logging
+import os
+import sys
 
 import pytest
 
@@ -9,6 +12,18 @@ def pytest_addoption(parser):
     parser.addoption(
         "--soak-games", type=int, default=20, help="how many games the soak plays (rounded up to tens)"
     )
+
+
+def pytest_configure():
+    """The tests start many processes, and without bytecode each would compile the bot again."""
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    sys.dont_write_bytecode = False
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from walking through every imported module again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

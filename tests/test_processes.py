@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from bot.runtime.processes import Processes, WorkerFault
+from bot.runtime.processes import Processes, WorkerError
 from tests.cli.process import Camelup, eventually, posix_only
 
 
@@ -18,14 +18,14 @@ def die_mid_answer():
 def test_a_job_that_raises_leaves_its_worker_alive():
     with Processes() as pool:
         first = pool.submit(os.getpid).result()
-        with pytest.raises(WorkerFault, match="ZeroDivisionError"):
+        with pytest.raises(WorkerError, match="ZeroDivisionError"):
             pool.submit(divmod, 1, 0).result()
         assert pool.submit(os.getpid).result() == first != os.getpid()
 
 
 def test_a_worker_that_dies_is_replaced():
     with Processes() as pool:
-        with pytest.raises(WorkerFault, match="died"):
+        with pytest.raises(WorkerError, match="died"):
             pool.submit(die_mid_answer).result()
         idle = pool.submit(os.getpid).result()
         [worker] = pool._idle
@@ -37,7 +37,7 @@ def test_a_worker_that_dies_is_replaced():
 def test_a_job_that_hangs_is_the_only_one_to_fail():
     with Processes(patience=1) as pool:
         hung, *behind = (pool.submit(time.sleep, seconds) for seconds in (30, 0, 0))
-        assert isinstance(hung.exception(), WorkerFault)
+        assert isinstance(hung.exception(), WorkerError)
         assert [job.exception() for job in behind] == [None, None]
 
 
@@ -45,7 +45,7 @@ def test_a_job_can_be_aborted():
     with Processes() as pool:
         job = pool.submit(time.sleep, 600)
         eventually(lambda: pool.abort() or job.done())
-        assert isinstance(job.exception(), WorkerFault)
+        assert isinstance(job.exception(), WorkerError)
 
 
 def test_after_a_shutdown_one_abort_fails_a_job_that_is_only_starting():
@@ -53,7 +53,7 @@ def test_after_a_shutdown_one_abort_fails_a_job_that_is_only_starting():
     job = pool.submit(time.sleep, 600)
     pool.shutdown(wait=False)
     pool.abort()
-    assert isinstance(job.exception(60), WorkerFault)
+    assert isinstance(job.exception(60), WorkerError)
 
 
 def test_shutting_down_ends_the_processes_but_not_a_running_job():

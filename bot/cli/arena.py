@@ -38,14 +38,14 @@ def arena(
 
     from bot.cli.tables import bar, table
     from bot.players.arena import match
-    from bot.runtime.processes import WorkerFault
+    from bot.runtime.processes import WorkerError
 
     stderr = Console(stderr=True)
     playing = match(levels, games, seed, reviewed=luck)
     watched = track(playing, "Playing", games, console=stderr, transient=True, disable=not stderr.is_terminal)
     try:
         results = np.array(list(watched))  # Game, entrant, figure.
-    except WorkerFault as fault:
+    except WorkerError as fault:
         raise Refusal(f"The match has stopped. {fault}") from None
     means, errors = results.mean(axis=0), results.std(axis=0) / np.sqrt(max(games - 1, 1))
     figures = ("shares", "coins", "judgement", "luck") if luck else ("shares", "coins")

@@ -11,7 +11,7 @@ from bot.cli.terminal import Refusal
 from bot.settings import BadSetting, Settings, load_settings
 from bot.storage.backups import backup_folder, daily_backups
 from bot.storage.copies import kept_copies
-from bot.storage.errors import Fault, StorageError
+from bot.storage.errors import ErrorKind, StorageError
 
 # As in sysexits.h.
 TRY_LATER = 75
@@ -56,19 +56,19 @@ def explained(path: Path) -> Iterator[None]:
         yield
     except (StorageError, OSError) as error:
         cause = f"the system says: {error.strerror}" if isinstance(error, OSError) else error
-        fault = error.fault if isinstance(error, StorageError) else None
-        if fault is Fault.NEWER:
+        kind = error.kind if isinstance(error, StorageError) else None
+        if kind is ErrorKind.NEWER:
             fix = (
                 f"It is untouched. Upgrade camelup, or restore an older backup: {command('restore', 'FILE')}"
             )
-        elif fault is Fault.FOREIGN:
+        elif kind is ErrorKind.FOREIGN:
             fix = "It is untouched. Set CAMELUP_DB to another file."
-        elif fault is Fault.LOST:
+        elif kind is ErrorKind.LOST:
             backups = [backup_folder(path)] * bool(daily_backups(path)) + kept_copies(path)
             fix = f"To start afresh, move away {', '.join(map(str, backups))}. {restore_advice(path)}"
-        elif fault is Fault.DAMAGED:
+        elif kind is ErrorKind.DAMAGED:
             fix = restore_advice(path)
-        elif fault in (Fault.FULL, Fault.FAILING):
+        elif kind in (ErrorKind.FULL, ErrorKind.FAILING):
             fix = "Free some space on its disk, and start again."
         else:
             fix = "Fix that, or set CAMELUP_DB to a file in a folder that this user can write to."

@@ -26,7 +26,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class WorkerFault(Exception):
+class WorkerError(Exception):
     """The job raised, or its process died."""
 
 
@@ -73,14 +73,14 @@ class Processes(ThreadPoolExecutor):
             worker.stdin.flush()
             result, fault = pickle.load(worker.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
-            raise WorkerFault(f"A worker process died, with status {_end(worker)}.") from None
+            raise WorkerError(f"A worker process died, with status {_end(worker)}.") from None
         finally:
             self._busy.remove(worker)
         self._idle.append(worker)
         if self._closing:
             self._end_idle()
         if fault:
-            raise WorkerFault(fault)
+            raise WorkerError(fault)
         return result
 
     def _take_worker(self) -> Popen[bytes]:

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from filelock import FileLock
 
-from bot.storage.errors import Fault, StorageError, storage_errors
+from bot.storage.errors import ErrorKind, StorageError, storage_errors
 from bot.storage.files import check, connect, sync
 
 SPARE_BYTES = 50_000_000
@@ -33,7 +33,7 @@ def back_up(path: Path, copy: Path, *, leave_room: bool = True, number: int = 0)
             draft.replace(copy)
         sync(copy.parent)
     except OSError as error:
-        raise StorageError(Fault.UNWRITABLE, f"{copy} can't be written ({error.strerror})") from error
+        raise StorageError(ErrorKind.UNWRITABLE, f"{copy} can't be written ({error.strerror})") from error
 
 
 def remove_drafts(folder: Path, path: Path) -> None:
@@ -78,7 +78,9 @@ def back_up_daily(path: Path, day: date, keep: int) -> None:
         for backup in older[: max(0, len(older) + 1 - keep)]:
             backup.unlink()
     except OSError as error:
-        raise StorageError(Fault.UNWRITABLE, f"{copy.parent} can't be written ({error.strerror})") from error
+        raise StorageError(
+            ErrorKind.UNWRITABLE, f"{copy.parent} can't be written ({error.strerror})"
+        ) from error
 
 
 def _order(backup: Path) -> tuple[int, bool, str]:
@@ -112,14 +114,14 @@ def _copy(path: Path, draft: Path, leave_room: bool, number: int) -> None:
         # This fixes what is copied. It also fails if the file is locked, where `backup` would wait for ever.
         source.execute("BEGIN").execute("SELECT 1 FROM sqlite_master")
         if not (size := _size(source)):
-            raise StorageError(Fault.DAMAGED, "the file is empty")
+            raise StorageError(ErrorKind.DAMAGED, "the file is empty")
         spare = _spare(size) if leave_room else 0
 
         def after_step(_status: int, left: int, total: int) -> None:
             os.fsync(file.fileno())
             if missing := _shortfall(draft.parent, size * left // total + spare):
                 raise StorageError(
-                    Fault.FULL, f"the copy needs {missing / 1e6 + 0.5:,.0f} MB more free space"
+                    ErrorKind.FULL, f"the copy needs {missing / 1e6 + 0.5:,.0f} MB more free space"
                 )
 
         after_step(0, 1, 1)

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import aiosqlite
 
-from bot.storage.errors import Fault, StorageError, storage_errors
+from bot.storage.errors import ErrorKind, StorageError, storage_errors
 from bot.storage.migrate import migrate
 
 T = TypeVar("T")
@@ -39,7 +39,7 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.fault: Fault | None = None
+        self.write_error: ErrorKind | None = None
         """Why the latest write failed. None once something has been saved again."""
         self.damage_seen = asyncio.Event()
         """Set when a read or a write meets a damaged page."""
@@ -128,10 +128,10 @@ class Database:
             with storage_errors(), self._writer:
                 result = work(self._writer)
         except StorageError as error:
-            self.fault = error.fault
+            self.write_error = error.kind
             raise
         if self._writer.total_changes > changes:  # One that changes nothing succeeds on a full disk too.
-            self.fault = None
+            self.write_error = None
         return result
 
     async def _on_thread(self, job: Callable[[], T]) -> T:
@@ -140,11 +140,11 @@ class Database:
     @contextmanager
     def _in_use(self) -> Iterator[None]:
         if not self._open:
-            raise StorageError(Fault.CLOSED)
+            raise StorageError(ErrorKind.CLOSED)
         try:
             yield
         except StorageError as error:
-            if error.fault is Fault.DAMAGED:
+            if error.kind is ErrorKind.DAMAGED:
                 self.damage_seen.set()
             raise
 

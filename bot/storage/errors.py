@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from enum import StrEnum, auto
 
 
-class Fault(StrEnum):
+class ErrorKind(StrEnum):
     """Why the database can't be used. The last three are only met when a file is opened."""
 
     FULL = auto()
@@ -23,35 +23,35 @@ class Fault(StrEnum):
 
 
 _CAUSES = {
-    Fault.FULL: "the disk is full",
-    Fault.FAILING: "the disk is full or failing",
-    Fault.LOCKED: "another program has locked the database",
-    Fault.UNWRITABLE: "the database can't be written to",
-    Fault.DAMAGED: "the database is damaged",
-    Fault.CLOSED: "the bot is restarting",
-    Fault.LOST: "it is missing or empty, though it has backups",
-    Fault.FOREIGN: "it belongs to another program",
-    Fault.NEWER: "it was written by a newer release of camelup",
+    ErrorKind.FULL: "the disk is full",
+    ErrorKind.FAILING: "the disk is full or failing",
+    ErrorKind.LOCKED: "another program has locked the database",
+    ErrorKind.UNWRITABLE: "the database can't be written to",
+    ErrorKind.DAMAGED: "the database is damaged",
+    ErrorKind.CLOSED: "the bot is restarting",
+    ErrorKind.LOST: "it is missing or empty, though it has backups",
+    ErrorKind.FOREIGN: "it belongs to another program",
+    ErrorKind.NEWER: "it was written by a newer release of camelup",
 }
-_SQLITE_FAULTS = {
-    sqlite3.SQLITE_FULL: Fault.FULL,
-    sqlite3.SQLITE_IOERR: Fault.FAILING,
-    sqlite3.SQLITE_BUSY: Fault.LOCKED,
-    sqlite3.SQLITE_READONLY: Fault.UNWRITABLE,
-    sqlite3.SQLITE_CANTOPEN: Fault.UNWRITABLE,
-    sqlite3.SQLITE_CORRUPT: Fault.DAMAGED,
+_SQLITE_KINDS = {
+    sqlite3.SQLITE_FULL: ErrorKind.FULL,
+    sqlite3.SQLITE_IOERR: ErrorKind.FAILING,
+    sqlite3.SQLITE_BUSY: ErrorKind.LOCKED,
+    sqlite3.SQLITE_READONLY: ErrorKind.UNWRITABLE,
+    sqlite3.SQLITE_CANTOPEN: ErrorKind.UNWRITABLE,
+    sqlite3.SQLITE_CORRUPT: ErrorKind.DAMAGED,
 }
 
 
 class StorageError(Exception):
     """A fault of the file or its disk. Its text is the cause in English, for logs and the command line."""
 
-    def __init__(self, fault: Fault, cause: str | None = None) -> None:
-        super().__init__(cause or _CAUSES[fault])
-        self.fault = fault
+    def __init__(self, kind: ErrorKind, cause: str | None = None) -> None:
+        super().__init__(cause or _CAUSES[kind])
+        self.kind = kind
 
     def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (self.fault, str(self))
+        return type(self), (self.kind, str(self))
 
 
 def error_of(job: Callable[[], object]) -> StorageError | None:
@@ -72,7 +72,7 @@ def storage_errors() -> Iterator[None]:
         # The low byte is the primary code; the rest only refines it.
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code == sqlite3.SQLITE_NOTADB:
-            raise StorageError(Fault.DAMAGED, "the file is not a database") from error
-        if code in _SQLITE_FAULTS:
-            raise StorageError(_SQLITE_FAULTS[code]) from error
+            raise StorageError(ErrorKind.DAMAGED, "the file is not a database") from error
+        if code in _SQLITE_KINDS:
+            raise StorageError(_SQLITE_KINDS[code]) from error
         raise

@@ -9,7 +9,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from urllib.parse import quote
 
-from bot.storage.errors import Fault, StorageError, storage_errors
+from bot.storage.errors import ErrorKind, StorageError, storage_errors
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +37,7 @@ def stored_version(path: Path) -> int:
     if not path.exists():
         return 0
     if path.is_dir():
-        raise StorageError(Fault.UNWRITABLE, "it is a folder, not a file")
+        raise StorageError(ErrorKind.UNWRITABLE, "it is a folder, not a file")
     # Closing a writer would fold a crash's log into the file, and a plain reader would start a new log.
     has_log = log_of(path.resolve()).exists()
     with storage_errors(), closing(connect(path, "mode=ro" if has_log else "immutable=1")) as file:
@@ -47,11 +47,11 @@ def stored_version(path: Path) -> int:
         )
         if application != APPLICATION_ID:
             if file.execute("SELECT 1 FROM sqlite_master").fetchone():
-                raise StorageError(Fault.FOREIGN)
+                raise StorageError(ErrorKind.FOREIGN)
             return 0
     # SQLite notices whole pages that are missing, but reads the lost end of a page as zeros.
     if not has_log and path.stat().st_size % page_size:
-        raise StorageError(Fault.DAMAGED, "the file is damaged: its end is missing")
+        raise StorageError(ErrorKind.DAMAGED, "the file is damaged: its end is missing")
     return version
 
 
@@ -59,7 +59,7 @@ def check(file: sqlite3.Connection) -> None:
     """Read every page and compare each index with its table. Raises if anything is wrong."""
     with storage_errors():
         if file.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
-            raise StorageError(Fault.DAMAGED)
+            raise StorageError(ErrorKind.DAMAGED)
 
 
 def check_file(path: Path) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bot.storage.backups import backup_folder, daily_backups, remove_drafts
 from bot.storage.copies import NOTICE, copy_before_upgrade, kept_copies
-from bot.storage.errors import Fault, StorageError, storage_errors
+from bot.storage.errors import ErrorKind, StorageError, storage_errors
 from bot.storage.files import APPLICATION_ID, make_private, stored_version
 
 log = logging.getLogger(__name__)
@@ -25,22 +25,22 @@ def migrate(path: Path) -> None:
     """Create the file or upgrade it, after a backup."""
     scripts, version = migrations(), version_of(path)
     if not version and (daily_backups(path) or kept_copies(path)):
-        raise StorageError(Fault.LOST)  # An empty database would in time push out every good backup.
+        raise StorageError(ErrorKind.LOST)  # An empty database would in time push out every good backup.
     # SQLite would find out too, but only after making a read-only log, which outlasts the fix.
     if path.exists() and not os.access(path, os.W_OK):
-        raise StorageError(Fault.UNWRITABLE, "the file is read-only to this user")
+        raise StorageError(ErrorKind.UNWRITABLE, "the file is read-only to this user")
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         make_private(path)
     except OSError as error:
-        raise StorageError(Fault.UNWRITABLE, f"it can't be created ({error.strerror})") from error
+        raise StorageError(ErrorKind.UNWRITABLE, f"it can't be created ({error.strerror})") from error
     for folder in path.parent, backup_folder(path):
         remove_drafts(folder, path)
     if 0 < version < len(scripts):
         try:
             copy = copy_before_upgrade(path, version)
         except StorageError as error:
-            raise StorageError(error.fault, f"it must be copied before an upgrade, and {error}") from error
+            raise StorageError(error.kind, f"it must be copied before an upgrade, and {error}") from error
         log.info("Upgrading the database; the old one is kept as %s. %s", copy, NOTICE)
     with storage_errors(), closing(sqlite3.connect(path, isolation_level=None)) as file:
         file.executescript("PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON")
@@ -54,7 +54,7 @@ def version_of(path: Path) -> int:
     """0 for a missing or empty file. Raises for one that this release must not touch."""
     version = stored_version(path)
     if version > len(migrations()):
-        raise StorageError(Fault.NEWER)
+        raise StorageError(ErrorKind.NEWER)
     return version
 
 

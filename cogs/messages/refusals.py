@@ -9,7 +9,7 @@ from bot.game.errors import IllegalMove
 from bot.game.pieces import MAX_PLAYERS, MIN_PLAYERS
 from bot.i18n import N_, _, duration, listed
 from bot.permissions import NAMES
-from bot.storage.errors import Fault, StorageError
+from bot.storage.errors import ErrorKind, StorageError
 from bot.words.rules import broken_rule
 from cogs.buttons import NO_GAME, Verb, button
 from cogs.messages.words import sentences
@@ -120,11 +120,11 @@ _CAUSES = {
     Cause.BOARD_DELETED: N_("Something here keeps deleting the board."),
 }
 _FAULTS = {
-    Fault.FULL: N_("The bot’s disk is full."),
-    Fault.FAILING: N_("The bot’s disk is full or failing."),
-    Fault.LOCKED: N_("Another program has locked the bot’s database."),
-    Fault.UNWRITABLE: N_("The bot’s database can’t be written to."),
-    Fault.CLOSED: N_("The bot is restarting."),
+    ErrorKind.FULL: N_("The bot’s disk is full."),
+    ErrorKind.FAILING: N_("The bot’s disk is full or failing."),
+    ErrorKind.LOCKED: N_("Another program has locked the bot’s database."),
+    ErrorKind.UNWRITABLE: N_("The bot’s database can’t be written to."),
+    ErrorKind.CLOSED: N_("The bot is restarting."),
 }
 
 
@@ -150,7 +150,7 @@ def obstacle(found: Obstacle) -> str:
 
 
 def storage_fault(error: StorageError) -> str:
-    return _(_FAULTS.get(error.fault, N_("The bot’s database is damaged.")))
+    return _(_FAULTS.get(error.kind, N_("The bot’s database is damaged.")))
 
 
 def saved_but_not_shown(found: Obstacle) -> str:

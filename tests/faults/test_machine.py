@@ -11,7 +11,7 @@ import pytest
 from bot.engine.limits import DAY, HOUR
 from bot.engine.repository import Repository
 from bot.runtime.processes import Processes
-from bot.storage.errors import Fault, StorageError
+from bot.storage.errors import ErrorKind, StorageError
 from tests.cogs.playing import finished_race
 from tests.faults.watching import SEND, saved_moves, time_left, watching
 
@@ -86,7 +86,7 @@ async def test_a_call_that_cannot_be_saved_as_sent_is_not_posted_in_a_loop(world
 
     async def all_but_boards(repository, before, table):
         if table.posted != before.posted:
-            raise StorageError(Fault.FULL)
+            raise StorageError(ErrorKind.FULL)
         return await save(repository, before, table)
 
     monkeypatch.setattr(Repository, "save", all_but_boards)

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from bot.storage.database import Database
-from bot.storage.errors import Fault, StorageError
+from bot.storage.errors import ErrorKind, StorageError
 from bot.storage.migrate import migrate
 from tests.storage.crash import crash_after, zero_page
 
@@ -24,12 +24,12 @@ async def test_the_fault_stands_until_something_is_saved(db):
     await db.write("PRAGMA max_page_count = 1")
     with pytest.raises(StorageError, match="the disk is full") as refused:
         await db.set_note("long", "x" * 100_000)
-    assert refused.value.fault is db.fault is Fault.FULL
+    assert refused.value.kind is db.write_error is ErrorKind.FULL
     await db.write("DELETE FROM notes WHERE key = 'none'")
     await db.scrub()
-    assert db.fault is Fault.FULL
+    assert db.write_error is ErrorKind.FULL
     await db.set_note("short", "x")
-    assert db.fault is None
+    assert db.write_error is None
 
 
 async def test_a_mistake_in_a_transaction_undoes_it_and_is_no_fault(db):
@@ -39,7 +39,7 @@ async def test_a_mistake_in_a_transaction_undoes_it_and_is_no_fault(db):
 
     with pytest.raises(sqlite3.OperationalError):
         await db.transact(work)
-    assert (await db.note("half"), db.fault) == (None, None)
+    assert (await db.note("half"), db.write_error) == (None, None)
 
 
 async def test_a_read_that_meets_damage_asks_for_a_check(db):
@@ -56,7 +56,7 @@ async def test_a_closed_database_says_so_and_opens_again(db):
     await db.close()
     with pytest.raises(StorageError) as refused:
         await db.set_note("a", "b")
-    assert refused.value.fault is Fault.CLOSED
+    assert refused.value.kind is ErrorKind.CLOSED
     await db.open()
     await db.set_note("a", "b")
     assert await db.note("a") == "b"

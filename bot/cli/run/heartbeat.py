@@ -12,7 +12,7 @@ from discord.utils import escape_markdown
 from bot.cli.run.alerts import OwnerAlerts
 from bot.cli.run.status import INTERVAL, Status, last_connected, write_status
 from bot.client import CamelBot
-from bot.storage.errors import Fault, StorageError
+from bot.storage.errors import ErrorKind, StorageError
 
 log = logging.getLogger(__name__)
 
@@ -66,11 +66,12 @@ class Heartbeat:
     async def _try_saving(self) -> bool:
         """Write something, so that a fault and its end are noticed while nobody plays."""
         # After a fault, a few bytes may still fit where a move does not.
-        filler = secrets.token_hex(MOVE_BYTES // 2 if self._bot.db.fault else 4)
+        filler = secrets.token_hex(MOVE_BYTES // 2 if self._bot.db.write_error else 4)
         try:
             await self._bot.db.set_note("heartbeat", filler)
         except StorageError as error:
-            if error.fault not in (Fault.CLOSED, Fault.DAMAGED):  # Either way, the bot is about to stop.
+            # Closed or damaged, the bot is about to stop.
+            if error.kind not in (ErrorKind.CLOSED, ErrorKind.DAMAGED):
                 self._report_unsaved(error)
             return False
         if self._unsaved_since is not None:

@@ -13,11 +13,11 @@ from discord.utils import escape_markdown
 
 from bot.cli.run.alerts import OwnerAlerts
 from bot.cli.setup import restore_advice
-from bot.runtime.processes import Processes, WorkerFault
+from bot.runtime.processes import Processes, WorkerError
 from bot.storage.backups import back_up_daily, daily_backup, daily_backups
 from bot.storage.copies import age_copies
 from bot.storage.database import Database
-from bot.storage.errors import Fault, StorageError, error_of
+from bot.storage.errors import ErrorKind, StorageError, error_of
 from bot.storage.files import check_file
 
 log = logging.getLogger(__name__)
@@ -71,7 +71,7 @@ class Maintenance:
 
     async def _check(self) -> None:
         error = await _in_a_process(partial(check_file, self._path))
-        if error and error.fault is Fault.DAMAGED:
+        if error and error.kind is ErrorKind.DAMAGED:
             with suppress(OSError):
                 _damage_marker(self._path).touch()
             self._alerts.send(
@@ -92,7 +92,7 @@ class Maintenance:
         if not error:
             log.info("Backed up the database to %s", copy)
             return
-        if error.fault is Fault.DAMAGED:
+        if error.kind is ErrorKind.DAMAGED:
             await self._check()  # It may be only the copy.
         log.warning("The daily backup failed, because %s. The next try is in an hour", error)
         self._alerts.send_once(
@@ -107,9 +107,9 @@ async def _in_a_process(job: Callable[[], None]) -> StorageError | None:
     pool = Processes(niceness=19, patience=PATIENCE)
     try:
         return await asyncio.wrap_future(pool.submit(error_of, job))
-    except (WorkerFault, OSError) as fault:
+    except (WorkerError, OSError) as fault:
         log.warning("A maintenance process failed: %s", fault)
-        return StorageError(Fault.FAILING, "its process failed")
+        return StorageError(ErrorKind.FAILING, "its process failed")
     finally:
         pool.shutdown(wait=False)
         pool.abort()

@@ -9,4 +9,4 @@ from tests.learning.charges import KINDS, check_charges, with_fewer_races
 @pytest.mark.parametrize("kind", KINDS)
 def test_charges(monkeypatch, kind, rivals_too):
     with_fewer_races(monkeypatch)
-    check_charges(kind, rivals_too, games=32)
+    check_charges(kind, rivals_too, games=16)

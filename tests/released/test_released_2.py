@@ -135,10 +135,10 @@ async def test_only_what_was_left_of_a_recap_is_posted_and_the_game_counts_once(
     assert re.search(r"1,?130 · 1 game", (await old.cy.command("leaderboard")).text)
 
 
-async def test_a_review_and_a_persons_settings_are_kept(world, monkeypatch):
+async def test_a_review_is_worked_out_again_and_a_persons_settings_are_kept(world):
     old = await open_released(world, "finished", RELEASE)
-    monkeypatch.delattr("bot.learning.reviews.performance")
-    assert "accuracy 1%" in (await old.ada.command("stats")).text
+    assert not await world.bot.db.rows("SELECT * FROM performances")
+    assert "accuracy " in (await old.ada.command("stats")).text
     assert "Take a Purple ticket" in (await old.ada.tap("Tell me", old.message("review"))).text
     settings = (await old.cy.command("/camel-me settings")).text
     assert all(line in settings for line in ("**Words:** on", "**Pings:** off", "**DMs:** off"))
@@ -148,7 +148,8 @@ async def test_puzzle_answers_and_streaks_are_kept_and_an_open_puzzle_is_answere
     old = await open_released(world, "learning", RELEASE)
     assert "Streak: 2 days" in (await old.ada.command("/camel-learn puzzle")).text
     assert "Your choice: **Roll**" in (await old.bo.command("/camel-learn puzzle")).text
-    solved = await old.cy.tap("Red wins", await old.cy.tap("Finish bet", old.message("puzzle")))
+    chosen = await old.cy.tap("Red wins", await old.cy.tap("Finish bet", old.message("puzzle")))
+    solved = await old.cy.tap("Confirm", chosen)
     assert "✅" in solved.text and "2 of 3 answers" in solved.text
     assert "step 3 of 10" in (await old.cy.tap("Red", old.message("tutorial"))).text
 

@@ -9,7 +9,7 @@ from bot.players import reasons
 from bot.players.effects import Cause
 from bot.players.hints import Advice
 from bot.players.review import BestCall, LuckiestBreak, Review, TurningRoll
-from bot.words.pieces import camel_name
+from bot.words.pieces import backed_camel, camel_name, die_name
 
 _LARGE = 0.3
 """The coins that an effect must be worth to get a mention in a hint."""
@@ -64,15 +64,15 @@ def action(choice: Choice, names: Sequence[str]) -> str:
         case Shake():
             return pgettext("action", "Roll")
         case TakeTicket(camel=camel):
-            return _("Take a {camel} ticket", camel=camel_name(camel))
+            return _("Take a {backed} ticket", backed=backed_camel(camel))
         case PlaceTile(space=space, side=side):
             if side is Side.CHEER:
                 return _("Put a cheering tile on {space}", space=space)
             return _("Put a booing tile on {space}", space=space)
         case Bet(pile=pile, camel=camel):
             if pile is Pile.WINNER:
-                return _("Bet on {camel} as the winner", camel=camel_name(camel))
-            return _("Bet on {camel} as the loser", camel=camel_name(camel))
+                return _("Bet on {backed} as the winner", backed=backed_camel(camel))
+            return _("Bet on {backed} as the loser", backed=backed_camel(camel))
         case Partner(partner=partner):
             return _("Partner with {name}", name=names[partner])
         case Copy(reward=reward):
@@ -190,7 +190,7 @@ def _luckiest_break(lucky: LuckiestBreak | None, names: Sequence[str]) -> str:
     return _(
         "Luckiest break: in leg {leg}, a {colour} {pips} was worth {coins} to {name}.",
         leg=lucky.leg,
-        colour=camel_name(lucky.roll.die),
+        colour=die_name(lucky.roll.die),
         pips=lucky.roll.pips,
         coins=signed(lucky.worth, 1),
         name=names[lucky.seat],
@@ -203,7 +203,7 @@ def _turning_roll(turn: TurningRoll) -> str:
         "Turning roll: in leg {leg}, a {colour} {pips} took {camel}’s chance of winning"
         " from {before} to {after}.",
         leg=turn.leg,
-        colour=camel_name(turn.roll.die),
+        colour=die_name(turn.roll.die),
         pips=turn.roll.pips,
         camel=camel_name(turn.winner),
         before=percent(turn.before),

@@ -51,7 +51,7 @@ class Autoplay:
         self._busy: set[int] = set()
 
     async def run(self) -> None:
-        """Until cancelled."""
+        """Play until cancelled."""
         async with asyncio.TaskGroup() as tasks:
             while True:
                 await asyncio.sleep(LOOK_EVERY)
@@ -71,13 +71,13 @@ class Autoplay:
         return None
 
     async def _do(self, channel: int, work: Coroutine[None, None, None]) -> None:
-        """One thing at a time in a channel. What the bot did not answer is tried again, or left."""
+        """Do a channel's one piece of work. What the bot did not answer is tried again, or left."""
         with suppress(Mistake):
             await work
         self._busy.discard(channel)
 
     async def _join(self, person: int, message: Message, custom_id: str) -> None:
-        """Once, so that someone who is removed stays out."""
+        """Press Join. Each person does so once, so that someone who is removed stays out."""
         self._asked_to_join.add((person, custom_id))
         await self._guild.press(person, message, custom_id)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import Any, NamedTuple
 
 from simcord.enums import OptionType
@@ -25,7 +26,7 @@ class Command:
     """One command that can be run, such as `camel bet`."""
 
     name: str
-    id: str
+    root: Spec
     spec: Spec
 
     @property
@@ -70,12 +71,12 @@ class Line:
         return [name for name in self.command.options if name not in used]
 
     def known_values(self) -> Spec:
-        """Those of the options that can be read."""
+        """The values of those options that can be read."""
         read = {a.option: self._value(a.option, a.text) for a in self.arguments if a.option}
         return {name: value for name, value in read.items() if value is not None}
 
     def values(self) -> Spec:
-        """Of every option given, or a `Mistake` that says what is wrong with the line."""
+        """The value of every option given. Raises a `Mistake` that says what is wrong with the line."""
         options, given = self.command.options, set()
         for name, text, *_ in self.arguments:
             if name in given:
@@ -92,7 +93,7 @@ class Line:
         return values
 
     def _read_bare(self, start: int, end: int) -> None:
-        """Each value goes to the first option that takes it. Options for any text come last."""
+        """Give each unnamed value to the first option that takes it. Options for any text come last."""
         while word := re.compile(r"\S+").search(self.text, start, end):
             free = sorted((name for name in self.unused() if name not in self._named), key=self._takes_text)
             fits = ((name, stop) for name in free if (stop := self._end_of_value(name, word.start(), end)))
@@ -109,7 +110,7 @@ class Line:
         return option["type"] == OptionType.STRING and not option.get("choices")
 
     def _value(self, name: str, text: str) -> Any:
-        """None if the option does not take this text."""
+        """The value that this text gives an option, or None if it doesn't fit."""
         option, text = self.command.options[name], text.strip().strip(QUOTES)
         for choice in self._choices[name]:
             if text.casefold().removeprefix("@") in (
@@ -121,11 +122,9 @@ class Line:
             fits = option.get("min_length", 1) <= len(text) <= option.get("max_length", LONGEST)
             return text if text and fits else None
         if option["type"] == OptionType.INTEGER and not option.get("choices"):
-            number = int(text) if re.fullmatch(r"[-+]?\d{1,15}", text) else None
-            if number is not None and option.get("min_value", number) <= number <= option.get(
-                "max_value", number
-            ):
-                return number
+            low, high = option.get("min_value", -inf), option.get("max_value", inf)
+            if re.fullmatch(r"[-+]?\d{1,15}", text) and low <= int(text) <= high:
+                return int(text)
         return None
 
     def _expected(self, name: str) -> str:

@@ -40,10 +40,10 @@ class Composer:
     def __init__(self, guild: Guild) -> None:
         self._guild = guild
         self._autocompleted: dict[tuple[str, str], dict[str, Spec]] = defaultdict(dict)
-        """By command, option and name: the line shows a choice's name, and the bot gets its value."""
+        """The choices offered so far, by command, option and name: the line has a name, the bot its value."""
 
     async def send(self, person: int, channel: Channel, text: str) -> None:
-        """A line that starts with a slash is never posted, as it may hold a secret."""
+        """Post a line, or run it as a command. One with a slash is never posted, as it may hold a secret."""
         text = text.strip()
         if not text.startswith("/"):
             if text:

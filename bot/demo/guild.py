@@ -21,20 +21,10 @@ CHANNELS = {
     "camel-up": "Press Start to race computers, or let others play and start a party game.",
     "game-night": "Room for a second table. For a cup, send /camel-cup new and let others play.",
 }
-LANGUAGES = {
-    "en-US": "English",
-    "de": "Deutsch",
-    "es-ES": "Español",
-    "fr": "Français",
-    "it": "Italiano",
-    "pl": "Polski",
-    "pt-BR": "Português do Brasil",
-    "ja": "日本語",
-}
 MANAGER = discord.Permissions(manage_guild=True, manage_messages=True, manage_events=True)
 MESSAGE_LIMIT = 2000
 ANSWER_TIME = 10
-"""Seconds. Discord allows 3, but here the bot shares a machine with the browser."""
+"""Seconds that the bot has to answer. Discord allows 3, but here it shares a machine with the browser."""
 
 
 class Guild:
@@ -54,7 +44,7 @@ class Guild:
         guild.system_channel_id = self.home.id
 
     def add_bot(self) -> None:
-        """As if by its invite link."""
+        """Add the bot to the server, as its invite link would."""
         payload = serializers.guild_create_payload(self.simulator, self._guild)
         self.simulator.emit("GUILD_CREATE", {**payload, "unavailable": None})
 
@@ -67,13 +57,13 @@ class Guild:
         self.simulator.edit_guild(self.id, {"preferred_locale": code})
 
     def channels(self) -> list[Channel]:
-        """Each is followed by its threads."""
+        """The channels, each followed by its threads."""
         ours = [channel for channel in self.simulator.channels.values() if channel.guild_id]
         return sorted(ours, key=lambda channel: (channel.parent_id or channel.id, channel.id))
 
     def commands(self, person: int, channel: Channel) -> list[Command]:
         return [
-            Command(" ".join(path), root["id"], spec)
+            Command(" ".join(path), root, spec)
             for root in self.simulator.visible_commands(user_id=person, channel_id=channel.id)
             for path, spec in interactions.command_leaves(root)
         ]
@@ -113,17 +103,15 @@ class Guild:
                 members[value] = serializers.member_payload(
                     self.simulator, self._guild, member, with_user=False
                 )
-        root, *path = command.name.split()
-        for depth, name in enumerate(reversed(path)):
-            kind = OptionType.SUBCOMMAND_GROUP if depth else OptionType.SUBCOMMAND
-            options = [{"name": name, "type": kind, "options": options}]
+        root = command.root
+        options = interactions.nest_options(root, command.name.split()[1:], options)
         resolved = {"users": users, "members": members}
-        return {"id": command.id, "type": 1, "name": root, "options": options, "resolved": resolved}
+        return {"id": root["id"], "type": 1, "name": root["name"], "options": options, "resolved": resolved}
 
     async def _interact(
         self, kind: InteractionType, person: int, channel: int, data: Spec, message: Message | None = None
     ) -> Interaction:
-        """Returns once the bot has acknowledged it."""
+        """Send the bot an interaction, and wait until it is acknowledged."""
         guild = self.simulator.get_channel(channel).guild_id
         record, payload = interactions.base_payload(
             self.simulator, type=kind, channel_id=channel, guild_id=guild, user_id=person, data=data

@@ -11,8 +11,9 @@ from simcord.enums import InteractionType, MessageType
 
 from bot.demo.autoplay import Autoplay, awaited, join_id
 from bot.demo.commands import Spec
-from bot.demo.guild import LANGUAGES, Guild
+from bot.demo.guild import Guild
 from bot.demo.markdown import local_address, to_html
+from bot.i18n import language_name, languages
 
 FILES = "/files"
 DM_TOPIC = "The bot writes here about partners and paused games. /camel-me and /camel-learn work here too."
@@ -35,7 +36,7 @@ class Screens:
         self._simulator.changed()
 
     def look(self, person: int, channel: Channel) -> Spec:
-        """Also marks the channel as read."""
+        """Build a person's screen in a channel, and mark the channel as read."""
         messages = self._visible(person, channel)
         self._read_to[person, channel.id] = channel.last_message_id or 0
         dms = self._simulator.get_dm_channel(person)
@@ -51,7 +52,7 @@ class Screens:
             ],
             "joinable": any(map(join_id, messages)),
             "language": self._guild.language,
-            "languages": LANGUAGES,
+            "languages": {code: language_name(code) for code in languages()},
             "messages": [self._message(person, message) for message in messages],
         }
 
@@ -95,7 +96,7 @@ class Screens:
         }
 
     def _reply_header(self, message: Message) -> Spec | None:
-        """Discord shows the answer to a tap as a reply to the tapped message. Follow-ups are replies too."""
+        """The line above a reply. On Discord, answers to taps and follow-ups are replies too."""
         original = int(message.reference["message_id"]) if message.reference else None
         if message.interaction_metadata:
             interaction = self._simulator.interactions[int(message.interaction_metadata["id"])]
@@ -121,7 +122,7 @@ class Screens:
         }
 
     def _measure(self, url: str) -> tuple[int, int]:
-        """So that the page can keep room for a picture before it has loaded."""
+        """A picture's size, so that the page can keep room for it before it has loaded."""
         return Image.open(BytesIO(self._simulator.cdn.get(url) or b"")).size
 
     def _pinged(self, person: int, message: Message) -> bool:

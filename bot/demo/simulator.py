@@ -32,7 +32,7 @@ class Simulator(Backend):
         self.pinged: dict[int, frozenset[int]] = {}
         """Whom each message notified when it was posted. An edit notifies nobody."""
         self.deleted: dict[int, Message] = {}
-        """A page that lags may still tap one of these."""
+        """Deleted messages, which a page that lags may still tap."""
         self._change = asyncio.Event()
 
     async def connect(self, bot: discord.AutoShardedClient) -> None:
@@ -89,7 +89,7 @@ class Simulator(Backend):
         self.changed()
 
     def _drop_files(self, urls: set[str]) -> None:
-        """After a minute, so that a page which has just been told of them can still load them."""
+        """Delete files after a minute, so that a page which has just been told of them can load them."""
         for url in urls:
             asyncio.get_running_loop().call_later(60, self.cdn._blobs.pop, url, None)
 

@@ -19,8 +19,9 @@ from simcord.backend.models import Channel, Message
 from bot.demo.autoplay import Autoplay
 from bot.demo.commands import Mistake
 from bot.demo.composer import Composer
-from bot.demo.guild import LANGUAGES, Guild
+from bot.demo.guild import Guild
 from bot.demo.screen import FILES, Screens
+from bot.i18n import languages
 
 HOST = "127.0.0.1"
 STATIC = Path(__file__).with_name("static")
@@ -78,7 +79,7 @@ class Api:
             case "autoplay":
                 self._autoplay.people = {p for name, p in self._guild.people.items() if name in call.values}
                 self._simulator.changed()
-            case "language" if call.text in LANGUAGES:
+            case "language" if call.text in languages():
                 self._guild.language = call.text
             case _:
                 raise Mistake("The demo can’t do that. Reload the page.")
@@ -122,7 +123,7 @@ class Api:
 
 @asynccontextmanager
 async def serving(api: Api, listener: socket) -> AsyncIterator[str]:
-    """Yields the page's address."""
+    """Serve the page while in this block, and yield its address."""
     app = web.Application(middlewares=[_guard])
     app.router.add_get("/", _index)
     app.router.add_post("/api/{action}", api.answer)

@@ -13,23 +13,24 @@ from tempfile import TemporaryDirectory
 from filelock import FileLock
 
 from bot.storage.errors import ErrorKind, StorageError, storage_errors
-from bot.storage.files import check, connect, sync
+from bot.storage.files import SIZE_QUERY, check_file, connect, sync
 
 SPARE_BYTES = 50_000_000
 """What a backup leaves free on its disk, beside a tenth of the database's size."""
 PAGES_A_STEP = 512
-"""Written to the disk at a time. One flush of the whole copy would hold up the commits of moves."""
+"""Pages written to the disk at a time. One flush of the whole copy would hold up the commits of moves."""
 _DRAFT = ".camelup-draft-"
 
 
 def back_up(path: Path, copy: Path, *, leave_room: bool = True, number: int = 0) -> None:
-    """A consistent, checked copy in a single private file, also while the bot is writing. All or nothing."""
+    """Make a consistent, checked copy in one private file, also while the bot writes. All or nothing."""
     remove_drafts(copy.parent, path)
     try:
         with TemporaryDirectory(dir=copy.parent, prefix=_DRAFT) as folder, FileLock(Path(folder, "lock")):
             draft = Path(folder, "draft")
             draft.touch(mode=0o600)
             _copy(path, draft, leave_room, number)
+            check_file(draft)
             draft.replace(copy)
         sync(copy.parent)
     except OSError as error:
@@ -54,7 +55,7 @@ def daily_backup(path: Path, day: date | str) -> Path:
 
 
 def daily_backups(path: Path) -> list[Path]:
-    """Those that exist, in the order in which they were made, whatever the date was."""
+    """The daily backups, in the order in which they were made, whatever the date was."""
     pattern = f"{glob.escape(path.resolve().name)}.????-??-??.backup"
     return sorted(backup_folder(path).glob(pattern), key=_order)
 
@@ -78,29 +79,28 @@ def back_up_daily(path: Path, day: date, keep: int) -> None:
         for backup in older[: max(0, len(older) + 1 - keep)]:
             backup.unlink()
     except OSError as error:
-        raise StorageError(
-            ErrorKind.UNWRITABLE, f"{copy.parent} can't be written ({error.strerror})"
-        ) from error
+        cause = f"{copy.parent} can't be written ({error.strerror})"
+        raise StorageError(ErrorKind.UNWRITABLE, cause) from error
 
 
 def _order(backup: Path) -> tuple[int, bool, str]:
-    """Earlier releases' backups have no number, and one of those from the future had a wrong date."""
+    """A sort key. Backups with no number go by date, and of those, one from the future is oldest."""
     with suppress(OSError):
         return _number(backup), backup.stat().st_mtime <= time.time(), backup.name
     return -1, False, backup.name
 
 
 def _number(backup: Path) -> int:
-    """Each daily backup holds one more than the last. -1 if it can't be read."""
+    """The serial number stored in a daily backup, or -1 if it can't be read."""
     with suppress(sqlite3.Error), closing(connect(backup, "immutable=1")) as file:
         return int(file.execute("SELECT total(value) FROM notes WHERE key = 'backup'").fetchone()[0])
     return -1
 
 
 def _make_room(path: Path, folder: Path) -> None:
-    """On a tight disk the oldest backups give way to the new one, if that is enough. The newest stays."""
+    """Delete the oldest backups if a new one needs their room and that is enough. The newest stays."""
     with storage_errors(), closing(connect(path)) as source:
-        size = _size(source)
+        [size] = source.execute(SIZE_QUERY).fetchone()
     needed, older = size + _spare(size), daily_backups(path)[:-1]
     if _shortfall(folder, needed) <= sum(backup.stat().st_size for backup in older):
         while older and _shortfall(folder, needed):
@@ -113,7 +113,8 @@ def _copy(path: Path, draft: Path, leave_room: bool, number: int) -> None:
     with draft.open("r+b") as file, closing(connect(path)) as source, closing(connect(draft)) as target:
         # This fixes what is copied. It also fails if the file is locked, where `backup` would wait for ever.
         source.execute("BEGIN").execute("SELECT 1 FROM sqlite_master")
-        if not (size := _size(source)):
+        [size] = source.execute(SIZE_QUERY).fetchone()
+        if not size:
             raise StorageError(ErrorKind.DAMAGED, "the file is empty")
         spare = _spare(size) if leave_room else 0
 
@@ -131,13 +132,6 @@ def _copy(path: Path, draft: Path, leave_room: bool, number: int) -> None:
         if number:
             target.executescript(f"REPLACE INTO notes VALUES ('backup', {number})")
         os.fsync(file.fileno())
-        check(target)
-
-
-def _size(file: sqlite3.Connection) -> int:
-    return int(
-        file.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()[0]
-    )
 
 
 def _spare(size: int) -> int:

@@ -78,7 +78,7 @@ async def of(db: Database, server: int, user: int) -> Career | None:
 
 
 async def shared_names(db: Database, server: int, users: Iterable[int]) -> list[str]:
-    """Of these people's names, those that someone else on the server has too."""
+    """The names of those among these people who share theirs with someone else on the server."""
     rows = await db.rows(
         "SELECT name FROM json_each(?) CROSS JOIN careers AS one ON user = value WHERE server = ?"
         " AND EXISTS (SELECT 1 FROM careers"

@@ -14,11 +14,11 @@ from bot.storage.files import parts_of
 log = logging.getLogger(__name__)
 
 KEPT_FOR = timedelta(days=30)
-"""Of the bot's running time, which no wrong date can shorten."""
+"""How long a copy stays, in the bot's running time, which no wrong date can shorten."""
 NOTICE = f"The bot deletes it after {KEPT_FOR.days} days of running. To keep it, move it to another folder."
 
 _SUFFIX = r"\.(v\d+(-\d+)?\.backup|replaced-[\d.-]*\d|incoming)"
-"""The last is left by a restore that was killed."""
+"""How the copies' names end. `.incoming` is left by a restore that was killed."""
 
 
 def kept_copies(path: Path) -> list[Path]:
@@ -27,7 +27,7 @@ def kept_copies(path: Path) -> list[Path]:
 
 
 def copy_before_upgrade(path: Path, version: int) -> Path:
-    """Under a new name if an earlier copy differs. An upgrade that keeps failing makes no pile of them."""
+    """Copy the database under a new name. An identical earlier copy is replaced, so none pile up."""
     names = (Path(f"{path}.v{version}{f'-{n}' if n > 1 else ''}.backup") for n in count(1))
     back_up(path, copy := next(name for name in names if not name.is_file()))
     for earlier in kept_copies(path):

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 import aiosqlite
 
 from bot.storage.errors import ErrorKind, StorageError, storage_errors
+from bot.storage.files import SIZE_QUERY
 from bot.storage.migrate import migrate
 
 T = TypeVar("T")
@@ -26,7 +27,7 @@ QUICK_VACUUM = 16_000_000
 
 
 class Database:
-    """Queries go through aiosqlite. A transaction runs whole on a thread of its own.
+    """Runs queries through aiosqlite, and each transaction whole on a thread of its own.
 
     Through aiosqlite, each of its statements would wait its turn on a busy event loop, and every other
     table's move would wait behind them all: four statements took 51 ms that way, and 14 ms this way, on a
@@ -91,8 +92,7 @@ class Database:
     async def vacuum(self) -> None:
         """Rewrite the file. Rows that SQLite has moved leave traces, which deleting them does not reach."""
         await self.set_note("vacuum", "due")
-        size = await self.value("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
-        if size <= QUICK_VACUUM:
+        if await self.value(SIZE_QUERY) <= QUICK_VACUUM:
             await self.transact(_vacuum)
 
     async def scrub(self) -> bool:
@@ -147,6 +147,16 @@ class Database:
             if error.kind is ErrorKind.DAMAGED:
                 self.damage_seen.set()
             raise
+
+
+def tables_with(transaction: Transaction, column: str) -> list[str]:
+    """The tables that have this column. Deleting from these can't overlook a new table."""
+    rows = transaction.execute(
+        "SELECT t.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c"
+        " WHERE t.type = 'table' AND c.name = ?",
+        (column,),
+    )
+    return [name for (name,) in rows]
 
 
 def _vacuum(writer: Transaction) -> None:

@@ -3,36 +3,24 @@
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from enum import StrEnum, auto
+from enum import Enum
 
 
-class ErrorKind(StrEnum):
+class ErrorKind(Enum):
     """Why the database can't be used. The last three are only met when a file is opened."""
 
-    FULL = auto()
-    FAILING = auto()
+    FULL = "the disk is full"
+    FAILING = "the disk is full or failing"
     """An input or output error, which is also how some systems report a full disk."""
-    LOCKED = auto()
-    UNWRITABLE = auto()
-    DAMAGED = auto()
-    CLOSED = auto()
-    """The bot is starting or stopping."""
-    LOST = auto()
-    FOREIGN = auto()
-    NEWER = auto()
+    LOCKED = "another program has locked the database"
+    UNWRITABLE = "the database can't be written to"
+    DAMAGED = "the database is damaged"
+    CLOSED = "the bot is restarting"
+    LOST = "it is missing or empty, though it has backups"
+    FOREIGN = "it belongs to another program"
+    NEWER = "it was written by a newer release of camelup"
 
 
-_CAUSES = {
-    ErrorKind.FULL: "the disk is full",
-    ErrorKind.FAILING: "the disk is full or failing",
-    ErrorKind.LOCKED: "another program has locked the database",
-    ErrorKind.UNWRITABLE: "the database can't be written to",
-    ErrorKind.DAMAGED: "the database is damaged",
-    ErrorKind.CLOSED: "the bot is restarting",
-    ErrorKind.LOST: "it is missing or empty, though it has backups",
-    ErrorKind.FOREIGN: "it belongs to another program",
-    ErrorKind.NEWER: "it was written by a newer release of camelup",
-}
 _SQLITE_KINDS = {
     sqlite3.SQLITE_FULL: ErrorKind.FULL,
     sqlite3.SQLITE_IOERR: ErrorKind.FAILING,
@@ -47,7 +35,7 @@ class StorageError(Exception):
     """A fault of the file or its disk. Its text is the cause in English, for logs and the command line."""
 
     def __init__(self, kind: ErrorKind, cause: str | None = None) -> None:
-        super().__init__(cause or _CAUSES[kind])
+        super().__init__(cause or kind.value)
         self.kind = kind
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -14,6 +14,7 @@ from bot.storage.errors import ErrorKind, StorageError, storage_errors
 log = logging.getLogger(__name__)
 
 APPLICATION_ID = int.from_bytes(b"CAML")
+SIZE_QUERY = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
 
 
 def log_of(path: Path) -> Path:
@@ -33,7 +34,7 @@ def connect(path: Path, options: str = "mode=rw") -> sqlite3.Connection:
 
 
 def stored_version(path: Path) -> int:
-    """0 for a missing or empty file. Raises for another program's file or a cut one, and changes no byte."""
+    """The schema's version, 0 for a missing or empty file. Raises for another program's or a cut one."""
     if not path.exists():
         return 0
     if path.is_dir():
@@ -55,16 +56,11 @@ def stored_version(path: Path) -> int:
     return version
 
 
-def check(file: sqlite3.Connection) -> None:
+def check_file(path: Path) -> None:
     """Read every page and compare each index with its table. Raises if anything is wrong."""
-    with storage_errors():
+    with storage_errors(), closing(connect(path, "mode=ro")) as file:
         if file.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
             raise StorageError(ErrorKind.DAMAGED)
-
-
-def check_file(path: Path) -> None:
-    with storage_errors(), closing(connect(path, "mode=ro")) as file:
-        check(file)
 
 
 def sync(folder: Path) -> None:

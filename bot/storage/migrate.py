@@ -51,7 +51,7 @@ def migrate(path: Path) -> None:
 
 
 def version_of(path: Path) -> int:
-    """0 for a missing or empty file. Raises for one that this release must not touch."""
+    """The schema's version, 0 for a missing or empty file. Raises for a file that must not be touched."""
     version = stored_version(path)
     if version > len(migrations()):
         raise StorageError(ErrorKind.NEWER)

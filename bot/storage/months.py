@@ -31,7 +31,7 @@ class Month(NamedTuple):
 
     @property
     def end(self) -> float:
-        """In Unix time."""
+        """When the next month starts, in Unix time."""
         return datetime(self.year + self.number // 12, self.number % 12 + 1, 1, tzinfo=UTC).timestamp()
 
     @property
@@ -55,7 +55,7 @@ def add(
 
 
 def remove(transaction: Transaction, user: int, current: Month, server: int | None = None) -> bool:
-    """From one server, or from all. Past scores stay without them, so no past month gets a new champion."""
+    """Take a person off one server's boards, or all. Past scores stay unnamed, so no champion changes."""
     theirs, changes = "user = ? AND server = ifnull(?, server)", transaction.total_changes
     transaction.execute(
         f"UPDATE months SET user = NULL WHERE {theirs} AND month < ?", (user, server, current.key)

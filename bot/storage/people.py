@@ -3,8 +3,7 @@
 from dataclasses import astuple, dataclass
 from typing import NamedTuple
 
-from bot.storage.database import Database, Transaction
-from bot.storage.schema import tables_with
+from bot.storage.database import Database, Transaction, tables_with
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +17,7 @@ class Preferences:
     pings: bool = True
     dms: bool = True
     language: str | None = None
-    """None: their Discord locale."""
+    """A locale code, or None to follow their Discord."""
 
 
 class Profile(NamedTuple):
@@ -47,7 +46,7 @@ async def profile(db: Database, user: int, server: int | None) -> Profile:
 
 
 async def set_preferences(db: Database, user: int, chosen: Preferences, server: int | None) -> None:
-    """`server` is where they were chosen, if not in a DM."""
+    """Save a person's preferences. `server` is where they were chosen, if not in a DM."""
 
     def save(transaction: Transaction) -> None:
         transaction.execute(

@@ -18,7 +18,7 @@ async def get(db: Database, user: int, game: int) -> tuple[int, float, tuple[tup
 async def add(
     db: Database, user: int, game: int, turns: int, coins_lost: float, costliest: Sequence[tuple[int, float]]
 ) -> None:
-    """Stores nothing if the person was forgotten, or the game deleted, while this was being worked out."""
+    """Store a performance, unless the person was forgotten or the game deleted in the meantime."""
     await db.write(
         "INSERT OR IGNORE INTO performances SELECT user, game, ?, ?, ? FROM appearances"
         " WHERE user = ? AND game = ?",

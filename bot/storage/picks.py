@@ -28,7 +28,7 @@ class Tipster(NamedTuple):
 
 
 async def add(db: Database, game: int, picks: Sequence[Pick]) -> list[Pick | None]:
-    """For each, None if it is saved, or else the pick that its spectator already has in that leg."""
+    """Save picks. Each gives None, or the pick that its spectator already has in that leg."""
 
     def save(transaction: Transaction, pick: Pick) -> Pick | None:
         earlier = transaction.execute(

@@ -38,7 +38,7 @@ async def answers_of(db: Database, user: int) -> dict[date, Answer]:
 async def add_answer(
     db: Database, user: int, day: date, server: int | None, choice: str, *, practice: bool
 ) -> None:
-    """Only a person's first answer is kept."""
+    """Save a person's answer, unless they have one for that day."""
 
     def add(transaction: Transaction) -> None:
         if server:  # So that the answer goes when the bot is removed, even if no game was played there.
@@ -53,7 +53,7 @@ async def add_answer(
 
 
 async def set_shared(db: Database, user: int, day: date, shared: bool) -> bool:
-    """False if it already was so."""
+    """Mark an answer as shared or not. False if it already was so."""
     change = "UPDATE puzzle_answers SET shared = ? WHERE user = ? AND day = ? AND shared != ?"
     values = (shared, user, day.isoformat(), shared)
     return await db.transact(lambda transaction: transaction.execute(change, values).rowcount > 0)

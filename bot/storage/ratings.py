@@ -47,7 +47,7 @@ def rate(
 
 
 def _points(rating: PlackettLuceRating) -> int:
-    """The ordinal is a cautious estimate that starts at 0, so everyone starts on 1,000 points."""
+    """A rating as people see it. The ordinal is a cautious estimate from 0, so all start on 1,000."""
     return round(1000 + 40 * rating.ordinal())
 
 

@@ -2,11 +2,12 @@
 
 from contextlib import suppress
 
+from bot.runtime.retry import Backoff
 from bot.runtime.tasks import Tasks
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
 
-RETRY = 60.0
+RETRIES = Backoff(60.0, 60.0)
 
 
 class Scrubber:
@@ -24,4 +25,4 @@ class Scrubber:
         with suppress(StorageError):
             if await self._db.scrub():
                 return
-        self._tasks.spawn_after(RETRY, self._empty_log)
+        self._tasks.spawn_after(RETRIES.wait(0), self._empty_log)

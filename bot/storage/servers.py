@@ -1,12 +1,11 @@
-"""Each server's defaults, and its data's end once the bot is removed."""
+"""Each server's defaults, and deleting its data once the bot is removed."""
 
 from collections.abc import Collection
 from datetime import timedelta
 from functools import partial
 from typing import NamedTuple
 
-from bot.storage.database import Database, Transaction
-from bot.storage.schema import tables_with
+from bot.storage.database import Database, Transaction, tables_with
 
 KEPT_AFTER_REMOVAL = timedelta(days=30)
 _WAYS_TO_A_SERVER = {
@@ -43,7 +42,7 @@ async def set_defaults(db: Database, server: int, chosen: Defaults) -> None:
 
 
 async def add(db: Database, server: int) -> bool:
-    """False if it was there already."""
+    """Remember a server. False if it was there already."""
     insert = "INSERT OR IGNORE INTO servers (id) VALUES (?)"
     return await db.transact(lambda transaction: transaction.execute(insert, (server,)).rowcount == 1)
 
@@ -56,18 +55,14 @@ async def mark_present(db: Database, server: int) -> None:
     await db.write("UPDATE servers SET removed_at = NULL WHERE id = ?", server)
 
 
-async def _reconcile(db: Database, present: Collection[int], now: float) -> None:
-    """Catch up with the removals and returns that happened while the bot was down."""
+async def purge(db: Database, present: Collection[int], now: float) -> bool:
+    """Delete all about the servers that removed the bot long enough ago. False if there were none."""
+    # First catch up with the removals and returns that happened while the bot was down.
     for server, removed_at in await db.rows("SELECT id, removed_at FROM servers"):
         if server in present and removed_at is not None:
             await mark_present(db, server)
         elif server not in present and removed_at is None:
             await mark_removed(db, server, now)
-
-
-async def purge(db: Database, present: Collection[int], now: float) -> bool:
-    """Delete all about the servers that removed the bot long enough ago. False if there were none."""
-    await _reconcile(db, present, now)
     cutoff = now - KEPT_AFTER_REMOVAL.total_seconds()
     gone = [server for (server,) in await db.rows("SELECT id FROM servers WHERE removed_at <= ?", cutoff)]
     for server in gone:
@@ -83,7 +78,7 @@ async def purge(db: Database, present: Collection[int], now: float) -> bool:
 
 
 def _delete_preferences(server: int, transaction: Transaction, *, last: bool) -> None:
-    """Of those whom nothing ties to another server. With the last server go those tied to none."""
+    """Delete the preferences of people with no other server. `last` includes those with none at all."""
     ties = " UNION ALL ".join(
         f"SELECT server FROM {table} {join} WHERE user = preferences.user"
         for column, join in _WAYS_TO_A_SERVER.items()

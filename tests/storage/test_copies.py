@@ -59,7 +59,9 @@ def test_an_upgrade_that_keeps_failing_makes_one_copy(path, monkeypatch):
 @pytest.mark.parametrize("args", [[], ["restore", "other.db"]])
 def test_the_next_start_clears_away_the_draft_of_a_copy_that_was_killed(path, tmp_path, args):
     (tmp_path / "other.db").write_bytes(path.read_bytes())
-    dying = LAUNCHER.format(prelude="import os, bot.storage.backups as b; b.check = lambda _: os._exit(9)")
+    dying = LAUNCHER.format(
+        prelude="import os, bot.storage.backups as b; b.check_file = lambda _: os._exit(9)"
+    )
     env = os.environ | {"DISCORD_TOKEN": "unused", "PYTHONPATH": str(HERE.parents[1])}
     assert run([sys.executable, "-c", dying, *args], env=env).returncode == 9
     for of_2_0_0 in f".{path.name}.v1.backup-k3j2", f"backups/.{path.name}.2027-01-01.backup-k3j2":

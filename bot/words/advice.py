@@ -144,8 +144,8 @@ def _average(advice: Advice) -> str | None:
 
 
 def _cause(cause: Cause, coins: float) -> str:
-    wordings = _CAUSES[cause]
-    return _(wordings[0] if coins > 0 else wordings[-1])
+    clause = _CAUSES[cause][0 if coins > 0 else -1]
+    return _(clause)
 
 
 def _leg_chances(why: reasons.LegChances) -> str:

@@ -9,6 +9,7 @@ from cogs.commands.camel import CamelCommands
 from cogs.commands.help import HelpCommand
 from cogs.commands.learn import LearnCommands
 from cogs.commands.me import MeCommands
+from cogs.cups.actions import redirect
 from cogs.cups.commands import CupCommands
 from cogs.cups.events import CupEvents
 from cogs.events import ServerEvents
@@ -34,6 +35,7 @@ async def setup(bot: CamelBot) -> None:
     )
     await bot.engine.open()
     bot.on_close.push_async_callback(bot.engine.close)
+    transport.redirects.append(redirect)
     bot.tree.error(on_command_error)
     for cog in (
         transport,

@@ -28,6 +28,7 @@ from bot.engine import snapshots
 from bot.runtime.workers import Pools
 from bot.settings import Settings
 from bot.storage import games
+from bot.storage.snapshots import read
 from rendering.board import warm_up
 from tests.game.positions import stacks
 
@@ -308,7 +309,7 @@ class World:
         db, channel = self.bot.db, (channel or self.channel).id
         game = game or await games.open_in(db, channel)
         game = game or await db.value("SELECT max(id) FROM games WHERE channel = ?", channel)
-        version, snapshot, _ = await games.snapshot(db, game)
+        version, snapshot, _ = await read(db, "games", game)
         if version == snapshots.VERSION:
             return snapshots.load(snapshot)
         return snapshots.upgrade(version, snapshot, await games.moves(db, game))

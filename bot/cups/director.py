@@ -1,166 +1,162 @@
-"""Taking a cup as far as it can go now, and bringing its channel up to date."""
+"""Taking a cup as far as it can go now, and bringing its channel and its threads up to date."""
 
-from collections.abc import Callable
+import asyncio
+import logging
+from collections.abc import Awaitable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 
 from bot.cups import rounds
-from bot.cups.draw import tables_for
-from bot.cups.limits import BREAK, FEWEST_ENTRANTS, SLACK
+from bot.cups.limits import FEWEST_ENTRANTS, GIVE_UP, LATER_RETRIES, RETRIES
 from bot.cups.presenter import CupPresenter, Progress
 from bot.cups.repository import CupRepository
 from bot.cups.state import Cup, CupAnnouncement, CupChange, Hindrance, Post, Shortage, Stage, Stop
 from bot.cups.tables import Tables
 from bot.engine.delivery.presenter import ChannelGone, Undelivered
-from bot.engine.engine import Engine
+from bot.engine.limits import HOUR
 from bot.engine.refusals import Reason, Refused
+from bot.engine.store import Updater
+from bot.engine.table.channel import Cause, Obstacle
+from bot.runtime.retry import Retry
+from bot.storage.errors import StorageError
 
-LOOK_EVERY = 15.0
-"""Seconds between looks at the tables of a round, or at what holds up a start."""
-LOOK_FOR_RECAP = 2.0
-"""Seconds between looks at a table whose cup points wait for its recap."""
+log = logging.getLogger(__name__)
 
 
 @dataclass
 class Director:
     """Works only from what is saved, so a step that was cut short is simply taken again."""
 
-    engine: Engine
     repository: CupRepository
+    updater: Updater[Cup]
     presenter: CupPresenter
     tables: Tables
-    unix_time: Callable[[], float]
     rng: Random
 
-    async def step(self, cup_id: int) -> float | None:
-        """Returns the seconds until the next step is needed, or None once the cup is settled."""
-        cup = await self.repository.update(cup_id, partial(rounds.rewound, now=self.engine.now()))
-        if cup.settled:
-            return None
-        try:
-            cup = await self._take_step(cup)
-        except ChannelGone:
-            await self.repository.update(cup_id, rounds.lose_channel)
-            await self.settle(cup_id)
-            return None
-        if cup.settled:
-            return None
-        if cup.announcements:
-            return LOOK_FOR_RECAP
-        left = self.time_left(cup)
-        if cup.stage is Stage.ROUND or cup.hindrance:
-            return min(left, LOOK_EVERY) if left > 0 else LOOK_EVERY
-        return left
+    async def handle(self, cup_id: int) -> None:
+        """Take a cup's next step, as its deadline has come or something has changed."""
+        with suppress(Refused):  # It was purged, or can't be read, or the bot is stopping.
+            if not (cup := await self.repository.load(cup_id)).settled:
+                try:
+                    await self._step(cup)
+                except ChannelGone:
+                    await self.tables.close(await self.updater.update(cup_id, rounds.lose_channel))
+                    await self._settle(cup_id)
+            await self.updater.correct_row(cup_id)
 
-    def time_left(self, cup: Cup) -> float:
-        """Until the cup's reminder, its start, or the end of its round or break."""
-        if cup.stage is Stage.SIGN_UP and cup.due is None:
-            return (rounds.reminder_time(cup) or rounds.sign_up_ends(cup)) - self.unix_time()
-        return 0 if cup.due is None else cup.due - self.engine.now()
-
-    async def settle(self, cup_id: int) -> None:
-        """Drop whatever a cup that is over had left to say."""
-        cup = await self.repository.load(cup_id)
-        if not cup.is_open:
-            await self.tables.close(cup)
-            self.presenter.doubt(cup_id)
-            await self.repository.update(cup_id, partial(replace, settled=True, announcements=()))
-
-    async def has_room(self, cup: Cup) -> bool:
-        try:
-            await self.engine.servers.require_room(cup.place.server, tables_for(len(cup.still_in)))
-        except Refused:
-            return False
-        return True
-
-    async def _take_step(self, cup: Cup) -> Cup:
-        failure, legs = None, {}
+    async def _step(self, cup: Cup) -> None:
+        clock, legs = self.repository.clock, {}
         if cup.stage is Stage.SIGN_UP:
             cup = await self._update(cup, await self._due_in_sign_up(cup))
-        elif cup.stage is Stage.BREAK and self.time_left(cup) <= SLACK:
-            cup = await self._update(cup, partial(rounds.next_round, rng=self.rng, now=self.engine.now()))
+        elif cup.stage is Stage.BREAK and clock.has_come(cup.due):
+            cup = await self._update(cup, partial(rounds.next_round, rng=self.rng, now=clock.now()))
         if cup.stage is Stage.ROUND:
-            cup, failure = await self._seat(cup)
+            cup = await self._update(cup, partial(replace, hindrance=await self._seat(cup)))
             legs = await self.tables.follow(cup)
-            cup = await self._update(cup, partial(rounds.end_round, now=self.engine.now()))
+            cup = await self._update(cup, partial(rounds.end_round, now=clock.now()))
         if cup.stage is Stage.CALLED_OFF:
             await self.tables.close(cup)
-        cup = await self._show(cup, Progress(legs, None if cup.due is None else self.engine.to_unix(cup.due)))
-        if failure:
-            raise failure
-        return cup
+
+        progress = Progress(legs, None if cup.due is None or cup.halted else clock.to_unix(cup.due))
+        parts = (self._show(cup, progress), *(self._tell_table(cup, n, progress) for n in cup.threads))
+        failures = [failure for failure in await asyncio.gather(*map(_attempt, parts)) if failure]
+        if failures and not failures[0].retry_after:  # Otherwise it is only waiting its turn.
+            log.warning("cup %d: not shown (%s)", cup.id, failures[0])
+        if not cup.is_open and (not failures or (cup.retry and clock.now() - cup.retry.since > GIVE_UP)):
+            await self._settle(cup.id)
+        else:
+            held_up = failures or (cup.is_open and cup.hindrance not in (None, Shortage.ENTRANTS))
+            retry = _next_try(cup.retry, clock.now(), failures) if held_up else None
+            await self.updater.update(cup.id, partial(replace, retry=retry))
 
     async def _due_in_sign_up(self, cup: Cup) -> CupChange:
-        now, reminder = self.unix_time() + SLACK, rounds.reminder_time(cup)
-        if now < rounds.sign_up_ends(cup):
-            return rounds.remind if reminder and now >= reminder else lambda cup: cup
+        clock, date = self.repository.clock, rounds.next_date(cup)
+        if date and not clock.has_come(date - clock.to_unix(0)):
+            return lambda cup: cup
         if cup.plan.starts is None:
             return partial(rounds.call_off, stop=Stop.EXPIRED)
+        if date and date < cup.plan.starts and clock.unix_time() < cup.plan.starts:
+            return rounds.remind
         if hindrance := await self._hindrance(cup):
-            return partial(rounds.hold_start, hindrance=hindrance, now=self.engine.now() + SLACK)
-        return partial(rounds.next_round, rng=self.rng, now=self.engine.now())
+            return partial(rounds.hold_start, hindrance=hindrance, now=clock.now())
+        return partial(rounds.next_round, rng=self.rng, now=clock.now())
 
     async def _hindrance(self, cup: Cup) -> Hindrance | None:
         if len(cup.still_in) < FEWEST_ENTRANTS:
             return Shortage.ENTRANTS
-        return self.presenter.obstacle(cup) if await self.has_room(cup) else Shortage.ROOM
+        return self.presenter.obstacle(cup) if await self.tables.have_room(cup) else Shortage.ROOM
 
-    async def _seat(self, cup: Cup) -> tuple[Cup, Exception | None]:
-        """A failure is handed back, as the tables that did open must go on meanwhile."""
-        hindrance: Hindrance | None = None
-        failure: Exception | None = None
+    async def _seat(self, cup: Cup) -> Hindrance | None:
+        """Open the round's tables, and return what kept any shut. Those that did open must go on."""
         try:
             await self.tables.seat(cup)
         except Undelivered as error:
-            hindrance, failure = error.obstacle, error
+            log.warning("cup %d: a table can't open (%s)", cup.id, error)
+            return error.obstacle
         except Refused as error:
-            hindrance, failure = Shortage.ROOM if error.reason is Reason.SERVER_FULL else None, error
-        return await self._update(cup, partial(replace, hindrance=hindrance)), failure
+            return Shortage.ROOM if error.reason is Reason.SERVER_FULL else Obstacle(Cause.BUG)
+        return None
 
-    async def _show(self, cup: Cup, progress: Progress) -> Cup:
+    async def _show(self, cup: Cup, progress: Progress) -> None:
         # Pings come first, so that the post with its buttons is at the foot of the channel.
         occasion = cup.occasion
         for announcement in cup.announcements:
-            if await self._waits_for_recap(cup, announcement):
-                continue
             await self.presenter.announce(cup, announcement, progress)
-            cup = await self.repository.update(cup.id, partial(_sent, announcement))
+            cup = await self.updater.update(cup.id, partial(_sent, announcement))
             if cup.occasion != occasion:
-                return cup  # Whoever changed it has asked for another step.
-        shown = cup
+                return  # Whoever changed it has asked for another step.
         if message := await self.presenter.show(cup, progress):
-            cup = await self.repository.update(cup.id, partial(_posted, message, cup.occasion))
+            cup = await self.updater.update(cup.id, partial(_posted, message, occasion))
         for stale in cup.post.stale:
             await self.presenter.delete(cup, stale)
-        if settled := not (shown.is_open or shown.announcements):
-            self.presenter.doubt(cup.id)
-        return await self.repository.update(cup.id, partial(_tidied, settled=settled))
+        await self.updater.update(cup.id, lambda cup: replace(cup, post=replace(cup.post, stale=())))
 
-    async def _waits_for_recap(self, cup: Cup, announcement: CupAnnouncement) -> bool:
-        """A table's points go under its recap, where they are seen, unless that takes half of the break."""
-        if announcement.heat is None or (cup.stage is Stage.BREAK and self.time_left(cup) <= BREAK / 2):
-            return False
-        return await self.tables.recap_to_come(cup.heats[announcement.heat])
+    async def _tell_table(self, cup: Cup, index: int, progress: Progress) -> None:
+        note = await self.presenter.tell_table(cup, index, progress)
+        await self.updater.update(cup.id, lambda cup: replace(cup, notes={**cup.notes, index: note}))
+
+    async def _settle(self, cup_id: int) -> None:
+        """Drop whatever a cup that is over had left to say."""
+        self.presenter.doubt(cup_id)
+        await self.updater.update(cup_id, partial(replace, settled=True, announcements=(), retry=None))
 
     async def _update(self, seen: Cup, change: CupChange) -> Cup:
         """A step is worked out without the cup's lock, so a person who started or ended it meanwhile wins."""
-        return await self.repository.update(
+        cup = await self.updater.update(
             seen.id, lambda cup: change(cup) if cup.is_open and cup.occasion == seen.occasion else cup
         )
+        if cup.stage is not seen.stage:
+            log.info("cup %d: %s (round %d)", cup.id, cup.stage, len(cup.rounds))
+        return cup
+
+
+async def _attempt(showing: Awaitable[None]) -> Undelivered | None:
+    """Return a failure to post, so that one thread's holds up no other's."""
+    try:
+        await showing
+    except Undelivered as error:
+        return error
+    except (ChannelGone, Refused, StorageError):
+        raise
+    except Exception:
+        log.exception("A cup's message failed")
+        return Undelivered(Obstacle(Cause.BUG))
+    return None
+
+
+def _next_try(last: Retry | None, now: float, failures: list[Undelivered]) -> Retry:
+    backoff = LATER_RETRIES if last and now - last.since > HOUR else RETRIES
+    return backoff.after(last, now, asked=failures[0].retry_after if failures else None)
 
 
 def _sent(announcement: CupAnnouncement, cup: Cup) -> Cup:
     left = tuple(other for other in cup.announcements if other != announcement)
-    in_channel = announcement.heat is None
-    return replace(cup, announcements=left, announcements_sent=cup.announcements_sent + in_channel)
+    return replace(cup, announcements=left, announcements_sent=cup.announcements_sent + 1)
 
 
 def _posted(message: int, occasion: str, cup: Cup) -> Cup:
     old = cup.post
     stale = (*old.stale, old.message) if old.message else old.stale
     return replace(cup, post=Post(message, occasion, old.count + 1, stale))
-
-
-def _tidied(cup: Cup, *, settled: bool) -> Cup:
-    return replace(cup, post=replace(cup.post, stale=()), settled=settled)

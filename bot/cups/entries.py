@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.cups.limits import MOST_ENTRANTS
-from bot.cups.refusals import CupReason, CupRefused
-from bot.cups.state import Cup, Entrant, EntryStatus
+from bot.cups.state import Cup, CupAnnouncement, Entrant, EntryStatus, News
+from bot.engine.refusals import Reason, Refused
 from bot.engine.table.seat import Person
 from bot.i18n import ENGLISH
 
@@ -15,13 +15,13 @@ def join(cup: Cup, person: Person) -> Cup:
     number = cup.number_of(person.user)
     status = None if number is None else cup.entrants[number].status
     if status is EntryStatus.REMOVED:
-        raise CupRefused(CupReason.REMOVED)
-    if status is EntryStatus.IN:
-        raise CupRefused(CupReason.ALREADY_IN)
+        raise Refused(Reason.REMOVED_FROM_CUP)
+    if status is EntryStatus.IN and not cup.game_of(person.user):
+        raise Refused(Reason.ALREADY_IN_CUP)
     if not cup.rounds_to_come and not cup.game_of(person.user):
-        raise CupRefused(CupReason.LAST_ROUND)
-    if len(cup.still_in) >= MOST_ENTRANTS:
-        raise CupRefused(CupReason.FULL)
+        raise Refused(Reason.LAST_ROUND)
+    if status is not EntryStatus.IN and len(cup.still_in) >= MOST_ENTRANTS:
+        raise Refused(Reason.CUP_FULL, most_people=MOST_ENTRANTS)
     number = number or max(cup.entrants, default=0) + 1
     return cup.with_entrant(number, Entrant(person.user, person.name, person.language))
 
@@ -30,7 +30,7 @@ def leave(cup: Cup, user: int) -> Cup:
     cup.require_open()
     number = cup.number_of(user)
     if number is None or cup.entrants[number].status is not EntryStatus.IN:
-        raise CupRefused(CupReason.NOT_IN)
+        raise Refused(Reason.NOT_IN_CUP)
     return _take_out(cup, number, replace(cup.entrants[number], status=EntryStatus.LEFT))
 
 
@@ -39,13 +39,16 @@ def remove(cup: Cup, by: int, user: int, *, moderator: bool) -> Cup:
     cup.require_organiser(by, moderator=moderator)
     number = cup.number_of(user)
     if number is None or cup.entrants[number].status is EntryStatus.REMOVED:
-        raise CupRefused(CupReason.NOT_AN_ENTRANT)
-    return cup.with_entrant(number, replace(cup.entrants[number], status=EntryStatus.REMOVED))
+        raise Refused(Reason.NOT_AN_ENTRANT)
+    ousted = cup.game_of(by) is not None and cup.game_of(by) == cup.game_of(user) and by != user
+    cup = cup.with_entrant(number, replace(cup.entrants[number], status=EntryStatus.REMOVED, ousted=ousted))
+    return cup.announcing(CupAnnouncement(News.REMOVED, (number,)))
 
 
 def forget(cup: Cup, user: int) -> Cup:
     """Take a person's id and name out, and leave everyone's results as they are."""
-    cup = replace(cup, organiser=None if cup.organiser == user else cup.organiser)
+    if cup.organiser == user:
+        cup = replace(cup, organiser=None, organiser_name="")
     number = cup.number_of(user)
     if number is None:
         return cup

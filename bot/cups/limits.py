@@ -2,6 +2,7 @@
 
 from bot.engine.limits import DAY, MINUTE, Pace
 from bot.game.pieces import MIN_PLAYERS
+from bot.runtime.retry import Backoff
 
 FEWEST_ENTRANTS, MOST_ENTRANTS = MIN_PLAYERS, 200
 USUAL_ROUNDS, MOST_ROUNDS = 3, 10
@@ -19,8 +20,10 @@ GRACE = 15 * MINUTE
 ROUND_TIME = {Pace.QUICK: 20 * MINUTE, Pace.LIVE: 45 * MINUTE}
 BREAK = 2 * MINUTE
 
-SLACK = 0.01
-"""Timers and clocks round differently, so a moment that is this near counts as come."""
+RETRIES, LATER_RETRIES = Backoff(5.0, MINUTE), Backoff(5.0, 15 * MINUTE)
+"""For the first hour of failures in a row, while people are waiting, and after it."""
+GIVE_UP = DAY
+"""How long a cup that is over keeps trying to say so."""
 
 PINGS_PER_MESSAGE = 70
 """A mention takes up to 24 of a message's 2,000 characters."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
-from bot.cups.state import Cup, CupAnnouncement
+from bot.cups.state import Cup, CupAnnouncement, Note
 from bot.engine.table.channel import Obstacle
 from bot.engine.table.seat import Person
 
@@ -14,7 +14,7 @@ class Progress(NamedTuple):
     legs: Mapping[int, int]
     """The leg that each table still playing is in."""
     due: float | None
-    """`Cup.due`, in Unix time."""
+    """`Cup.due`, in Unix time, unless it stands still."""
 
 
 class CupPresenter(Protocol):
@@ -31,9 +31,12 @@ class CupPresenter(Protocol):
     async def show(self, cup: Cup, progress: Progress) -> int | None:
         """Bring the post up to date. Returns its id if it had to be posted anew."""
 
+    async def tell_table(self, cup: Cup, heat: int, progress: Progress) -> Note:
+        """Bring a thread's note up to date, and return it as it then is."""
+
     async def announce(self, cup: Cup, announcement: CupAnnouncement, progress: Progress) -> None: ...
 
     async def delete(self, cup: Cup, message: int) -> None: ...
 
     def doubt(self, cup: int) -> None:
-        """Forget how the post was last shown, as it may have changed or is no longer needed."""
+        """Forget how its messages were last shown, as they may have changed or are no longer needed."""

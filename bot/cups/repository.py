@@ -1,107 +1,81 @@
 """Cups in and out of the database."""
 
-import logging
+import json
 from collections.abc import Callable
 
 from pydantic import TypeAdapter
 
-from bot.cups.refusals import CupReason, CupRefused
+from bot.cups import rounds
 from bot.cups.standings import champions
-from bot.cups.state import Cup, CupChange
+from bot.cups.state import Cup, Stop
+from bot.engine.refusals import Reason, Refused
+from bot.engine.snapshots import Json, Unreadable
+from bot.engine.store import Store
 from bot.engine.table.state import Place
-from bot.runtime.locks import Locks
-from bot.storage.database import Database, Transaction
+from bot.storage import cups
+from bot.storage.database import Transaction
+from bot.storage.snapshots import Stored
 
-log = logging.getLogger(__name__)
+VERSION = 1
 
 _CUP = TypeAdapter(Cup)
 
 
-class CupRepository:
-    """Loads cups, and changes each under its lock. Nothing in here waits for Discord."""
+class CupRepository(Store[Cup]):
+    """Loads and saves cups."""
 
-    def __init__(self, db: Database) -> None:
-        self._db, self._locks = db, Locks()
+    kind, gone, damaged, cleared = "cup", Reason.CUP_GONE, Reason.CUP_DAMAGED, ("due", "due_date")
 
     async def add(self, place: Place, make: Callable[[int], Cup]) -> Cup:
         """`make` is given the new cup's id."""
+        now, date = self.clock.now(), self.clock.unix_time()
 
         def write(transaction: Transaction) -> Cup:
-            if transaction.execute(
-                "SELECT 1 FROM cups WHERE channel = ? AND open", (place.channel,)
-            ).fetchall():
-                raise CupRefused(CupReason.CUP_HERE)
-            transaction.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (place.server,))
-            row = transaction.execute(
-                "INSERT INTO cups VALUES (NULL, ?, ?, 1, 0, '')", (place.server, place.channel)
-            )
-            assert row.lastrowid
-            cup = make(row.lastrowid)
-            _save(transaction, cup, {})
-            return cup
+            if not (number := cups.add(transaction, place.server, place.channel)):
+                raise Refused(Reason.CUP_HERE)
+            return self._write(None, make(number), now, date, transaction)
 
         return await self._db.transact(write)
 
-    async def load(self, cup: int) -> Cup:
-        snapshot = await self._db.value("SELECT CAST(snapshot AS BLOB) FROM cups WHERE id = ?", cup)
-        if snapshot is None:
-            raise CupRefused(CupReason.GONE)
+    def next_due(self, item: Cup) -> float | None:
+        moments = None if item.halted else item.due, item.retry.at if item.retry else None
+        return min((moment for moment in moments if moment is not None), default=None)
+
+    async def _read(self, row: int, stored: Stored) -> Cup:
         try:
-            return _CUP.validate_json(snapshot)
-        except ValueError:
-            log.error("cup %d: its snapshot can't be read, so it is closed", cup)
-            await self._db.write("UPDATE cups SET open = 0, settled = 1 WHERE id = ?", cup)
-            raise CupRefused(CupReason.GONE) from None
+            if stored.version == 0:
+                return _CUP.validate_python(_from_version_0(json.loads(stored.snapshot)))
+            if stored.version == VERSION:
+                return _CUP.validate_json(stored.snapshot)
+        except (ValueError, LookupError, TypeError):
+            pass
+        raise Unreadable
 
-    async def update(self, cup: int, change: CupChange) -> Cup:
-        async with self._locks[cup]:
-            before = await self.load(cup)
-            after = change(before)
-            if after != before:
-                await self._db.transact(lambda transaction: _save(transaction, after, _appearances(before)))
-        if (after.stage, len(after.rounds)) != (before.stage, len(before.rounds)):
-            log.info("cup %d: %s (round %d)", cup, after.stage, len(after.rounds))
-        return after
+    def _write(self, before: Cup | None, item: Cup, now: float, date: float, transaction: Transaction) -> Cup:
+        phase = "open" if item.is_open else "settled" if item.settled else "over"
+        snapshot = _CUP.dump_json(item).decode()
+        row = cups.Row(phase, self.next_due(item), rounds.next_date(item), now, VERSION, snapshot)
+        cups.save(transaction, item.id, row, _appearances(before) if before else {}, _appearances(item))
+        return item
 
-    async def delete(self, cup: int) -> None:
-        await self._db.write("DELETE FROM cups WHERE id = ?", cup)
-
-    async def open_in(self, channel: int) -> int | None:
-        cup: int | None = await self._db.value("SELECT id FROM cups WHERE channel = ? AND open", channel)
-        return cup
-
-    async def last_in(self, channel: int) -> int | None:
-        cup: int | None = await self._db.value("SELECT max(id) FROM cups WHERE channel = ?", channel)
-        return cup
-
-    async def unsettled(self) -> list[int]:
-        return [cup for (cup,) in await self._db.rows("SELECT id FROM cups WHERE NOT settled")]
-
-    async def of_user(self, user: int) -> list[int]:
-        return [cup for (cup,) in await self._db.rows("SELECT cup FROM cup_appearances WHERE user = ?", user)]
-
-    async def won_by(self, server: int, user: int) -> int:
-        won: int = await self._db.value(
-            "SELECT count(*) FROM cup_appearances JOIN cups ON id = cup"
-            " WHERE user = ? AND won AND server = ?",
-            user,
-            server,
-        )
-        return won
-
-
-def _save(transaction: Transaction, cup: Cup, appeared: dict[int, bool]) -> None:
-    transaction.execute(
-        "UPDATE cups SET open = ?, settled = ?, snapshot = ? WHERE id = ?",
-        (cup.is_open, cup.settled, _CUP.dump_json(cup).decode(), cup.id),
-    )
-    if (appear := _appearances(cup)) != appeared:
-        transaction.execute("DELETE FROM cup_appearances WHERE cup = ?", (cup.id,))
-        rows = [(user, cup.id, won) for user, won in appear.items()]
-        transaction.executemany("INSERT INTO cup_appearances VALUES (?, ?, ?)", rows)
+    async def _restored(self, item: Cup) -> Cup:
+        taken = item.is_open and await cups.open_in(self._db, item.place.channel)
+        return rounds.call_off(item, Stop.ASKED) if taken else item
 
 
 def _appearances(cup: Cup) -> dict[int, bool]:
     """Each person in the snapshot, and whether they won."""
     winners = {cup.entrants[number].user for number in champions(cup)}
     return {user: user in winners for user in cup.users}
+
+
+def _from_version_0(old: Json) -> Json:
+    """A round's points were announcements then, which were posted when its last table had finished."""
+    untold = [each["heat"] for each in old["announcements"] if each["news"] == "round over"]
+    notes = {
+        index: {"thread": old["threads"][str(index)], "round": number}
+        for number, heats in enumerate(old["rounds"], 1)
+        for index, heat in enumerate(heats)
+        if heat["game"] and (number < len(old["rounds"]) or (old["stage"] != "round" and index not in untold))
+    }
+    return old | {"notes": notes, "announcements": [a for a in old["announcements"] if a["heat"] is None]}

@@ -1,6 +1,6 @@
 """A cup's course: the start, each round with its results, the breaks and the end."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -13,24 +13,23 @@ from bot.cups.limits import (
     PINGS_PER_MESSAGE,
     REMINDER,
     ROUND_TIME,
-    SLACK,
 )
-from bot.cups.refusals import CupReason, CupRefused
 from bot.cups.standings import points, standings
 from bot.cups.state import Cup, CupAnnouncement, EntryStatus, Heat, Hindrance, News, RoundScore, Stage, Stop
-from bot.engine.table.seat import Seat
-from bot.engine.table.state import Phase, TableView
+from bot.engine.refusals import Reason, Refused
+from bot.engine.table.seat import Presence, Seat
+from bot.engine.table.state import Phase, Table, TableView
+from bot.scheduling.clock import SLACK
 
 
-def reminder_time(cup: Cup) -> float | None:
-    """In Unix time. A cup that is announced at short notice has its reminder halfway there."""
+def next_date(cup: Cup) -> float | None:
+    """The Unix time of a sign-up's reminder, start or expiry. At short notice the reminder is halfway."""
     starts = cup.plan.starts
-    return None if starts is None or cup.reminded else starts - min(REMINDER, (starts - cup.announced_at) / 2)
-
-
-def sign_up_ends(cup: Cup) -> float:
-    """In Unix time."""
-    return cup.plan.starts or cup.announced_at + FURTHEST_START
+    if cup.stage is not Stage.SIGN_UP or cup.due is not None:
+        return None
+    if starts is None:
+        return cup.announced_at + FURTHEST_START
+    return starts if cup.reminded else starts - min(REMINDER, (starts - cup.announced_at) / 2)
 
 
 def remind(cup: Cup) -> Cup:
@@ -45,9 +44,9 @@ def start(cup: Cup, user: int, rng: Random, now: float, *, moderator: bool) -> C
 def require_ready(cup: Cup, user: int, *, moderator: bool) -> None:
     cup.require_organiser(user, moderator=moderator)
     if cup.stage is not Stage.SIGN_UP:
-        raise CupRefused(CupReason.ALREADY_STARTED)
+        raise Refused(Reason.CUP_STARTED)
     if len(cup.still_in) < FEWEST_ENTRANTS:
-        raise CupRefused(CupReason.TOO_FEW)
+        raise Refused(Reason.TOO_FEW_ENTRANTS, fewest_people=FEWEST_ENTRANTS)
 
 
 def hold_start(cup: Cup, hindrance: Hindrance, now: float) -> Cup:
@@ -55,13 +54,7 @@ def hold_start(cup: Cup, hindrance: Hindrance, now: float) -> Cup:
     cup = replace(cup, hindrance=hindrance)
     if cup.due is None:
         return replace(cup, due=now + GRACE, announcements=(CupAnnouncement(News.HELD_UP),))
-    return call_off(cup, Stop.HELD_UP) if now >= cup.due else cup
-
-
-def rewound(cup: Cup, now: float) -> Cup:
-    """A crash sets the engine's clock back to the last game that was saved, which may be long ago."""
-    longest = {Stage.SIGN_UP: GRACE, Stage.BREAK: BREAK}.get(cup.stage, ROUND_TIME[cup.plan.pace])
-    return replace(cup, due=now + longest) if cup.due and cup.due > now + longest + SLACK else cup
+    return call_off(cup, Stop.HELD_UP) if now + SLACK >= cup.due else cup
 
 
 def next_round(cup: Cup, rng: Random, now: float) -> Cup:
@@ -77,54 +70,66 @@ def next_round(cup: Cup, rng: Random, now: float) -> Cup:
     else:
         tables = draw.apart(people, (heat.entrants for heats in cup.rounds for heat in heats), rng)
     heats = tuple(Heat(tuple(table)) for table in tables)
-    rounds, due = (*cup.rounds, heats), now + ROUND_TIME[cup.plan.pace]
-    return replace(cup, stage=Stage.ROUND, rounds=rounds, due=due, hindrance=None, announcements=())
+    removals = tuple(each for each in cup.announcements if each.news is News.REMOVED)
+    cup = replace(cup, stage=Stage.ROUND, rounds=(*cup.rounds, heats), hindrance=None, announcements=removals)
+    return _timed_from(cup, now)
 
 
 def seat(cup: Cup, index: int, table: TableView, now: float) -> Cup:
     """The round's time starts again with each table, so that a delay in seating is not the players'."""
-    seated = {cup.number_of(player.user) for player in table.seats}  # Some may have left since the draw.
-    entrants = tuple(number for number in cup.heats[index].entrants if number in seated)
-    cup = cup.with_heat(index, Heat(entrants, table.id))
-    return replace(cup, due=now + ROUND_TIME[cup.plan.pace])
+    cup = cup.with_heat(index, Heat(tuple(number for number, _ in _seating(cup, index, table)), table.id))
+    return _timed_from(cup, now) if cup.is_open else cup
+
+
+def keep_time(cup: Cup, now: float, unsaved: Iterable[tuple[float, float]], *, halted: bool) -> Cup:
+    """Give a round back the time in which no move could be made or saved. Once it is up, `due` is None."""
+    if cup.due is None or (cup.halted and halted):
+        return cup
+    spans = [(cup.timed_from, now)] if cup.halted else unsaved
+    lost = sum(max(0, min(end, now) - max(start, cup.timed_from)) for start, end in spans)
+    if lost or halted != cup.halted:
+        cup = replace(cup, due=cup.due + lost, timed_from=now, halted=halted)
+    return replace(cup, due=None) if cup.due and cup.due <= now + SLACK and not halted else cup
+
+
+def is_void(table: Table) -> bool:
+    """Whether a race that is over stopped in its first leg, or nobody played it."""
+    stopped_early = table.phase is Phase.ENDED and table.view().leg == 1
+    return stopped_early or not any(player.moved for player in table.seats)
 
 
 def score(cup: Cup, index: int, table: TableView) -> Cup:
-    """Count a table that is over. One that was ended early counts as it stood."""
+    """Count a table that is over, for those who played it. One that was ended early counts as it stood."""
     coins, scores = table.view().coins, {}
-    for player, earned, held in zip(table.seats, points(coins), coins, strict=True):
-        number = cup.number_of(player.user)
-        if number not in cup.heats[index].entrants or number is None:
-            continue
-        if not _absent(player):
-            scores[number] = RoundScore(earned, held)
-        elif table.phase is Phase.FINISHED and cup.entrants[number].status is EntryStatus.IN:
-            cup = cup.with_entrant(number, replace(cup.entrants[number], status=EntryStatus.DROPPED))
+    for number, place in _seating(cup, index, table):
+        player, entrant = table.seats[place], cup.entrants[number]
+        removed = player.presence is Presence.REMOVED or entrant.status is EntryStatus.REMOVED
+        if player.counts and not (player.carried or removed or is_void(table)):
+            scores[number] = RoundScore(points(coins)[place], coins[place])
+        elif _absent(player) and table.phase is Phase.FINISHED and entrant.status is EntryStatus.IN:
+            cup = cup.with_entrant(number, replace(entrant, status=EntryStatus.DROPPED))
     return cup.with_heat(index, replace(cup.heats[index], game=table.id, scores=scores))
 
 
-def tie(cup: Cup, index: int) -> Cup:
-    """For a table that could not be played, or whose game is lost."""
-    heat, [share, _] = cup.heats[index], points((0, 0))
-    scores = {number: RoundScore(share, 0) for number in cup.still_in if number in heat.entrants}
-    return cup.with_heat(index, replace(heat, scores=scores))
+def void(cup: Cup, index: int) -> Cup:
+    """For a table that never opened, or whose game is lost."""
+    return cup.with_heat(index, replace(cup.heats[index], scores={}))
 
 
 def end_round(cup: Cup, now: float) -> Cup:
     """Unless a table is still playing. A round in which no table opened doesn't count, and ends the cup."""
     if any(heat.scores is None for heat in cup.heats):
         return cup
-    played = [index for index, heat in enumerate(cup.heats) if heat.game]
-    if not played:
+    if not any(heat.game for heat in cup.heats):
         return _finish(replace(cup, rounds=cup.rounds[:-1]), Stop.HELD_UP if cup.hindrance else Stop.TOO_FEW)
-    cup = cup.announcing(*(CupAnnouncement(News.ROUND_OVER, heat=index) for index in played))
     if not cup.rounds_to_come:
         return _finish(cup, None)
     dropped = [
         n for heat in cup.heats for n in heat.entrants if cup.entrants[n].status is EntryStatus.DROPPED
     ]
-    cup = cup.announcing(*_pinging(News.DROPPED, dropped))
-    return replace(cup, stage=Stage.BREAK, due=now + BREAK, hindrance=None)
+    # Fewer at once, as those who aren't pinged are named too.
+    cup = cup.announcing(*_pinging(News.DROPPED, dropped, PINGS_PER_MESSAGE // 3))
+    return replace(cup, stage=Stage.BREAK, due=now + BREAK, hindrance=None, halted=False)
 
 
 def end(cup: Cup, user: int, *, moderator: bool) -> Cup:
@@ -142,8 +147,22 @@ def call_off(cup: Cup, stop: Stop) -> Cup:
 
 def _finish(cup: Cup, stop: Stop | None) -> Cup:
     if not any(line.played for line in standings(cup)):
-        return call_off(cup, stop or Stop.TOO_FEW)
+        return call_off(cup, stop or Stop.VOID)
     return replace(cup, stage=Stage.FINISHED, stop=stop, due=None)
+
+
+def _timed_from(cup: Cup, now: float) -> Cup:
+    return replace(cup, due=now + ROUND_TIME[cup.plan.pace], timed_from=now)
+
+
+def _seating(cup: Cup, index: int, table: Table) -> Iterator[tuple[int, int]]:
+    """Each entrant at a table, with their seat. The forgotten are known only by their order."""
+    drawn = cup.heats[index].entrants
+    forgotten = (number for number in drawn if cup.entrants[number].user is None)
+    for place, player in enumerate(table.seats):
+        number = cup.number_of(player.user)
+        if number := number if number in drawn else next(forgotten, None):
+            yield number, place
 
 
 def _absent(player: Seat) -> bool:
@@ -151,6 +170,6 @@ def _absent(player: Seat) -> bool:
     return not player.moved and (player.misses > 0 or not player.playing)
 
 
-def _pinging(news: News, entrants: Sequence[int]) -> Iterator[CupAnnouncement]:
-    for first in range(0, len(entrants), PINGS_PER_MESSAGE):
-        yield CupAnnouncement(news, tuple(entrants[first : first + PINGS_PER_MESSAGE]))
+def _pinging(news: News, entrants: Sequence[int], each: int = PINGS_PER_MESSAGE) -> Iterator[CupAnnouncement]:
+    for first in range(0, len(entrants), each):
+        yield CupAnnouncement(news, tuple(entrants[first : first + each]))

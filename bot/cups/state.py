@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from bot.cups.refusals import CupReason, CupRefused
 from bot.engine.limits import Pace
+from bot.engine.refusals import Reason, Refused
 from bot.engine.table.channel import Obstacle
 from bot.engine.table.state import Place
+from bot.runtime.retry import Retry
 
 
 class Stage(StrEnum):
@@ -27,6 +28,7 @@ class Stop(StrEnum):
     EXPIRED = "expired"
     HELD_UP = "held up"
     TOO_FEW = "too few"
+    VOID = "void"
     CHANNEL_GONE = "channel gone"
 
 
@@ -57,6 +59,8 @@ class Entrant:
     name: str
     language: str
     status: EntryStatus = EntryStatus.IN
+    ousted: bool = False
+    """They were removed by someone at their own table."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,12 +73,12 @@ class RoundScore:
 
 @dataclass(frozen=True, slots=True)
 class Heat:
-    """One table of one round. Its entrants are given by their numbers."""
+    """One table of one round. Its entrants are given by their numbers, in seat order once it is open."""
 
     entrants: tuple[int, ...]
     game: int | None = None
     scores: Mapping[int, RoundScore] | None = None
-    """None until it is over. The absent get none."""
+    """None until it is over. Only those who played get one, and in a void race nobody does."""
 
     @property
     def unseated(self) -> bool:
@@ -90,7 +94,7 @@ class News(StrEnum):
     STARTING_SOON = "starting soon"
     HELD_UP = "held up"
     DROPPED = "dropped"
-    ROUND_OVER = "round over"
+    REMOVED = "removed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,8 +103,6 @@ class CupAnnouncement:
 
     news: News
     entrants: tuple[int, ...] = ()
-    heat: int | None = None
-    """The table in whose thread it goes, counted from 0. None: the cup's channel."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +116,19 @@ class Post:
     """How often it has been posted."""
     stale: tuple[int, ...] = ()
     """Its earlier messages that are yet to be deleted."""
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """A thread's last word: a race's points, and what comes next, which is edited to stay true."""
+
+    thread: int
+    round: int = 0
+    """Whose points it has told."""
+    message: int | None = None
+    """None if there is nothing to edit."""
+    final: bool = False
+    """It has told that the cup is over."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,6 +155,7 @@ class Cup:
     """In Unix time."""
     command: int
     """The id of the command that announced it. Each of its threads has a higher one."""
+    organiser_name: str = ""
 
     stage: Stage = Stage.SIGN_UP
     stop: Stop | None = None
@@ -147,6 +163,10 @@ class Cup:
     hindrance: Hindrance | None = None
     due: float | None = None
     """When the round, the break or the wait for a late start is up, on the engine's clock."""
+    timed_from: float = 0.0
+    """The round's `due` allows for every standstill before this."""
+    halted: bool = False
+    """No table can be played, so the round's time stands still."""
     entrants: Mapping[int, Entrant] = field(default_factory=dict)
     """By number, in the order of joining."""
     rounds: tuple[Round, ...] = ()
@@ -154,9 +174,12 @@ class Cup:
     """Each table's thread. Every round uses the same ones."""
 
     post: Post = field(default_factory=Post)
+    notes: Mapping[int, Note] = field(default_factory=dict)
+    """By table."""
+    retry: Retry | None = None
     announcements: tuple[CupAnnouncement, ...] = ()
     announcements_sent: int = 0
-    """How many have gone to the cup's channel. It names the next, so that Discord drops a repeat."""
+    """How many have gone. It names the next, so that Discord drops a repeat."""
     settled: bool = False
     """It is over, and has nothing left to say."""
 
@@ -203,6 +226,14 @@ class Cup:
         index = self.heat_of(user)
         return None if index is None or self.heats[index].scores is not None else self.heats[index].game
 
+    def last_race_at(self, heat: int) -> int:
+        """The number of the latest round in which this table opened, or 0."""
+        opened = (n for n, heats in enumerate(self.rounds, 1) if heat < len(heats) and heats[heat].game)
+        return max(opened, default=0)
+
+    def is_racing(self, number: int) -> bool:
+        return self.is_open and any(number in heat.entrants and heat.scores is None for heat in self.heats)
+
     def thread(self, heat: int) -> Place:
         return Place(self.place.server, self.threads[heat], parent=self.place.channel)
 
@@ -218,12 +249,12 @@ class Cup:
 
     def require_open(self) -> None:
         if not self.is_open:
-            raise CupRefused(CupReason.OVER)
+            raise Refused(Reason.CUP_OVER)
 
     def require_organiser(self, user: int, *, moderator: bool) -> None:
         self.require_open()
         if user != self.organiser and not moderator:
-            raise CupRefused(CupReason.NOT_ORGANISER)
+            raise Refused(Reason.NOT_ORGANISER)
 
 
 CupChange = Callable[[Cup], Cup]

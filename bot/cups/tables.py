@@ -1,23 +1,25 @@
 """Keeping a round's games in step with its cup: opening them, calling time, and reading their results."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from bot.cups import rounds
-from bot.cups.limits import FEWEST_ENTRANTS, SLACK
+from bot.cups.draw import tables_for
+from bot.cups.limits import FEWEST_ENTRANTS
 from bot.cups.presenter import CupPresenter
 from bot.cups.repository import CupRepository
-from bot.cups.state import Cup, EntryStatus, Heat
+from bot.cups.state import Cup, EntryStatus
 from bot.engine.delivery.presenter import ChannelGone, Undelivered
 from bot.engine.engine import Engine
 from bot.engine.refusals import NoGame, Refused
+from bot.engine.store import Updater
 from bot.engine.table import hosting, seats
-from bot.engine.table.channel import Cause
+from bot.engine.table.channel import IN_ONE_THREAD, Cause
 from bot.engine.table.seat import Person, Presence
-from bot.engine.table.state import Change, Ending, Options, Table, TableView
+from bot.engine.table.state import Change, Ending, Options, Place, Table, TableView
 from bot.runtime.tasks import Tasks
 from bot.storage.errors import StorageError
 
@@ -31,17 +33,32 @@ class Tables:
 
     engine: Engine
     repository: CupRepository
+    updater: Updater[Cup]
     presenter: CupPresenter
     tasks: Tasks
+    wake: Callable[[int], None]
+    _waiting: dict[int, int] = field(default_factory=dict)
+    """The cup that waits to hear from each thread. One that has heard looks again, and asks again."""
+
+    def changed(self, place: Place) -> None:
+        if cup := self._waiting.pop(place.channel, None):
+            self.wake(cup)
+
+    async def have_room(self, cup: Cup) -> bool:
+        try:
+            await self.engine.servers.require_room(cup.place.server, tables_for(len(cup.still_in)))
+        except Refused:
+            return False
+        return True
 
     async def seat(self, cup: Cup) -> None:
         """Open the tables that the round still lacks. After a failure no more are begun."""
-        waiting = [index for index, heat in enumerate(cup.heats) if heat.unseated]
+        waiting, in_order = [index for index, heat in enumerate(cup.heats) if heat.unseated], asyncio.Lock()
 
         async def work() -> None:
             try:
                 while waiting:
-                    await self._seat(cup.id, waiting.pop(0))
+                    await self._seat(cup.id, waiting.pop(0), in_order)
             finally:
                 waiting.clear()
 
@@ -51,95 +68,108 @@ class Tables:
                 raise outcome
 
     async def follow(self, cup: Cup) -> dict[int, int]:
-        """Score the tables that are over, and pass on to the rest what the cup has decided.
+        """Score the tables that are over, keep the round's time, and pass on what the cup has decided.
 
-        Returns the leg that each of those is in.
+        Returns the leg that each table still racing is in.
         """
-        legs, time_is_up = {}, cup.due is not None and self.engine.now() + SLACK >= cup.due
-        for index, heat in enumerate(cup.heats):
-            if heat.scores is not None or (heat.unseated and not time_is_up):
+        racing, clock = {}, self.repository.clock
+        for index in (index for index, heat in enumerate(cup.heats) if heat.scores is None):
+            if index in cup.threads:
+                self._waiting[cup.threads[index]] = cup.id
+            table = await self._table(cup, index)
+            if table and table.concluded:
+                await self.updater.update(cup.id, partial(rounds.score, index=index, table=table))
+            elif table:
+                racing[index] = table
                 continue
-            table = await self._table(heat.game) if heat.game else await self._already_opened(cup, index)
-            if not table:
-                await self.repository.update(cup.id, partial(rounds.tie, index=index))
-            elif not table.is_open:
-                await self.repository.update(cup.id, partial(rounds.score, index=index, table=table))
-            else:
-                legs[index] = table.view().leg
-                self._change(table, partial(_in_step, cup, time_is_up))
-        return legs
-
-    async def recap_to_come(self, heat: Heat) -> bool:
-        """Not if its thread can't be posted in, as that may last."""
-        table = await self._table(heat.game) if heat.game else None
-        if not table or not table.result or table.posted.trouble:
-            return False
-        return table.unsent or table.result.recap_tries > 0
+            elif cup.heats[index].game:
+                await self.updater.update(cup.id, partial(rounds.void, index=index))
+            self._waiting.pop(cup.threads.get(index, 0), None)
+        halted = _halted(cup, list(racing.values()))
+        cup = await self.updater.update(
+            cup.id, partial(rounds.keep_time, now=clock.now(), unsaved=clock.unsaved, halted=halted)
+        )
+        for index, heat in enumerate(cup.heats):
+            if index in racing:
+                await self._change(racing[index], partial(_in_step, cup))
+            elif heat.unseated and cup.due is None:
+                await self.updater.update(cup.id, partial(rounds.void, index=index))
+        return {index: table.view().leg for index, table in racing.items()}
 
     async def close(self, cup: Cup) -> None:
         """End the games of a cup that is called off."""
-        for index, heat in enumerate(cup.heats):
-            table = await self._table(heat.game) if heat.game else await self._already_opened(cup, index)
-            if table and table.is_open:
-                await self.engine.update(table.id, _closed)
+        for index in range(len(cup.heats)):
+            if (table := await self._table(cup, index)) and table.is_open:
+                await self.engine.update(table.id, partial(_in_step, cup))
 
-    async def _seat(self, cup_id: int, index: int) -> None:
-        cup = await self.repository.load(cup_id)
-        if not cup.is_open:
-            return
-        table = await self._already_opened(cup, index)
-        if not table:
-            players = [await self.engine.people.recall(*player) for player in _players(cup, index)]
-            if len(players) < FEWEST_ENTRANTS:
-                await self.repository.update(cup.id, partial(rounds.tie, index=index))
+    async def _seat(self, cup_id: int, index: int, in_order: asyncio.Lock) -> None:
+        async with in_order:  # Discord lists threads as they were made.
+            cup = await self.repository.load(cup_id)
+            if not cup.is_open:
                 return
-            await self.engine.servers.require_room(cup.place.server)
+            table = await self._table(cup, index)
+            players = [await self.engine.people.recall(*player) for player in _players(cup, index)]
+            if not table:
+                if len(players) < FEWEST_ENTRANTS:
+                    await self.updater.update(cup.id, partial(rounds.void, index=index))
+                    return
+                await self.engine.servers.require_room(cup.place.server)
+                if index not in cup.threads:
+                    cup = await self._make_thread(cup, index)
+        if not table:
             cup = await self._call_to_thread(cup, index, players)
             options = Options(cup.plan.pace, odds=False, language=cup.plan.language, hosted=False)
             table = await self.engine.open_race(cup.thread(index), options, players)
-        await self.repository.update(
+        await self.updater.update(
             cup.id, partial(rounds.seat, index=index, table=table, now=self.engine.now())
         )
 
     async def _call_to_thread(self, cup: Cup, index: int, players: list[Person]) -> Cup:
         """The table's thread is replaced if it was deleted or locked, or has somebody else's game in it."""
-        if index in cup.threads and not await self.engine.game_in(cup.threads[index]):
+        if not await self.engine.game_in(cup.threads[index]):
             try:
                 await self.presenter.call_to_table(cup, index, players)
                 return cup
             except (ChannelGone, Undelivered) as error:
                 if isinstance(error, Undelivered) and error.obstacle.cause is not Cause.THREAD_LOCKED:
                     raise
-        thread = await self.presenter.make_thread(cup, index)
-        cup = await self.repository.update(cup.id, lambda c: replace(c, threads={**c.threads, index: thread}))
+        cup = await self._make_thread(cup, index)
         with suppress(ChannelGone):  # The engine will find that out, and end the game.
             await self.presenter.call_to_table(cup, index, players)
         return cup
 
-    async def _already_opened(self, cup: Cup, index: int) -> TableView | None:
-        """A kill can come between opening a game and noting it. No one else opens games with no host."""
-        if index not in cup.threads:
-            return None
-        thread, known = cup.threads[index], {heat.game for heats in cup.rounds for heat in heats}
-        game = await self.engine.game_in(thread) or await self.engine.last_finished_in(thread)
-        table = await self._table(game) if game and game not in known else None
-        return table if table and not table.options.hosted else None
+    async def _make_thread(self, cup: Cup, index: int) -> Cup:
+        thread = await self.presenter.make_thread(cup, index)
+        return await self.updater.update(cup.id, lambda c: replace(c, threads={**c.threads, index: thread}))
 
-    async def _table(self, game: int) -> TableView | None:
-        try:
-            return await self.engine.table(game)
-        except NoGame:
-            return None
+    async def _table(self, cup: Cup, index: int) -> TableView | None:
+        """A heat's game, even if a kill came before it was noted: no one else opens games with no host."""
+        game = cup.heats[index].game
+        if not game and (thread := cup.threads.get(index)):
+            game = await self.engine.game_in(thread) or await self.engine.last_finished_in(thread)
+            game = None if any(heat.game == game for heats in cup.rounds for heat in heats) else game
+        with suppress(NoGame):
+            if game and not (table := await self.engine.table(game)).options.hosted:
+                return table
+        return None
 
-    def _change(self, table: TableView, change: Change) -> None:
-        """In the background, so that a slow thread holds up no other. If it fails, the next look retries."""
+    async def _change(self, table: TableView, change: Change) -> None:
+        """Save it now and show it in the background, so that a slow thread holds up no other."""
 
-        async def apply() -> None:
-            with suppress(Refused, StorageError):
-                await self.engine.update(table.id, change)
+        async def show() -> None:
+            with suppress(Refused, StorageError):  # The scheduler shows what is left.
+                await self.engine.show(table.id)
 
         if change(table) != table:
-            self.tasks.spawn(apply())
+            await self.engine.save(table.id, change)
+            self.tasks.spawn(show())
+
+
+def _halted(cup: Cup, racing: list[TableView]) -> bool:
+    """No table can be played. But those that have finished don't wait for a fault in another's thread."""
+    causes = [table.posted.trouble and table.posted.trouble.obstacle.cause for table in racing]
+    others_wait = len(racing) < len(cup.heats) and all(cause in IN_ONE_THREAD for cause in causes)
+    return bool(racing) and all(causes) and not others_wait
 
 
 def _players(cup: Cup, index: int) -> Iterator[tuple[int, str, str]]:
@@ -150,21 +180,19 @@ def _players(cup: Cup, index: int) -> Iterator[tuple[int, str, str]]:
             yield entrant.user, entrant.name, entrant.language
 
 
-def _in_step(cup: Cup, time_is_up: bool, table: Table) -> Table:
+def _in_step(cup: Cup, table: Table) -> Table:
+    """Make a table follow its cup, which alone says who is in it and when time is up."""
     if not table.is_open:
         return table
-    for number, seat in enumerate(table.seats):
-        entrant = cup.number_of(seat.user)
-        if seat.user and entrant is None:  # They were forgotten just as the table opened.
+    if not cup.is_open or (cup.due is None and table.blocked):
+        return hosting.close(table, Ending.ASKED)
+    for place, seat in enumerate(table.seats):
+        if not seat.user or seat.presence is Presence.REMOVED:
+            continue
+        if (number := cup.number_of(seat.user)) is None:  # They were forgotten just as the table opened.
             table = seats.forget(table, seat.user)
-        elif (
-            entrant
-            and cup.entrants[entrant].status is EntryStatus.REMOVED
-            and seat.presence is not Presence.REMOVED
-        ):
-            table = seats.remove(table, number)
-    return hosting.call_time(table) if time_is_up else table
-
-
-def _closed(table: Table) -> Table:
-    return hosting.close(table, Ending.ASKED) if table.is_open else table
+        elif (entrant := cup.entrants[number]).status is EntryStatus.REMOVED:
+            table = seats.remove(table, place, by_player=entrant.ousted)
+        elif entrant.status is EntryStatus.LEFT and seat.presence is not Presence.LEFT:
+            table = seats.leave(table, seat.user)
+    return hosting.call_time(table) if cup.due is None else table

@@ -21,7 +21,7 @@ from bot.engine.table.seat import Person, Presence, Seat
 from bot.engine.table.state import Change, Options, Phase, Place, Table, TableView
 from bot.engine.timers.downtime import Downtime
 from bot.engine.timers.timeouts import Timeouts
-from bot.engine.updates import Listener, Updates
+from bot.engine.updates import Updates, log_phase
 from bot.game.errors import IllegalMove
 from bot.game.events import LegSettled
 from bot.game.moves import Choice
@@ -57,8 +57,9 @@ class Engine:
         self._clock = clock = Clock(unix_time)
         self._repository = repository = Repository(db, clock)
         self.scheduler = Scheduler(db, clock, tasks)
-        schedule = self.scheduler.add("game")
-        self._updates = updates = Updates(repository, schedule, clock, tasks)
+        schedule = self.scheduler.add(repository.kind)
+        self._updates = updates = Updates(repository, schedule, tasks)
+        updates.listeners.append(log_phase)
         self._outbox = outbox = Outbox(presenter, repository, updates, schedule, clock, tasks, computer_delay)
         schedule.handler = Timeouts(repository, updates, outbox, clock, workers, rng).handle
         self._downtime = Downtime(db, self.scheduler, outbox, tasks)
@@ -74,7 +75,7 @@ class Engine:
 
     async def open(self) -> None:
         # After a crash the clock resumes from the last save, which errs on the players' side.
-        self._clock.stop(at=max(await games.last_saved(self._db), float(await self._db.note("clock") or 0)))
+        self._clock.stop(at=float(await self._db.note("clock") or 0))
         await self._repository.recover()
 
     def resume(self) -> None:
@@ -109,9 +110,14 @@ class Engine:
         """Let the current task finish even if the bot is stopped meanwhile, or refuse if it already is."""
         self._updates.admit()
 
-    def on_game_finished(self, listener: Listener) -> None:
-        """Call this once a game is saved as finished, or as ended early. A crash can come in between."""
-        self._updates.when_over.append(listener)
+    def on_table_changed(self, listener: Callable[[Place], None]) -> None:
+        """Call this whenever a table is saved with another `progress`. A crash can come in between."""
+
+        def changed(before: Table, table: Table) -> None:
+            if table.progress != before.progress:
+                listener(table.place)
+
+        self._updates.listeners.append(changed)
 
     def now(self) -> float:
         """On the engine's clock, which stands still during downtime."""

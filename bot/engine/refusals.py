@@ -59,6 +59,24 @@ class Reason(Enum):
     NOTHING_TO_COPY = auto()
     ODDS_OFF = auto()
 
+    NO_CUP = auto()
+    CUP_GONE = auto()
+    CUP_DAMAGED = auto()
+    CUP_OVER = auto()
+    CUP_HERE = auto()
+
+    CUP_FULL = auto()
+    ALREADY_IN_CUP = auto()
+    NOT_IN_CUP = auto()
+    REMOVED_FROM_CUP = auto()
+    LAST_ROUND = auto()
+
+    NOT_ORGANISER = auto()
+    CUP_STARTED = auto()
+    TOO_FEW_ENTRANTS = auto()
+    NO_ROOM_FOR_CUP = auto()
+    NOT_AN_ENTRANT = auto()
+
 
 class Refused(Exception):
     """A request that changed nothing, with the values that explain it."""
@@ -69,4 +87,4 @@ class Refused(Exception):
 
 
 class NoGame(Refused):
-    """There is no such game, or it can't be read."""
+    """There is no such game or cup, or it can't be read."""

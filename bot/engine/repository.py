@@ -1,16 +1,13 @@
 """Tables in and out of the database."""
 
-import logging
-import time
 from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from cachetools import TTLCache
-
 from bot.engine import snapshots, stats
 from bot.engine.refusals import NoGame, Reason
+from bot.engine.store import Store
 from bot.engine.table import hosting
 from bot.engine.table.log import TurnLine
 from bot.engine.table.seat import Seat, told_apart
@@ -18,14 +15,9 @@ from bot.engine.table.state import Change, Ending, Options, Phase, Place, Table,
 from bot.engine.timers.deadlines import next_due
 from bot.game.events import LegSettled, Turn
 from bot.game.record import Record
-from bot.scheduling.clock import Clock
 from bot.storage import games
-from bot.storage.database import Database, Transaction
-
-log = logging.getLogger(__name__)
-
-CACHE = 2000, 30.0
-"""How many tables are kept after a save, and for how many seconds, to spare the next move a read."""
+from bot.storage.database import Transaction
+from bot.storage.snapshots import Stored
 
 
 class History(NamedTuple):
@@ -36,26 +28,10 @@ class History(NamedTuple):
     """The numbers of the moves in a person's seat that a computer made."""
 
 
-class Repository:
-    """Loads and saves tables. The database has every table, so an idle one takes no memory."""
+class Repository(Store[Table]):
+    """Loads and saves tables, with their moves."""
 
-    def __init__(self, db: Database, clock: Clock) -> None:
-        self._db, self._clock = db, clock
-        self._just_saved: TTLCache[int, Table] = TTLCache(*CACHE, lambda: time.monotonic())
-        """Only saves fill it, under the table's lock, so it can't fall behind the database."""
-
-    async def load(self, game: int) -> Table:
-        if table := self._just_saved.get(game):
-            return table
-        stored = await games.snapshot(self._db, game)
-        if not stored or stored.set_aside:
-            raise NoGame(Reason.GAME_DAMAGED if stored else Reason.GAME_GONE)
-        try:
-            return await self._read(game, stored)
-        except snapshots.Unreadable:
-            log.error("game %d: its snapshot can't be read, so it is set aside until the next start", game)
-            await games.set_aside(self._db, game)
-            raise NoGame(Reason.GAME_DAMAGED) from None
+    kind, gone, damaged, cleared = "game", Reason.GAME_GONE, Reason.GAME_DAMAGED, ("due", "waiting")
 
     async def load_each(self, ids: Iterable[int]) -> AsyncIterator[Table]:
         """Passing over any that is gone or can't be read."""
@@ -63,22 +39,10 @@ class Repository:
             with suppress(NoGame):
                 yield await self.load(game)
 
-    async def recover(self) -> None:
-        """Try the games that were set aside again: this release, or a repair, may have made them readable."""
-        for game in await games.those_set_aside(self._db):
-            stored = await games.snapshot(self._db, game)
-            assert stored
-            with suppress(snapshots.Unreadable):
-                table = await self._read(game, stored)
-                if table.is_open and await games.open_in(self._db, table.place.channel):
-                    table = hosting.close(table, Ending.REPLACED)
-                await self.save(table, table.redrawn() if table.phase is not Phase.FINISHED else table)
-                log.info("game %d: it can be read again", game)
-
     async def add(
         self, place: Place, options: Options, seats: Sequence[Seat], host: int | None, prepare: Change
     ) -> Table:
-        now = self._clock.now()
+        now = self.clock.now()
 
         def write(transaction: Transaction) -> Table:
             game = games.add(transaction, place.server, place.channel)
@@ -89,23 +53,8 @@ class Repository:
 
         return await self._db.transact(write)
 
-    async def save(self, before: Table, table: Table) -> Table:
-        """One transaction for the snapshot, its moves and what they count towards, so each counts once."""
-        now, unix_time, moves = self._clock.now(), self._clock.unix_time(), table.unsaved
-
-        def write(transaction: Transaction) -> Table:
-            saved = stats.count(transaction, before, replace(table, unsaved=()), unix_time)
-            games.save(transaction, saved.id, _row(saved, now), moves)
-            if (users := saved.users) != before.users:
-                games.set_appearances(transaction, saved.id, users)
-            return saved
-
-        self._just_saved.pop(table.id, None)
-        saved = self._just_saved[table.id] = await self._db.transact(write)
-        return saved
-
-    async def due(self, game: int) -> float | None:
-        return await games.due(self._db, game)
+    def next_due(self, item: Table) -> float | None:
+        return next_due(item)
 
     async def history(self, table: Table) -> History:
         """Only of a finished game, as it shows every card."""
@@ -135,14 +84,27 @@ class Repository:
         stood_in = (p.number for p in played if not p.by_owner and not table.seats[p.move.seat].level)
         return History(record, frozenset(stood_in))
 
-    async def _read(self, game: int, stored: games.Stored) -> Table:
+    async def _read(self, row: int, stored: Stored) -> Table:
         if stored.version == snapshots.VERSION:
             return snapshots.load(stored.snapshot)
         try:
-            moves = await games.moves(self._db, game)
+            moves = await games.moves(self._db, row)
         except ValueError:
             raise snapshots.Unreadable from None
         return snapshots.upgrade(stored.version, stored.snapshot, moves)
+
+    def _write(self, before: Table, item: Table, now: float, date: float, transaction: Transaction) -> Table:
+        """One transaction for the snapshot, its moves and what they count towards, so each counts once."""
+        saved = stats.count(transaction, before, replace(item, unsaved=()), date)
+        games.save(transaction, saved.id, _row(saved, now), item.unsaved)
+        if (users := saved.users) != before.users:
+            games.set_appearances(transaction, saved.id, users)
+        return saved
+
+    async def _restored(self, item: Table) -> Table:
+        if item.is_open and await games.open_in(self._db, item.place.channel):
+            item = hosting.close(item, Ending.REPLACED)
+        return item if item.phase is Phase.FINISHED else item.redrawn()
 
 
 def _row(table: Table, now: float) -> games.Row:

@@ -8,9 +8,10 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from bot.engine.table.state import Table
+from bot.game.moves import Copy
 from bot.storage.games import Played
 
-VERSION = 2
+VERSION = 3
 """A new field with a default needs no new version. A renamed one does, also in `bot.game`."""
 
 _TABLE = TypeAdapter(Table)
@@ -34,8 +35,22 @@ def load(snapshot: bytes | str) -> Table:
 
 
 def upgrade(version: int, snapshot: bytes, moves: Sequence[Played]) -> Table:
-    if version != 1:
+    if version not in (1, 2):
         raise Unreadable
+    table = _upgrade_version_1(snapshot, moves) if version == 1 else load(snapshot)
+    return _with_turns_counted(table, moves)
+
+
+def _with_turns_counted(table: Table, moves: Sequence[Played]) -> Table:
+    """Not in a race that is over or out of time, which keeps the rule of its day."""
+    for number, move, by_owner in moves if table.is_open and not table.out_of_time else ():
+        seat = table.seats[move.seat]
+        if not isinstance(move, Copy) and seat.owned_at(number):
+            table = table.with_seat(move.seat, seat.after_turn(by_owner=by_owner))
+    return table
+
+
+def _upgrade_version_1(snapshot: bytes, moves: Sequence[Played]) -> Table:
     try:
         table = load(json.dumps(_from_version_1(json.loads(snapshot), moves)))
     except (ValueError, LookupError, TypeError):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.engine.table.state import Table
 from bot.players.levels import Level
-from bot.storage import careers, months, ratings
+from bot.storage import careers, cups, months, ratings
 from bot.storage.careers import Career, CountedGame, Totals
 from bot.storage.database import Database, Transaction
 from bot.storage.months import Month
@@ -52,6 +52,9 @@ class Stats:
     async def months_won(self, server: int, user: int) -> int:
         return await months.won(self._db, server, user, before=self._month)
 
+    async def cups_won(self, server: int, user: int) -> int:
+        return await cups.won(self._db, server, user)
+
     async def leaderboard(self, server: int, period: Period, user: int, page: int, size: int) -> Leaderboard:
         """That page, counted from 1, or the nearest that there is."""
         board = await self._page(server, period, user, page, size)
@@ -80,11 +83,13 @@ class Stats:
         )
 
     async def unrank(self, server: int, user: int) -> bool:
-        """Take someone off both leaderboards. False if they were on neither."""
+        """Take someone off both leaderboards, and take their titles. False if there was nothing to take."""
         month = self._month
         return await self._db.transact(
             lambda transaction: (
-                ratings.delete(transaction, server, user) | months.remove(transaction, user, month, server)
+                ratings.delete(transaction, server, user)
+                | months.remove(transaction, user, month, server)
+                | cups.unrank(transaction, server, user)
             )
         )
 
@@ -106,7 +111,8 @@ def count(transaction: Transaction, before: Table, table: Table, unix_time: floa
         careers.add(transaction, server, _scores(table))
         if table.rated:
             users = [table.seats[seat].user for seat in table.counted]
-            coins = [table.view().coins[seat] for seat in table.counted]
+            # Fewer coins than anyone can have: those who were carried tie for last.
+            coins = [-1 if table.seats[seat].carried else table.view().coins[seat] for seat in table.counted]
             months.add(transaction, server, Month.at(unix_time), users, coins)
             changes = ratings.rate(transaction, server, users, coins)
             rated = {seat: changes[user] for seat, user in zip(table.counted, users, strict=True) if user}

@@ -1,10 +1,20 @@
 """How long to wait before trying again."""
 
 import random
+from dataclasses import dataclass
 from typing import NamedTuple
 
 JITTER = 0.25
 """Waits are cut short by up to this share, so that what failed together isn't retried together."""
+
+
+@dataclass(frozen=True, slots=True)
+class Retry:
+    """A run of failures, and when the next try is."""
+
+    since: float
+    failures: int
+    at: float
 
 
 class Backoff(NamedTuple):
@@ -17,3 +27,8 @@ class Backoff(NamedTuple):
         """The wait after so many earlier failures in a row, or the one that the other side `asked` for."""
         doubled = min(self.first * 2.0 ** min(failures, 32), self.longest)
         return min(asked or doubled * random.uniform(1 - JITTER, 1), self.longest)
+
+    def after(self, last: Retry | None, now: float, *, asked: float | None = None) -> Retry:
+        """Add a failure to a run, or begin one."""
+        since, failures = (last.since, last.failures) if last else (now, 0)
+        return Retry(since, failures + 1, now + self.wait(failures, asked=asked))

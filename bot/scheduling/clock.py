@@ -2,7 +2,11 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from bot.storage.errors import StorageError
 
 NOTICEABLE = 10.0
 """Seconds that a deadline on show may be out by before it is worth correcting."""
@@ -18,6 +22,8 @@ class Clock:
         self._reading = 0.0
         self._read_at: float | None = None
         self._longest_gap = math.inf
+        self.unsaved = deque[tuple[float, float]](maxlen=100)
+        """The latest spans in which nothing could be saved. One that still lasts ends at infinity."""
 
     def now(self) -> float:
         if self._read_at is None:
@@ -38,6 +44,22 @@ class Clock:
         if self._read_at is not None:
             self.start()
         self._longest_gap = next_within
+
+    @contextmanager
+    def saving(self) -> Iterator[None]:
+        """Note in `unsaved` whether this save fails. The clock runs on, as retries are timed by it."""
+        try:
+            yield
+        except StorageError:
+            if not self._failing:
+                self.unsaved.append((self.now(), math.inf))
+            raise
+        if self._failing:
+            self.unsaved[-1] = self.unsaved[-1][0], self.now()
+
+    @property
+    def _failing(self) -> bool:
+        return bool(self.unsaved) and self.unsaved[-1][1] == math.inf
 
     def to_unix(self, moment: float) -> float:
         return self.unix_time() + moment - self.now()

@@ -16,6 +16,8 @@ log = logging.getLogger(__name__)
 
 RETRY = 10.0
 """Seconds before a row is tried again after its handler failed."""
+AT_ONCE = -1.0
+"""Before the clock's first reading: when something that is saved is due to be shown."""
 
 Handler = Callable[[int], Awaitable[None]]
 """Given a row's id, it does what is due and saves the row's next deadline."""
@@ -57,6 +59,7 @@ class Schedule:
         self._timer_due = 0.0
         self._running = self._checking = self._check_again = False
         self._in_hand: set[int] = set()
+        self._woken: set[int] = set()
         self._retry_at: dict[int, float] = {}
         self._passed_over = Counter[int]()
 
@@ -79,6 +82,11 @@ class Schedule:
             self._fire()
         else:
             self._timer = asyncio.get_running_loop().call_later(wait, self._fire)
+
+    def wake(self, row: int) -> None:
+        """Handle a row soon, whatever its deadline. All that wake it during one call share one more."""
+        self._woken.add(row)
+        self._start_handling(row)
 
     def retry_later(self, row: int) -> None:
         """Leave a row alone for a while, whatever its deadline."""
@@ -133,7 +141,7 @@ class Schedule:
             log.warning("Deadlines can't be read, because %s", error)
             due, later = [], [now + RETRY]
         self._retry_at = {row: moment for row, moment in self._retry_at.items() if moment > now}
-        for row in due:
+        for row in (*due, *self._woken):
             if row not in self._passed_over:
                 self._start_handling(row)
         for moment in (*later, min(self._retry_at.values(), default=None)):
@@ -150,8 +158,11 @@ class Schedule:
         return due + dated, [later, date and date - lag]
 
     async def _handle(self, row: int) -> None:
+        woken = self._woken & {row}
+        self._woken -= woken
         try:
             await self.handler(row)
+            woken.clear()
         except StorageError as error:
             log.warning("%s %d: held up, because %s", self._kind, row, error)
             self.retry_later(row)
@@ -160,5 +171,6 @@ class Schedule:
             self.retry_later(row)
         finally:
             self._in_hand.discard(row)
+            self._woken |= woken
         # Check again: a deadline may have come due while this row was being handled.
         self.check_by(self._clock.now())

@@ -26,14 +26,6 @@ class Row(NamedTuple):
     snapshot: str
 
 
-class Stored(NamedTuple):
-    """A snapshot as it is read back."""
-
-    version: int
-    snapshot: bytes
-    set_aside: bool
-
-
 class Played(NamedTuple):
     """A move, with its number from 1."""
 
@@ -73,27 +65,6 @@ def save(transaction: Transaction, game: int, row: Row, moves: Collection[Played
 def set_appearances(transaction: Transaction, game: int, users: Iterable[int]) -> None:
     transaction.execute("DELETE FROM appearances WHERE game = ?", (game,))
     transaction.executemany("INSERT INTO appearances VALUES (?, ?)", [(user, game) for user in users])
-
-
-async def snapshot(db: Database, game: int) -> Stored | None:
-    rows = await db.rows(
-        "SELECT version, CAST(snapshot AS BLOB), phase = 'unreadable' FROM games WHERE id = ?", game
-    )
-    return Stored(*rows[0]) if rows else None
-
-
-async def due(db: Database, game: int) -> float | None:
-    moment: float | None = await db.value("SELECT due FROM games WHERE id = ?", game)
-    return moment
-
-
-async def those_set_aside(db: Database) -> list[int]:
-    return await _ids(db, "SELECT id FROM games WHERE phase = 'unreadable'")
-
-
-async def set_aside(db: Database, game: int) -> None:
-    """Free the channel of a game that can't be read, and keep its data for repair."""
-    await db.write("UPDATE games SET phase = 'unreadable', waiting = NULL, due = NULL WHERE id = ?", game)
 
 
 async def moves(db: Database, game: int) -> list[Played]:
@@ -159,10 +130,6 @@ async def held_up(db: Database, server: int, channel: int | None) -> list[int]:
         server,
         channel,
     )
-
-
-async def last_saved(db: Database) -> float:
-    return float(await db.value("SELECT max(saved_at) FROM games") or 0)
 
 
 async def _ids(db: Database, sql: str, *values: object) -> list[int]:

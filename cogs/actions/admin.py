@@ -50,7 +50,7 @@ async def unrank(ctx: Context, who: discord.abc.User) -> None:
         raise Denied(_("**{name}** is not on this server’s leaderboard.", name=name))
     await ctx.reply(
         _(
-            "**{name}** is off the leaderboards, and loses any months won. Their other stats stay."
+            "**{name}** is off the leaderboards, and loses any months and cups won. Their other stats stay."
             " A rated game puts them back on.",
             name=name,
         )

@@ -100,10 +100,15 @@ async def _make_thread(ctx: Context, channel: discord.TextChannel, language: str
         invitation = await messenger.send(ctx.place, message, f"invitation {ctx.interaction.id}")
         create = channel.get_partial_message(invitation).create_thread
         thread = await create_thread(ctx.bot.budget, create, name)
-    except (Undelivered, ChannelGone, *FAULTS):
+    except (Undelivered, ChannelGone, *FAULTS) as fault:
         if invitation:
             messenger.delete_soon(ctx.place, invitation)
         raise Denied(
-            _("Discord wouldn’t make a thread here. Try again, or use `/camel new thread:False`.")
+            words.sentences(
+                _("Discord wouldn’t make a thread here. Try again, or use `/camel new thread:False`."),
+                refusals.obstacle(fault.obstacle)
+                if isinstance(fault, Undelivered) and fault.obstacle.lasting
+                else None,
+            )
         ) from None
     return Place(ctx.server, thread.id, channel.id, invitation)

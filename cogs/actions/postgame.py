@@ -5,7 +5,6 @@ import discord
 from bot.engine.refusals import Reason, Refused
 from bot.engine.table.state import TableView
 from bot.i18n import _
-from cogs.cups.events import cups_of
 from cogs.learning import recent_games
 from cogs.messages import stats as messages
 from cogs.names import readable_name
@@ -28,7 +27,7 @@ async def stats_of(ctx: Context, who: discord.abc.User) -> None:
     career = await ctx.engine.stats.career(ctx.server, who.id)
     standing = await ctx.engine.stats.standing(ctx.server, who.id)
     months_won = await ctx.engine.stats.months_won(ctx.server, who.id)
-    cups_won = await cups_of(ctx.bot).won_by(ctx.server, who.id)
+    cups_won = await ctx.engine.stats.cups_won(ctx.server, who.id)
     message = messages.stats(readable_name(who), career, standing, months_won, cups_won)
     await ctx.reply(await recent_games.added_to(message, ctx) if who.id == ctx.user else message)
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial, wraps
-from typing import ParamSpec
+from functools import partial
 
 import discord
 from discord import ButtonStyle
@@ -11,10 +10,9 @@ from discord import ButtonStyle
 from bot import permissions
 from bot.cups import entries, rounds
 from bot.cups.limits import ROUND_TIME
-from bot.cups.refusals import CupReason, CupRefused
 from bot.cups.state import Cup, CupChange, EntryStatus, Plan, Stage
 from bot.engine.limits import Pace
-from bot.engine.refusals import Refused
+from bot.engine.refusals import Reason, Refused
 from bot.engine.table import seats
 from bot.engine.table.state import Change
 from bot.i18n import _, speaking
@@ -23,7 +21,6 @@ from cogs.buttons import NO_GAME, Verb, button, cancel, link
 from cogs.cups import standings as pages
 from cogs.cups.events import cups_of
 from cogs.cups.post import when_it_starts
-from cogs.cups.refusals import refusal
 from cogs.cups.starts import start_time
 from cogs.messages import words
 from cogs.messages.refusals import Denied
@@ -31,23 +28,10 @@ from cogs.names import clean, escape, readable_name
 from cogs.transport.context import Context
 from cogs.transport.message import Message
 
-P = ParamSpec("P")
+_LOST = (Reason.NOT_SEATED, Reason.NO_SEAT_TO_TAKE, Reason.NO_GAME_HERE, Reason.GAME_OVER)
+"""What a table says to someone who has no seat in a race there."""
 
 
-def _refusing(action: Callable[P, Awaitable[None]]) -> Callable[P, Awaitable[None]]:
-    """Put a cup's refusals into words, so that nothing outside this folder has to know them."""
-
-    @wraps(action)
-    async def worded(*args: P.args, **kwargs: P.kwargs) -> None:
-        try:
-            await action(*args, **kwargs)
-        except CupRefused as refused:
-            raise Denied(refusal(refused.reason)) from None
-
-    return worded
-
-
-@_refusing
 async def new(
     ctx: Context, name: str | None, starts: str | None, rounds: int, pace: Pace | None, language: str | None
 ) -> None:
@@ -64,7 +48,7 @@ async def new(
     with speaking(language := await shared_language(ctx, language)):
         name = clean(name or "") or _("Camel Cup")
     plan = Plan(name, rounds, pace or (usual if usual in ROUND_TIME else Pace.LIVE), language, when)
-    await cups_of(ctx.bot).announce(place, plan, ctx.user, ctx.interaction.id)
+    await cups_of(ctx.bot).announce(place, plan, ctx.person, ctx.interaction.id)
     await ctx.reply(
         words.sentences(
             _("The sign-up is open."),
@@ -74,15 +58,13 @@ async def new(
     )
 
 
-@_refusing
 async def join(ctx: Context, cup_id: int | None = None) -> None:
     cup = await _update(ctx, cup_id, partial(entries.join, person=ctx.person))
     if game := cup.game_of(ctx.user):
-        await _change_table(ctx, game, partial(seats.come_back, user=ctx.user))
+        await _change_table(ctx, game, partial(seats.reseat, user=ctx.user))
     await ctx.reply(_whereabouts(cup, ctx.user))
 
 
-@_refusing
 async def leave(ctx: Context, cup_id: int | None = None) -> None:
     cup = await _update(ctx, cup_id, partial(entries.leave, user=ctx.user))
     if game := cup.game_of(ctx.user):
@@ -96,7 +78,6 @@ async def leave(ctx: Context, cup_id: int | None = None) -> None:
     )
 
 
-@_refusing
 async def start(ctx: Context, cup_id: int | None = None) -> None:
     cup = await _find(ctx, cup_id)
     rounds.require_ready(cup, ctx.user, moderator=_moderator(ctx))
@@ -105,19 +86,16 @@ async def start(ctx: Context, cup_id: int | None = None) -> None:
     await ctx.confirm(_("The cup has started, and runs by itself from here."))
 
 
-@_refusing
 async def standings(ctx: Context, cup_id: int | None = None, page: int | None = None) -> None:
     await ctx.reply(pages.page(await _find(ctx, cup_id), ctx.user, page))
 
 
-@_refusing
 async def my_table(ctx: Context, cup_id: int) -> None:
     cup = await _find(ctx, cup_id)
     cup.require_open()
     await ctx.reply(_whereabouts(cup, ctx.user))
 
 
-@_refusing
 async def remove(ctx: Context, who: discord.abc.User) -> None:
     cup = await _update(
         ctx, None, partial(entries.remove, by=ctx.user, user=who.id, moderator=_moderator(ctx))
@@ -133,7 +111,6 @@ async def remove(ctx: Context, who: discord.abc.User) -> None:
     )
 
 
-@_refusing
 async def end_check(ctx: Context) -> None:
     cup = await _find(ctx, None)
     cup.require_organiser(ctx.user, moderator=_moderator(ctx))
@@ -144,10 +121,27 @@ async def end_check(ctx: Context) -> None:
     await ctx.reply(Message(question, [[confirm, cancel()]]))
 
 
-@_refusing
 async def end(ctx: Context, cup_id: int) -> None:
     await _update(ctx, cup_id, partial(rounds.end, user=ctx.user, moderator=_moderator(ctx)))
     await ctx.reply(_("The cup is ended."))
+
+
+async def redirect(ctx: Context, refusal: Refused) -> bool:
+    """Answer someone who is lost in a cup's thread with the way to their own table, or into the cup."""
+    here, cups = ctx.interaction.channel, cups_of(ctx.bot)
+    if refusal.reason not in _LOST or not isinstance(here, discord.Thread):
+        return False
+    if not (cup_id := await cups.open_in(here.parent_id)):
+        return False
+    cup = await cups.cup(cup_id)
+    at_its_table = not ctx.game or any(heat.game == ctx.game for heats in cup.rounds for heat in heats)
+    if here.id not in cup.threads.values() or not at_its_table:
+        return False
+    if refusal.reason is Reason.NO_SEAT_TO_TAKE and cup.game_of(ctx.user) == ctx.game:
+        await join(ctx, cup.id)  # The seat is theirs, and they take it back by entering the cup again.
+    else:
+        await ctx.reply(_whereabouts(cup, ctx.user))
+    return True
 
 
 ROUTES: dict[str, Callable[..., Awaitable[None]]] = {
@@ -165,12 +159,12 @@ async def _find(ctx: Context, cup_id: int | None) -> Cup:
     cups, here = cups_of(ctx.bot), ctx.interaction.channel
     channel = here.parent_id if isinstance(here, discord.Thread) else ctx.place.channel
     if not (cup_id := cup_id or await cups.last_in(channel)):
-        raise CupRefused(CupReason.NO_CUP)
+        raise Refused(Reason.NO_CUP)
     cup = await cups.cup(cup_id)
     if cup.place.channel != channel:  # After a backup is restored, a number may be another channel's.
-        raise CupRefused(CupReason.GONE)
+        raise Refused(Reason.CUP_GONE)
     tapped = ctx.interaction.message
-    if tapped and ctx.in_public and tapped.id < (cup.post.message or 0):
+    if tapped and ctx.in_public and ctx.place == cup.place and tapped.id < (cup.post.message or 0):
         ctx.remove_tapped()  # A crash, or a long outage, can leave an old post behind.
     return cup
 
@@ -182,15 +176,15 @@ async def _update(ctx: Context, cup_id: int | None, change: CupChange) -> Cup:
 
 async def _change_table(ctx: Context, game: int, change: Change) -> None:
     with suppress(Refused):  # The game has just ended, or the seat is already as asked.
-        await ctx.engine.update(game, change)
+        ctx.show(await ctx.engine.save(game, change))
 
 
 def _whereabouts(cup: Cup, user: int) -> Message:
     number, heat = cup.number_of(user), cup.heat_of(user)
     if number is None or cup.entrants[number].status is not EntryStatus.IN:
         removed = number is not None and cup.entrants[number].status is EntryStatus.REMOVED
-        late = CupReason.NOT_IN if cup.rounds_to_come or cup.game_of(user) else CupReason.LAST_ROUND
-        raise CupRefused(CupReason.REMOVED if removed else late)
+        late = Reason.NOT_IN_CUP if cup.rounds_to_come or cup.game_of(user) else Reason.LAST_ROUND
+        raise Refused(Reason.REMOVED_FROM_CUP if removed else late)
     if cup.stage is Stage.SIGN_UP:
         return Message(
             words.sentences(

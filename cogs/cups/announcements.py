@@ -1,12 +1,15 @@
-"""What a cup says apart from its post: reminders, calls to a table, and each table's points."""
+"""What a cup says apart from its post: reminders, calls to a table, and each thread's note."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+
+from discord import ButtonStyle
 
 from bot.cups.presenter import Progress
-from bot.cups.state import Cup, News, Stage
-from bot.engine.table.seat import Person
-from bot.i18n import _, ngettext, signed
-from cogs.cups.post import held_up, next_round
+from bot.cups.state import Cup, Heat, News, Stage
+from bot.engine.table.seat import Person, Seat
+from bot.i18n import _, listed, ngettext, signed
+from cogs.buttons import Verb
+from cogs.cups.post import cup_button, held_up, state
 from cogs.cups.standings import names
 from cogs.messages import words
 from cogs.names import escape, fitted
@@ -43,6 +46,11 @@ def to_people(cup: Cup, news: News, people: Sequence[Person], progress: Progress
             len(people),
         )
         return _to(people, text) if people else None
+    if news is News.REMOVED:
+        text = _(
+            "🚫 You were removed from **{cup}**, and earn no more points in it.", cup=escape(cup.plan.name)
+        )
+        return _to(people, text) if people else None
     assert cup.plan.starts
     # Translators: {when} is shown by Discord as, for example, "in 10 minutes".
     text = _(
@@ -54,23 +62,52 @@ def to_people(cup: Cup, news: News, people: Sequence[Person], progress: Progress
     return _to(willing, text) if willing else None
 
 
-def round_over(cup: Cup, heat: int, progress: Progress) -> Message:
-    """For a table's thread, which is where its players are looking."""
-    scores = sorted((cup.heats[heat].scores or {}).items(), key=lambda scored: -scored[1].points)
+def note(cup: Cup, heat: int, race: int, progress: Progress | None) -> Message:
+    """For a table's thread: its points from round `race`, if not 0, and with `progress` what comes next."""
+    table = cup.rounds[race - 1][heat] if race else Heat(())
+    scores = sorted((table.scores or {}).items(), key=lambda scored: -scored[1].points)
+    others = [number for number in table.entrants if number not in (table.scores or {})]
 
     def text(escaped: Sequence[str]) -> str:
         earned = (
-            f"{name} **{signed(score.points)}**"
-            for name, (number, score) in zip(escaped, scores, strict=True)
+            f"{name} **{signed(s.points)}**" for name, (number, s) in zip(escaped, scores, strict=False)
+        )
+        why = _(
+            "No points for {names}. Only those who play at least half of their turns,"
+            " and aren’t removed, earn any.",
+            names=listed(escaped[len(scores) :]),
+        )
+        void = _(
+            "🏆 **Round {round} is void at this table.** Nobody played enough of it to earn points.",
+            round=race,
         )
         return words.lines(
-            _("🏆 **Cup points from round {round}**", round=len(cup.rounds)) if scores else None,
+            _("🏆 **Cup points from round {round}**", round=race) if scores else void if race else None,
             words.dotted(*earned) or None,
-            next_round(cup, progress) if cup.stage is Stage.BREAK else _("The cup is over."),
+            f"-# {why}" if scores and others else None,
+            *(_what_next(cup, progress) if progress else ()),
             _where_standings(cup),
         )
 
-    return Message(fitted(text, names(cup, [number for number, score in scores])))
+    buttons = [cup_button(cup, _("Standings"), Verb.CUP_STANDINGS)]
+    if progress and cup.is_open:
+        buttons.append(cup_button(cup, _("My next table"), Verb.CUP_TABLE, ButtonStyle.primary))
+    return Message(fitted(text, names(cup, [*dict(scores), *others])), [buttons])
+
+
+def _what_next(cup: Cup, progress: Progress) -> Iterator[str]:
+    if cup.stage is not Stage.ROUND:
+        yield from state(cup, progress)
+        return
+    racing = sum(heat.scores is None for heat in cup.heats)
+    yield words.dotted(
+        _("🐪 **Round {round} of {rounds}**", round=len(cup.rounds), rounds=cup.plan.rounds),
+        ngettext("{count} table is still racing", "{count} tables are still racing", racing),
+    )
+    if cup.rounds_to_come:
+        yield _("When every table has finished, you will be called to your next one.")
+    else:
+        yield _("The podium follows when every table has finished.")
 
 
 def _where_standings(cup: Cup) -> str:
@@ -78,5 +115,6 @@ def _where_standings(cup: Cup) -> str:
 
 
 def _to(people: Sequence[Person], text: str) -> Message:
-    mentions = words.mentions([person.user for person in people])
-    return Message(words.lines(text, mentions or None), pings=[p.user for p in people if p.preferences.pings])
+    seats = [Seat.of(person) for person in people]
+    pings = words.to_ping(seats)
+    return Message(words.lines(text, words.addressed(seats, pings) or None), pings=pings)

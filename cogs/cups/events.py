@@ -11,28 +11,19 @@ from cogs.transport.transport import Transport
 
 listener = commands.Cog.listener
 
-RESUME_RETRY = 10.0
-
 
 class CupEvents(commands.Cog):
     """Passes on that the bot is connected, and that a message or a channel was deleted."""
 
     def __init__(self, bot: CamelBot, transport: Transport) -> None:
-        self._bot = bot
-        self.cups = Cups(
-            bot.db,
-            bot.engine,
-            DiscordCupPresenter(bot, transport),
-            bot.tasks,
-            unix_time=lambda: discord.utils.utcnow().timestamp(),
-            connected=lambda: bot.connected,
-            rng=bot.rng,
-        )
+        self.cups = Cups(bot.db, bot.engine, DiscordCupPresenter(bot, transport), bot.tasks, bot.rng)
+
+    async def cog_load(self) -> None:
+        await self.cups.open()
 
     @listener()
     async def on_connected(self) -> None:
-        if not await logging_faults(self.cups.resume()):
-            self._bot.tasks.spawn_after(RESUME_RETRY, self.on_connected)
+        await logging_faults(self.cups.catch_up())
 
     @listener()
     async def on_message_lost(self, channel: int, message: int) -> None:

@@ -3,19 +3,20 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
+from math import inf
 
 from discord import ButtonStyle
 
 from bot.cups.limits import FEWEST_ENTRANTS, ROUND_TIME
 from bot.cups.presenter import Progress
 from bot.cups.standings import champions, podium, standings
-from bot.cups.state import Cup, Shortage, Stage, Stop
+from bot.cups.state import Cup, Hindrance, Shortage, Stage, Stop
+from bot.engine.refusals import Reason
 from bot.i18n import _, duration, ngettext, pgettext
 from cogs.buttons import NO_GAME, Item, Verb, button
-from cogs.cups import refusals
 from cogs.cups.standings import has_results, legend, names, row, title
-from cogs.messages import words
-from cogs.names import fitted
+from cogs.messages import refusals, words
+from cogs.names import NAME_WIDTHS, escape, escaped, fitted
 from cogs.transport.message import File, Message
 from rendering.alt_text import describe_podium
 from rendering.podium import draw_podium
@@ -30,17 +31,17 @@ def post(cup: Cup, progress: Progress, pings: Collection[int] = ()) -> Message:
         return _sign_up(cup, progress)
     top = standings(cup)[:TOP] if has_results(cup) else []
 
-    def text(escaped: Sequence[str]) -> str:
-        rows = [row(cup, line, name) for line, name in zip(top, escaped, strict=True)]
+    def text(shown: Sequence[str]) -> str:
+        rows = [row(cup, line, name) for line, name in zip(top, shown, strict=True)]
         return words.lines(
-            title(cup), *rows, f"{legend(cup, top)}\n" if rows else None, *_state(cup, progress)
+            title(cup), *rows, f"{legend(cup, top)}\n" if rows else None, *state(cup, progress, pings)
         )
 
-    everyone = _button(cup, _("Standings"), Verb.CUP_STANDINGS)
+    everyone = cup_button(cup, _("Standings"), Verb.CUP_STANDINGS)
     written = fitted(text, names(cup, [line.entrant for line in top]))
     if not cup.is_open:
         return Message(written, [[everyone]] if top else [], _picture(cup), pings)
-    mine = _button(cup, _("My table"), Verb.CUP_TABLE, ButtonStyle.primary)
+    mine = cup_button(cup, _("My table"), Verb.CUP_TABLE, ButtonStyle.primary)
     return Message(written, [[mine, everyone], _join_and_leave(cup) if cup.rounds_to_come else []])
 
 
@@ -49,11 +50,18 @@ def when_it_starts(starts: float) -> str:
     return _("Starts {date} ({when}).", date=f"<t:{round(starts)}:F>", when=words.timestamp(starts))
 
 
+def hindrance(found: Hindrance) -> str:
+    if isinstance(found, Shortage):
+        reason = Reason.NO_ROOM_FOR_CUP if found is Shortage.ROOM else Reason.TOO_FEW_ENTRANTS
+        return refusals.refusal(reason, fewest_people=FEWEST_ENTRANTS)
+    return refusals.obstacle(found)
+
+
 def held_up(cup: Cup, progress: Progress) -> str:
     assert cup.hindrance and progress.due
     return words.sentences(
         _("⏳ **The cup can’t start yet.**"),
-        refusals.hindrance(cup.hindrance),
+        hindrance(cup.hindrance),
         # Translators: {when} is shown by Discord as, for example, "in 15 minutes".
         _(
             "It starts as soon as that is put right, or is called off {when}.",
@@ -62,7 +70,7 @@ def held_up(cup: Cup, progress: Progress) -> str:
     )
 
 
-def next_round(cup: Cup, progress: Progress) -> str:
+def _next_round(cup: Cup, progress: Progress) -> str:
     assert progress.due
     # Translators: {when} is shown by Discord as, for example, "in 2 minutes".
     return _(
@@ -82,7 +90,7 @@ def _sign_up(cup: Cup, progress: Progress) -> Message:
     else:
         when = _("🗓️ Starts when the organiser presses **Start**.")
 
-    def text(escaped: Sequence[str]) -> str:
+    def text(shown: Sequence[str]) -> str:
         return words.lines(
             title(cup),
             _("A Camel Up tournament: each round seats you at a table, and places earn points."),
@@ -96,34 +104,37 @@ def _sign_up(cup: Cup, progress: Progress) -> Message:
             ngettext("**{count} entrant**", "**{count} entrants**", len(entrants))
             if entrants
             else _("Nobody has joined yet."),
-            words.some_of(escaped, len(entrants)) or None,
+            words.some_of(shown, len(entrants)) or None,
             "-# "
             + words.sentences(
-                _("Organiser: {who}.", who=words.mentions([cup.organiser])) if cup.organiser else None,
-                refusals.hindrance(Shortage.ENTRANTS) if len(entrants) < FEWEST_ENTRANTS else None,
+                _("Organiser: {who}.", who=_named(cup.organiser, escape(cup.organiser_name)))
+                if cup.organiser
+                else None,
+                hindrance(Shortage.ENTRANTS) if len(entrants) < FEWEST_ENTRANTS else None,
                 _("`/help cups` explains the rest."),
             ),
         )
 
-    buttons = [*_join_and_leave(cup), _button(cup, _("Start"), Verb.CUP_START)]
+    buttons = [*_join_and_leave(cup), cup_button(cup, _("Start"), Verb.CUP_START)]
     if len(entrants) > ENTRANTS_NAMED:
-        buttons.append(_button(cup, _("All entrants"), Verb.CUP_STANDINGS))
+        buttons.append(cup_button(cup, _("All entrants"), Verb.CUP_STANDINGS))
     return Message(fitted(text, names(cup, entrants[:ENTRANTS_NAMED])), [buttons])
 
 
-def _state(cup: Cup, progress: Progress) -> Iterator[str]:
+def state(cup: Cup, progress: Progress, pings: Collection[int] = ()) -> Iterator[str]:
+    """What is going on in a cup that has started, or how it ended."""
     match cup.stage:
         case Stage.ROUND:
             yield from _round(cup, progress)
         case Stage.BREAK:
-            yield next_round(cup, progress)
+            yield _next_round(cup, progress)
         case Stage.FINISHED:
-            yield _champions(cup)
+            yield _champions(cup, pings)
             if cup.stop is Stop.TOO_FEW:
                 yield "-# " + _("The cup finished early, as too few people were left for another round.")
             elif cup.stop and cup.hindrance:
                 why = _("The cup finished early, as its next round couldn’t start.")
-                yield "-# " + words.sentences(why, refusals.hindrance(cup.hindrance))
+                yield "-# " + words.sentences(why, hindrance(cup.hindrance))
         case _:
             yield f"🛑 {_called_off(cup)}"
     if cup.is_open and cup.rounds_to_come:
@@ -132,22 +143,23 @@ def _state(cup: Cup, progress: Progress) -> Iterator[str]:
 
 def _round(cup: Cup, progress: Progress) -> Iterator[str]:
     yield _("🐪 **Round {round} of {rounds}**", round=len(cup.rounds), rounds=cup.plan.rounds)
-    states = [
-        pgettext("how far a table is", "finished")
-        if heat.scores is not None
-        else _leg(progress.legs.get(index))
-        for index, heat in enumerate(cup.heats)
+    legs = [
+        progress.legs.get(index, 0) if heat.scores is None else inf for index, heat in enumerate(cup.heats)
     ]
-    if len(states) <= TABLES_LISTED:
-        for index, state in enumerate(states):
+    if len(legs) <= TABLES_LISTED:
+        for index, leg in enumerate(legs):
             name = _("Table {number}", number=index + 1)
             seated = cup.heats[index].game
-            yield words.dotted(f"[{name}](<{words.link_to(cup.thread(index))}>)" if seated else name, state)
+            yield words.dotted(
+                f"[{name}](<{words.link_to(cup.thread(index))}>)" if seated else name, _leg(leg)
+            )
     else:
-        for state, count in sorted(Counter(states).items()):
-            yield words.dotted(ngettext("{count} table", "{count} tables", count), state)
+        for leg, count in sorted(Counter(legs).items()):
+            yield words.dotted(ngettext("{count} table", "{count} tables", count), _leg(leg))
     if cup.hindrance:
-        yield words.sentences(_("⏳ Some tables can’t open yet."), refusals.hindrance(cup.hindrance))
+        yield words.sentences(_("⏳ Some tables can’t open yet."), hindrance(cup.hindrance))
+    if cup.halted:
+        yield _("⏸️ No table can be played at the moment, so the round’s time stands still.")
     if progress.due and progress.legs:
         # Translators: {time} is shown by Discord as a time of day, such as "20:45".
         yield "-# " + _(
@@ -155,17 +167,27 @@ def _round(cup: Cup, progress: Progress) -> Iterator[str]:
         )
 
 
-def _leg(leg: int | None) -> str:
+def _leg(leg: float) -> str:
+    if leg == inf:
+        return pgettext("how far a table is", "finished")
     if not leg:
         return pgettext("how far a table is", "being seated")
     # Translators: as in "Table 2 · in leg 3" or "5 tables · in leg 3".
     return pgettext("how far a table is", "in leg {leg}", leg=leg)
 
 
-def _champions(cup: Cup) -> str:
+def _named(user: int, name: str) -> str:
+    """A mention that doesn't ping may show as a raw id, so the name is there too, if it is known."""
+    return f"{name} ({words.mentions([user])})" if name else words.mentions([user])
+
+
+def _champions(cup: Cup, pings: Collection[int]) -> str:
     winners = champions(cup)
-    users = (cup.entrants[number].user for number in winners[:CHAMPIONS_NAMED])
-    named = [words.mentions([user]) if user else _("Former player") for user in users]
+    shown = escaped(names(cup, winners[:CHAMPIONS_NAMED]), NAME_WIDTHS[2 if len(winners) > 3 else 0])
+    named = [
+        _named(user, "" if user in pings else name) if (user := cup.entrants[number].user) else name
+        for number, name in zip(winners, shown, strict=False)
+    ]
     who = words.some_of(named, len(winners))
     if len(winners) > 1:
         return _("🎉 {names} share the cup!", names=who)
@@ -178,8 +200,10 @@ def _called_off(cup: Cup) -> str:
             return _("This cup expired, as nobody started it.")
         case Stop.HELD_UP if cup.hindrance:
             return words.sentences(
-                _("This cup is called off, as it couldn’t start."), refusals.hindrance(cup.hindrance)
+                _("This cup is called off, as it couldn’t start."), hindrance(cup.hindrance)
             )
+        case Stop.VOID:
+            return _("This cup has no champion, as nobody played a race that counts.")
         case Stop.TOO_FEW:
             return _("This cup is called off, as too few people were playing.")
     return _("This cup was ended early, and has no champion.")
@@ -198,10 +222,10 @@ def _picture(cup: Cup) -> File | None:
 
 def _join_and_leave(cup: Cup) -> list[Item]:
     return [
-        _button(cup, _("Join"), Verb.CUP_JOIN, ButtonStyle.success),
-        _button(cup, _("Leave"), Verb.CUP_LEAVE),
+        cup_button(cup, _("Join"), Verb.CUP_JOIN, ButtonStyle.success),
+        cup_button(cup, _("Leave"), Verb.CUP_LEAVE),
     ]
 
 
-def _button(cup: Cup, label: str, verb: Verb, style: ButtonStyle = ButtonStyle.secondary) -> Item:
+def cup_button(cup: Cup, label: str, verb: Verb, style: ButtonStyle = ButtonStyle.secondary) -> Item:
     return button(label, verb, NO_GAME, cup.id, style=style)

@@ -1,29 +1,36 @@
 """Showing cups in Discord: their threads, their post and their announcements."""
 
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 
 import discord
 
 from bot import permissions
+from bot.budget import Priority
 from bot.client import CamelBot
 from bot.cups.presenter import Progress
 from bot.cups.standings import champions
-from bot.cups.state import Cup, CupAnnouncement, EntryStatus, News
+from bot.cups.state import Cup, CupAnnouncement, EntryStatus, News, Note
 from bot.engine.delivery.presenter import ChannelGone, Undelivered
-from bot.engine.table.channel import Cause, Obstacle
+from bot.engine.table.channel import IN_ONE_THREAD, Cause, Obstacle
 from bot.engine.table.seat import Person
 from bot.i18n import speaking
+from bot.scheduling.clock import SLACK
 from cogs.cups import announcements
 from cogs.cups.post import CHAMPIONS_NAMED, post
 from cogs.messages import words
 from cogs.transport import access
 from cogs.transport.message import Message
+from cogs.transport.messenger import OLD_EDITS, OLD_EDITS_WAIT
 from cogs.transport.presenter import too_old
 from cogs.transport.requests import FAULTS
 from cogs.transport.threads import NEUTRAL_NAME, create_thread
 from cogs.transport.transport import Transport
+
+_CONCERNS = {News.DROPPED: EntryStatus.DROPPED, News.REMOVED: EntryStatus.REMOVED}
 
 
 class DiscordCupPresenter:
@@ -31,15 +38,15 @@ class DiscordCupPresenter:
 
     def __init__(self, bot: CamelBot, transport: Transport) -> None:
         self._bot, self._messenger, self._budget = bot, transport.messenger, bot.budget
-        self._shown: dict[int, str] = {}
-        """The text of each unsettled cup's post, where that is known for sure."""
+        self._shown: dict[int, dict[int, str]] = {}
+        """The text of each unsettled cup's messages, where that is known for sure."""
+        self._old_edits = defaultdict[int, list[float]](list)
+        """When each cup's post was last edited after it had grown old, on the engine's clock."""
 
     def obstacle(self, cup: Cup) -> Obstacle | None:
         try:
             self._channel(cup)
         except Undelivered as error:
-            if not error.obstacle.lasting:
-                raise
             return error.obstacle
         return None
 
@@ -66,63 +73,99 @@ class DiscordCupPresenter:
         with speaking(cup.plan.language):
             message = announcements.call_to_table(cup, players)
             await self._messenger.send(cup.thread(heat), message, f"cup {cup.id} round {len(cup.rounds)}")
+        for person in players:
+            if not person.preferences.pings:  # Only a ping adds someone to a thread by itself.
+                await self._messenger.add_to_thread(cup.thread(heat), person.user)
 
     async def show(self, cup: Cup, progress: Progress) -> int | None:
         winners = await self._people(cup, champions(cup)[:CHAMPIONS_NAMED])
         with speaking(cup.plan.language):
             message = post(cup, progress, [person.user for person in winners if person.preferences.pings])
             old = cup.post.message if cup.post.occasion == cup.occasion else None
-            shown = self._shown.get(cup.id)
-            if old and shown == message.text:
+            if old and await self._edit(cup, old, message, partial(self._edit_post, cup)):
                 return None
-            self._shown[cup.id] = message.text
-            if not old or too_old(old) or not await self._messenger.edit(cup.place, old, message):
-                return await self._post(cup, message, maybe_again=shown is None)
-        return None
+            shown = self._shown.setdefault(cup.id, {})
+            posted = await self._messenger.send(cup.place, message, f"cup {cup.id} post {cup.post.count}")
+            shown[posted] = message.text
+            return posted
+
+    async def tell_table(self, cup: Cup, heat: int, progress: Progress) -> Note:
+        """A race's points, and the cup's end, are each a new note. An older note loses what comes next."""
+        thread, race = cup.thread(heat), cup.last_race_at(heat)
+        old = cup.notes.get(heat) or Note(thread.channel)
+        untold = race if race > old.round and cup.rounds[race - 1][heat].scores is not None else 0
+        news = untold or not (cup.is_open or old.final)
+        live = not news and (old.round, old.thread) == (race, thread.channel)
+        with speaking(cup.plan.language):
+            if old.message:
+                message = announcements.note(cup, heat, old.round, progress if live else None)
+                edit = partial(
+                    self._messenger.edit, replace(thread, channel=old.thread), priority=Priority.OTHER
+                )
+                with _unless_shut():
+                    live &= await self._edit(cup, old.message, message, edit)
+            if not news:
+                return old if live else replace(old, message=None)
+            message, posted = announcements.note(cup, heat, untold, progress), None
+            with _unless_shut():
+                name = f"cup {cup.id} note {untold}"
+                posted = await self._messenger.send(thread, message, name, Priority.OTHER)
+                self._shown.setdefault(cup.id, {})[posted] = message.text
+        return Note(
+            thread.channel, untold or old.round, posted if cup.is_open else None, final=not cup.is_open
+        )
 
     async def announce(self, cup: Cup, announcement: CupAnnouncement, progress: Progress) -> None:
         news, name = announcement.news, f"cup {cup.id} announcement {cup.announcements_sent}"
         with speaking(cup.plan.language):
-            if announcement.heat is not None:
-                await self._tell_table(cup, announcement.heat, progress)
-            elif news is News.HELD_UP:
+            if news is News.HELD_UP:
                 await self._tell_organiser(cup, progress, name)
-            else:
-                concerned = EntryStatus.DROPPED if news is News.DROPPED else EntryStatus.IN
-                still = (n for n, entrant in cup.entrants.items() if entrant.status is concerned)
-                people = await self._people(cup, (n for n in still if n in announcement.entrants))
-                if message := announcements.to_people(cup, news, people, progress):
-                    await self._messenger.send(cup.place, message, name)
+                return
+            concerned = _CONCERNS.get(news, EntryStatus.IN)
+            still = (n for n, entrant in cup.entrants.items() if entrant.status is concerned)
+            people = await self._people(cup, (n for n in still if n in announcement.entrants))
+            if not (message := announcements.to_people(cup, news, people, progress)):
+                return
+            if news is News.REMOVED and (heat := cup.heat_of(people[0].user)) in cup.threads:
+                with _unless_shut():  # Their thread is where they are looking.
+                    await self._messenger.send(cup.thread(heat or 0), message, name)
+                    return
+            await self._messenger.send(cup.place, message, name)
 
     async def delete(self, cup: Cup, message: int) -> None:
         await self._messenger.delete(cup.place, message)
 
     def doubt(self, cup: int) -> None:
         self._shown.pop(cup, None)
+        self._old_edits.pop(cup, None)
 
-    async def _post(self, cup: Cup, message: Message, *, maybe_again: bool) -> int:
-        """If it was sent before, Discord answers with that message, whose text may be out of date."""
-        posted = await self._messenger.send(cup.place, message, f"cup {cup.id} post {cup.post.count}")
-        if maybe_again and not await self._messenger.edit(cup.place, posted, message):
-            self.doubt(cup.id)
-        return posted
+    async def _edit(
+        self, cup: Cup, target: int, message: Message, edit: Callable[[int, Message], Awaitable[bool]]
+    ) -> bool:
+        """Edit a message unless it already says this. False if it is gone."""
+        shown = self._shown.setdefault(cup.id, {})
+        if shown.pop(target, None) == message.text or await edit(target, message):
+            shown[target] = message.text
+        return target in shown
 
-    async def _tell_table(self, cup: Cup, heat: int, progress: Progress) -> None:
-        """A thread that is gone or locked goes without: the cup's post says the same."""
-        name = f"cup {cup.id} points {len(cup.rounds)}"
+    async def _edit_post(self, cup: Cup, target: int, message: Message) -> bool:
+        """However old it is, as pins and links lead to it. Changes that have to wait share one edit."""
+        now, recent = self._bot.engine.now(), self._old_edits[cup.id]
+        if len(recent) >= OLD_EDITS and (left := recent[-OLD_EDITS] + OLD_EDITS_WAIT - now) > SLACK:
+            raise Undelivered(Obstacle(Cause.OUTAGE), left)
+        counted = int(too_old(target))
         try:
-            with suppress(ChannelGone):
-                await self._messenger.send(
-                    cup.thread(heat), announcements.round_over(cup, heat, progress), name
-                )
+            return await self._messenger.insist(cup.place, target, message)
         except Undelivered as error:
-            if not error.obstacle.lasting:
-                raise
+            counted = OLD_EDITS if error.retry_after and not error.obstacle.lasting else counted
+            raise
+        finally:
+            recent[:] = (recent + [self._bot.engine.now()] * counted)[-OLD_EDITS:]
 
     async def _tell_organiser(self, cup: Cup, progress: Progress, name: str) -> None:
         """By DM if the channel is closed to the bot, which may be the very thing that holds the cup up."""
         people = (
-            [await self._bot.engine.people.recall(cup.organiser, "", cup.plan.language)]
+            [await self._bot.engine.people.recall(cup.organiser, cup.organiser_name, cup.plan.language)]
             if cup.organiser
             else []
         )
@@ -152,3 +195,14 @@ class DiscordCupPresenter:
         if missing := permissions.missing(channel.permissions_for(channel.guild.me), permissions.FOR_THREADS):
             raise Undelivered(Obstacle(Cause.PERMISSIONS, missing))
         return channel
+
+
+@contextmanager
+def _unless_shut() -> Iterator[None]:
+    """A thread that is gone or shut to the bot goes without a message: the cup's post says the same."""
+    try:
+        with suppress(ChannelGone):
+            yield
+    except Undelivered as error:
+        if error.obstacle.cause not in IN_ONE_THREAD:
+            raise

@@ -34,14 +34,18 @@ def has_results(cup: Cup) -> bool:
 
 
 def row(cup: Cup, line: CupStanding, name: str) -> str:
-    gone = "" if cup.entrants[line.entrant].status is EntryStatus.IN else " 🚪"
-    return words.dotted(f"`{line.place:>2}` {name}{gone}", f"**{line.points}**", f"🪙 {line.coins}")
+    racing = " 🐪" if cup.is_racing(line.entrant) else ""
+    mark = racing if cup.entrants[line.entrant].status is EntryStatus.IN else " 🚪"
+    return words.dotted(f"`{line.place:>2}` {name}{mark}", f"**{line.points}**", f"🪙 {line.coins}")
 
 
 def legend(cup: Cup, lines: Sequence[CupStanding]) -> str:
     gone = any(cup.entrants[line.entrant].status is not EntryStatus.IN for line in lines)
+    racing = any(cup.is_racing(line.entrant) for line in lines)
     return "-# " + words.sentences(
-        _("Points are in bold. Coins break ties."), _("🚪: left the cup, or was dropped.") if gone else None
+        _("Points are in bold. Coins break ties."),
+        _("🐪: still racing in this round.") if racing else None,
+        _("🚪: left the cup, or was dropped.") if gone else None,
     )
 
 

@@ -58,7 +58,14 @@ def kick_check(table: TableView, seat: int) -> Message:
 
 
 def end_check(table: TableView, *, outright: bool) -> Message:
-    if outright:
+    if not table.options.hosted:
+        text = words.sentences(
+            _("**End this race?** It can’t be resumed, and is not rated. The cup goes on."),
+            _("As it is in its first leg, it is void, and nobody here earns cup points.")
+            if table.view().leg == 1
+            else _("Those who played it earn cup points by their coins as they stand."),
+        )
+    elif outright:
         text = _("**End this game for everyone?** It can’t be resumed, and counts for nobody.")
     else:
         text = _("**Vote to end this game?** It is rated, so most of those still playing must agree.")

@@ -74,6 +74,7 @@ def way_in(table: TableView, user: int) -> Message:
 def rating_rule() -> str:
     return _(
         "A game counts for you if you start it and make a move, even if you leave."
+        " If a stand-in takes most of your turns, you are rated last."
         " It is rated if it counts for two or more people and odds are off."
     )
 

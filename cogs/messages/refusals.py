@@ -90,6 +90,26 @@ _REASONS = {
     Reason.ODDS_OFF: N_(
         "Odds and hints are off at this table. `/camel new odds:True` opens a game with them."
     ),
+    Reason.NO_CUP: N_("There is no cup in this channel. `/camel-cup new` announces one."),
+    Reason.CUP_GONE: N_("That cup is no longer available. `/camel-cup new` announces another."),
+    Reason.CUP_DAMAGED: N_("That cup’s saved data is damaged, sorry. `/camel-cup new` announces another."),
+    Reason.CUP_OVER: N_("That cup is over. `/camel-cup new` announces another."),
+    Reason.CUP_HERE: N_(
+        "This channel already has a cup. `/camel-cup end` ends it, or announce yours in another channel."
+    ),
+    Reason.CUP_FULL: N_("This cup is full at {most_people} people. You can join if somebody leaves."),
+    Reason.ALREADY_IN_CUP: N_("You are already in this cup."),
+    Reason.NOT_IN_CUP: N_("You aren’t in this cup. `/camel-cup join` enters you."),
+    Reason.REMOVED_FROM_CUP: N_("You were removed from this cup, and can’t join it again."),
+    Reason.LAST_ROUND: N_("The last round has begun, so it is too late to join. You can watch any table."),
+    Reason.NOT_ORGANISER: N_("Only the cup’s organiser or a moderator can do that."),
+    Reason.CUP_STARTED: N_("The cup has already started. Each round begins by itself."),
+    Reason.TOO_FEW_ENTRANTS: N_("A cup needs at least {fewest_people} people."),
+    Reason.NO_ROOM_FOR_CUP: N_(
+        "The cup’s tables would take this server past its limit of {most_games} games."
+        " `/camel end` frees one."
+    ),
+    Reason.NOT_AN_ENTRANT: N_("That person isn’t in this cup. `/camel-cup standings` lists who is."),
 }
 _LIMITS = {
     "most_games": TABLES_PER_SERVER,
@@ -118,6 +138,8 @@ _CAUSES = {
         " and must not be timed out."
     ),
     Cause.BOARD_DELETED: N_("Something here keeps deleting the board."),
+    Cause.TOO_MANY_THREADS: N_("This server has as many active threads as Discord allows. Close a few."),
+    Cause.THREAD_NAME: N_("Discord or this server’s AutoMod refuses the thread’s name."),
 }
 _FAULTS = {
     ErrorKind.FULL: N_("The bot’s disk is full."),
@@ -133,7 +155,7 @@ def explain(error: Exception, *, thread_possible: bool) -> Message:
         case Refused(reason=reason, values=values):
             offer = button(_("New game in a thread"), Verb.NEW, NO_GAME, True, emoji="🧵")
             return Message(
-                _refusal(reason, values), [[offer]] if thread_possible and reason in _NO_ROOM else []
+                refusal(reason, **values), [[offer]] if thread_possible and reason in _NO_ROOM else []
             )
         case IllegalMove():
             return Message(broken_rule(error))
@@ -157,7 +179,7 @@ def saved_but_not_shown(found: Obstacle) -> str:
     return sentences(_("That is saved, but the game waits for its board."), obstacle(found))
 
 
-def _refusal(reason: Reason, values: dict[str, Any]) -> str:
+def refusal(reason: Reason, **values: Any) -> str:
     if threads := values.get("threads"):
         links = " ".join(f"<#{thread}>" for thread in threads[:THREADS_NAMED])
         return _(

@@ -123,9 +123,14 @@ def _rating(table: TableView, number: int) -> str | None:
     seat = table.seats[number]
     if number in table.result.ratings:
         before, after = table.result.ratings[number]
-        return _("rating {points} ({change})", points=after, change=signed(after - before))
+        return words.dotted(
+            _("rating {points} ({change})", points=after, change=signed(after - before)),
+            _("rated last: a stand-in took most turns") if seat.carried else None,
+        )
     if seat.user is None or seat.counts:
         return None
+    if seat.ousted:
+        return _("not counted: removed by a player")
     return _("not counted: made no move") if seat.from_start else _("not counted: joined mid-race")
 
 

@@ -80,7 +80,7 @@ class Context:
                 name, server = readable_name(self.interaction.user), self.interaction.guild_id
                 self.person = await self.engine.people.identify(self.user, name, locale, server)
                 with speaking(spoken := self.person.language):
-                    await action(self, *args, **kwargs)
+                    await self._run(action(self, *args, **kwargs))
             except Exception as error:
                 with speaking(spoken):
                     await self.refuse(self._explain(error))
@@ -153,6 +153,15 @@ class Context:
     async def refuse(self, message: Message | str) -> None:
         """A table's panel gives way to the refusal. Any other is left as it is, to be tried again."""
         await self._answer(message, keep_panel=not self.game)
+
+    async def _run(self, action: Awaitable[None]) -> None:
+        try:
+            await action
+        except Refused as refusal:
+            for redirect in self.transport.redirects:
+                if await redirect(self, refusal):
+                    return
+            raise
 
     async def _finish(self) -> None:
         try:

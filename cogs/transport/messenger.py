@@ -36,6 +36,8 @@ DRAWN_AHEAD = 50
 ECHO_TIME = 1.0
 """How long the gateway gets to show that a post arrived although its answer didn't."""
 LOOK_UP_TIME = 8.0
+OLD_EDITS, OLD_EDITS_WAIT = 3, 6.0
+"""Discord is reported to take so many edits of old messages in a channel in so many seconds."""
 NONCES = 5
 """How many nonces one post may try. Each whose message was deleted is refused for a few minutes."""
 DELETE_RETRIES, DELETE_TRIES = Backoff(10.0, 15 * MINUTE), 8
@@ -80,6 +82,19 @@ class Messenger:
         """Rewrite a message. False if it is gone, or Discord won't have it edited."""
         rewrite = partial(self._edit, place, target, priority)
         return await self._deliver(place, message, rewrite, priority, by_token=target in self._tokens)
+
+    async def insist(self, place: Place, target: int, message: Message) -> bool:
+        """As `edit`, but a refusal for the message's age is `Undelivered`, so that it is tried again."""
+        rewrite = partial(self._edit, place, target, Priority.BOARD, insist=True)
+        return await self._deliver(place, message, rewrite, Priority.BOARD, by_token=target in self._tokens)
+
+    async def add_to_thread(self, place: Place, user: int) -> None:
+        """Make someone a member of a thread. One who can't be, such as one who has left, goes without."""
+        try:
+            await self._budget.spend(partial(self._bot.http.add_user_to_thread, place.channel, user))
+        except FAULTS as fault:
+            if errors.is_outage(fault):
+                raise access.diagnose(self._bot, place, fault) from fault
 
     async def delete(self, place: Place, target: int) -> None:
         if error := await asyncio.shield(self.start_deleting(place, target)):
@@ -178,7 +193,14 @@ class Messenger:
         return None if posted.id in self._removed else posted
 
     async def _edit(
-        self, place: Place, target: int, priority: Priority, message: Message, data: bytes | None
+        self,
+        place: Place,
+        target: int,
+        priority: Priority,
+        message: Message,
+        data: bytes | None,
+        *,
+        insist: bool = False,
     ) -> bool:
         if token := self._tokens.get(target):
             try:
@@ -196,6 +218,8 @@ class Messenger:
         except discord.HTTPException as fault:
             if errors.is_outage(fault) or (data and errors.may_be_the_file(fault)):
                 raise
+            if insist and fault.code == errors.TOO_MANY_OLD_EDITS:
+                raise Undelivered(Obstacle(Cause.OUTAGE), OLD_EDITS_WAIT) from fault
             return False
         return True
 

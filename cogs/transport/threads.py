@@ -6,6 +6,8 @@ from functools import partial
 import discord
 
 from bot.budget import RequestBudget
+from bot.engine.delivery.presenter import Undelivered
+from bot.engine.table.channel import Cause, Obstacle
 from cogs.transport import errors
 
 NEUTRAL_NAME = "Camel Up"
@@ -17,10 +19,16 @@ async def create_thread(
     name: str,
     neutral: str = NEUTRAL_NAME,
 ) -> discord.Thread:
-    """It gets the `neutral` name if Discord, or the server's AutoMod, refuses the other."""
-    try:
-        return await budget.spend(partial(create, name=name))
-    except discord.HTTPException as fault:
-        if errors.code(fault) not in (errors.INVALID_FORM, errors.BLOCKED_BY_AUTOMOD):
-            raise
-    return await budget.spend(partial(create, name=neutral))
+    """Make a thread, under the `neutral` name if the other is refused.
+
+    Raises `Undelivered` for what only a thread can run into, and any other fault as it comes.
+    """
+    for each in name, neutral:
+        try:
+            return await budget.spend(partial(create, name=each))
+        except discord.HTTPException as fault:
+            if fault.code in errors.TOO_MANY_THREADS:
+                raise Undelivered(Obstacle(Cause.TOO_MANY_THREADS)) from fault
+            if fault.code not in errors.NAME_REFUSED:
+                raise
+    raise Undelivered(Obstacle(Cause.THREAD_NAME))

@@ -1,5 +1,7 @@
 """The parts of the transport that outlive one press."""
 
+from collections.abc import Awaitable, Callable
+
 import discord
 from discord.ext import commands
 
@@ -18,6 +20,8 @@ class Transport(commands.Cog):
         self.messenger = Messenger(bot, self.history)
         self.private = PrivateMessages(bot.tasks)
         self.throttle = Throttle()
+        self.redirects: list[Callable[..., Awaitable[bool]]] = []
+        """Each is given a `Context` and its `Refused`, and says whether it has given a better answer."""
         self._bot = bot
 
     @classmethod

@@ -185,12 +185,12 @@ async def test_a_game_with_hints_counts_but_is_not_rated(world):
 
 
 @pytest.mark.parametrize("moved", [True, False])
-async def test_a_game_counts_for_someone_removed_only_if_they_made_a_move(world, moved):
+async def test_a_game_counts_for_someone_whom_a_moderator_removed_only_if_they_made_a_move(world, moved):
     ada, bo, cy = await world.race(start=ON_THE_LINE)
     await ada.tap("Red")
     if moved:
         await bo.tap("Purple")
-    await ada.command("kick", player="Bo")
+    await world.person("Mod", permissions={"manage_messages": True}).command("kick", player="Bo")
     world.dice.load("red 1")
     await cy.tap("Roll")
     assert [rating is not None for rating in await points(world, ada, bo, cy)] == [True, moved, True]

@@ -81,6 +81,13 @@ class Night:
         await last.command("roll")
         return people
 
+    async def play_first_leg(self, thread):
+        """Five rolls from the start, which can't end the race. Each earns its roller a coin."""
+        people = await self.seated(thread)
+        for turn in range(5):
+            await people[turn % len(people)].command("roll")
+        return people
+
     async def play_round(self):
         playing = [thread for thread in self.threads if (await self.world.table(thread)).is_open]
         return [await self.play_table(thread) for thread in playing]

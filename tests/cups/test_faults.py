@@ -1,15 +1,20 @@
 """A cup while things go wrong: kills, deletions, lost permissions and Discord's faults."""
 
 import asyncio
+import re
 from collections import Counter
+from contextlib import asynccontextmanager
+from unittest.mock import AsyncMock
 
 import pytest
 
 from bot.cups.limits import BREAK, ROUND_TIME
-from bot.engine.limits import BOARD_DELETIONS, Pace
+from bot.engine.limits import BOARD_DELETIONS, HOUR, PAUSED_LIFE, Pace
+from cogs.cups.events import cups_of
 from tests.cups.playing import Night
+from tests.faults.test_storage import full_disk
 from tests.faults.watching import SEND, locked, rows, watching
-from tests.sim import refusal
+from tests.sim import World, refusal
 
 MAKE_THREAD = r"POST /channels/\d+/threads"
 IN_CHANNELS = r"\w+ /channels/.*"
@@ -49,13 +54,13 @@ async def test_a_kill_at_any_request_repeats_nothing_and_loses_nothing(world):
     first, second = night.threads
     await night.play_table(first)
     # The last game of a round ends, and the cup never hears of it.
-    world.bot.engine._updates.when_over.clear()
+    world.bot.engine._updates.listeners.clear()
     await night.play_table(second)
-    kills += await killed_at_every_request(world, world.wait(15))
+    kills += await killed_at_every_request(world, world.restart())
     kills += await killed_at_every_request(world, world.wait(BREAK))
-    world.bot.engine._updates.when_over.clear()
+    world.bot.engine._updates.listeners.clear()
     await night.play_round()
-    kills += await killed_at_every_request(world, world.wait(15))
+    kills += await killed_at_every_request(world, world.restart())
 
     assert kills > 40 and len(night.threads) == 2
     assert rows(world.path, "SELECT phase FROM games") == [("finished",)] * 4
@@ -81,12 +86,12 @@ async def test_a_break_and_a_round_stand_still_while_the_bot_is_down(world):
     assert f"starts <t:{round(world.now + BREAK)}:R>" in night.post.text
 
 
-async def test_a_table_whose_thread_is_deleted_counts_as_it_stood_and_gets_a_new_thread(world):
+async def test_a_table_whose_thread_is_deleted_in_its_first_leg_is_void_and_gets_a_new_thread(world):
     night = await Night.started(world, 8)
     lost, kept = night.threads
     await world.happens("delete_channel", lost.id)
     await night.play_table(kept)
-    assert night.post.text.count("**60** · 🪙 3") == 4
+    assert night.post.text.count("**0** · 🪙 0") == 4
     await night.take_break()
     assert len(night.threads) == 2 and all(world.board(thread) for thread in night.threads)
 
@@ -105,14 +110,105 @@ async def test_a_thread_that_cannot_be_used_after_a_break_is_replaced(world, mis
     assert world.said("round 2 of 3", night.threads[-1]) and world.board(night.threads[-1]).mentions
 
 
-async def test_a_blocked_table_does_not_hold_up_the_round_and_drops_nobody(world, monkeypatch):
+async def test_one_locked_thread_does_not_hold_up_the_others_and_drops_nobody(world, monkeypatch):
     monkeypatch.setitem(ROUND_TIME, Pace.LIVE, 100)
-    night = await Night.started(world, 3)
-    [thread] = night.threads
-    await world.happens("edit_channel", thread.id, {}, thread_metadata={"locked": True})
-    await (await night.seated(thread))[0].command("board")
+    night = await Night.started(world, 8)
+    shut, other = night.threads
+    await (await night.seated(shut))[0].command("roll")
+    await world.happens("edit_channel", shut.id, {}, thread_metadata={"locked": True})
+    await (await night.seated(shut))[0].command("board")
+    await night.play_table(other)
     await world.wait(100)
-    assert "Break" in night.post.text and len((await night.saved()).still_in) == 3
+    cup = await night.saved()
+    assert "Break" in night.post.text and len(cup.still_in) == 8 and cup.heats[0].scores == {}
+    assert (await world.table(shut)).game.moves_played == 1
+
+
+@asynccontextmanager
+async def threads_denied(world):
+    await world.deny("send_messages_in_threads")
+    yield
+    await world.deny()
+
+
+@pytest.mark.parametrize("fault", [threads_denied, World.without_server, full_disk])
+async def test_a_rounds_time_stands_still_while_no_move_can_be_made_or_saved(world, monkeypatch, fault):
+    monkeypatch.setitem(ROUND_TIME, Pace.QUICK, 100)
+    night = await Night.started(world, 3, rounds=1, pace="quick")
+    async with fault(world):
+        await world.wait(300)
+    await world.wait(15)
+    [thread] = night.threads
+    assert not (await world.table(thread)).game.moves_played
+    await world.restart()
+    assert 30 < int(re.search(r"<t:(\d+):t>", night.post.text)[1]) - world.now <= 100
+    [[winner, *_]] = await night.play_round()
+    assert night.post.pings == {winner.id}
+
+
+async def test_a_round_that_nobody_could_ever_play_has_no_champion(world):
+    night = await Night.started(world, 3, rounds=1)
+    await world.deny("send_messages_in_threads")
+    await world.wait(200)
+    assert "time stands still" in night.post.text and "stand-ins" not in night.post.text
+    await world.wait(PAUSED_LIFE)
+    assert "has no champion" in night.post.text and not rows(world.path, "SELECT * FROM moves")
+
+
+@pytest.mark.logs_errors
+@pytest.mark.parametrize("replaced", [False, True])
+async def test_a_damaged_cup_carries_on_once_it_is_repaired(world, replaced):
+    night = await Night.started(world, 3, rounds=1)
+    await world.bot.db.write("UPDATE cups SET snapshot = 'x' || snapshot")
+    await world.restart()
+    assert "damaged" in (await night.people[0].command("/camel-cup standings")).text
+    if replaced:
+        await night.organiser.command("/camel-cup new")
+    await world.bot.db.write("UPDATE cups SET snapshot = substr(snapshot, 2) WHERE id = 1")
+    await world.restart()
+    if replaced:
+        assert rows(world.path, "SELECT phase FROM cups ORDER BY id") == [("settled",), ("open",)]
+        assert world.said("no champion", night.threads[0])
+    else:
+        [[winner, *_]] = await night.play_round()
+        assert night.post.pings == {winner.id}
+
+
+async def test_a_cup_does_nothing_between_its_events(world):
+    night = await Night.started(world, 3)
+    [(due, saved_at)] = rows(world.path, "SELECT due, saved_at FROM cups")
+    assert due == (await night.saved()).due == pytest.approx(saved_at + ROUND_TIME[Pace.LIVE], abs=1)
+    steps = []
+    cups_of(world.bot)._schedule.handler = AsyncMock(side_effect=steps.append)
+    await world.wait(170)
+    assert not steps
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"), [(160006, "active threads"), (160007, "active threads"), (20031, "thread’s name")]
+)
+async def test_a_thread_that_is_refused_names_the_cause(world, code, cause):
+    night = await Night.announced(world, 3)
+    with watching(world, "POST .*/threads", refusal(400, code)):
+        await night.organiser.command("/camel-cup start")
+        assert cause in night.post.text and "Send Messages" not in night.post.text
+        assert cause in (await night.organiser.command("new", thread=True)).text
+    await world.wait(5)
+    assert world.board(night.threads[0])
+
+
+async def test_an_old_sign_up_is_edited_and_refused_edits_are_merged_into_the_next_try(world):
+    night = await Night.announced(world, 1)
+    post = night.post
+    await world.wait(2 * HOUR)
+    await night.enter()
+    assert night.post.id == post.id and "2 entrants" in night.post.text
+    with watching(world, r"PATCH /channels/.*", refusal(429, 30046), times=1) as edits:
+        for _ in range(5):
+            await night.enter()
+        assert "2 entrants" in night.post.text
+        await world.wait(6)
+    assert night.post.id == post.id and "7 entrants" in night.post.text and len(edits) == 2
 
 
 async def test_a_deleted_post_is_put_back_but_not_for_ever(world):
@@ -186,14 +282,15 @@ async def test_a_locked_database_refuses_a_join_and_only_delays_the_start(world,
 async def test_a_damaged_cup_frees_its_channel_and_goes_when_someone_in_it_is_forgotten(world):
     night = await Night.announced(world, 1)
     await world.bot.db.write("UPDATE cups SET snapshot = substr(snapshot, 2)")
+    await world.restart()
     [person] = night.people
-    assert "no longer available" in (await person.tap("Leave", night.post)).text
+    assert "damaged" in (await person.tap("Leave", night.post)).text
     assert "sign-up is open" in (await night.organiser.command("/camel-cup new")).text
     await person.tap("Forget me", await person.command("forget"))
     assert rows(world.path, "SELECT id FROM cups") == [(2,)]
 
 
-async def test_a_table_that_is_down_to_two_before_it_opens_is_a_tie(world):
+async def test_a_table_that_is_down_to_two_before_it_opens_is_void(world):
     night = await Night.announced(world, 7, rounds=1)
     with watching(world, MAKE_THREAD, refusal(503)):
         await night.organiser.command("/camel-cup start")
@@ -202,7 +299,7 @@ async def test_a_table_that_is_down_to_two_before_it_opens_is_a_tie(world):
         await next(person for person in night.people if person.id == leaver).command("/camel-cup leave")
     await world.wait(60)
     await night.play_round()
-    assert len(night.threads) == 1 and night.post.text.count("**60** · 🪙 0") == 2
+    assert len(night.threads) == 1 and night.post.text.count("**0** · 🪙 0") == 3
 
 
 async def test_someone_who_left_before_their_table_opened_is_not_sent_to_it(world):
@@ -251,9 +348,15 @@ async def test_only_the_champions_who_are_named_are_pinged(world, monkeypatch):
     night = await Night.started(world, 5, rounds=1)
     sent = []
     world.intercept = lambda request, send: sent.append(request) or send()
-    await world.happens("delete_channel", night.threads[0].id)
+    [thread] = night.threads
+    await night.play_first_leg(thread)
+    await world.happens("delete_channel", thread.id)
     assert "and 3 others share the cup" in night.post.text
-    [posted] = [request for request in sent if "share the cup" in request.body.get("content", "")]
+    [posted] = [
+        request
+        for request in sent
+        if "share the cup" in request.body.get("content", "") and str(world.channel.id) in request.path
+    ]
     assert len(posted.body["allowed_mentions"]["users"]) == 2
 
 

@@ -1,12 +1,8 @@
 """A cup from its first round to its podium."""
 
-import asyncio
 import re
 from itertools import combinations
 
-import pytest
-
-from bot.cups.director import LOOK_FOR_RECAP
 from bot.cups.limits import BREAK, ROUND_TIME
 from bot.engine.limits import Pace
 from bot.engine.table import hosting
@@ -17,23 +13,13 @@ from tests.faults.watching import rows
 
 def points_in(message):
     return {
-        name: int(points) for name, points in re.findall(r"(P\d+)\S*(?: 🚪)? · \*\*(\d+)\*\*", message.text)
+        name: int(points)
+        for name, points in re.findall(r"(P\d+)\S*(?: [🚪🐪])? · \*\*(\d+)\*\*", message.text)
     }
 
 
 def name(person):
     return person.actor.user.name
-
-
-def delay_recaps(world, seconds):
-    timeouts = world.bot.engine._outbox.scheduler.handler.__self__
-    recap = timeouts._recap
-
-    async def late(table):
-        await asyncio.sleep(seconds)
-        await recap(table)
-
-    timeouts._recap = late
 
 
 async def test_twenty_people_play_three_rounds_to_a_champion(world):
@@ -54,12 +40,10 @@ async def test_twenty_people_play_three_rounds_to_a_champion(world):
                 earned[name(person)] += points
         assert points_in(await night.organiser.command("/camel-cup standings")) == earned
         assert list(points_in(night.post).values()) == sorted(earned.values(), reverse=True)[:10]
-        await world.wait(LOOK_FOR_RECAP)
         assert f"{name(tables[0][0])} **+120**" in world.said("Cup points", night.threads[0]).text
         if number < 3:
-            left = BREAK - LOOK_FOR_RECAP
-            assert f"Round {number + 1} of 3 starts <t:{round(world.now + left)}:R>" in night.post.text
-            await world.wait(left - 1)
+            assert f"Round {number + 1} of 3 starts <t:{round(world.now + BREAK)}:R>" in night.post.text
+            await world.wait(BREAK - 1)
             assert not world.boards(night.threads[0])
             await world.wait(1)
 
@@ -79,28 +63,6 @@ async def test_twenty_people_play_three_rounds_to_a_champion(world):
     assert "sign-up is open" in (await night.organiser.command("/camel-cup new")).text
 
 
-@pytest.mark.parametrize("rounds", [1, 2])
-async def test_a_tables_points_come_under_its_recap_and_the_standings_do_not_wait(world, rounds):
-    night = await Night.started(world, 3, rounds=rounds)
-    [thread] = night.threads
-    delay_recaps(world, 10)
-    await night.play_round()
-    assert "**120**" in night.post.text
-    await world.wait(10 + LOOK_FOR_RECAP)
-    *_, replay, points = world.messages(thread)
-    assert "replay.gif" in replay.files and "Cup points" in points.text
-    assert (await night.saved()).settled == (rounds == 1)
-
-
-async def test_a_slow_recap_holds_the_points_for_half_of_the_break_at_most(world):
-    night = await Night.started(world, 3)
-    delay_recaps(world, BREAK - 10)
-    await night.play_round()
-    await world.wait(BREAK / 2 + LOOK_FOR_RECAP)
-    assert "Round 2 of 3 starts" in world.messages(night.threads[0])[-1].text
-    await world.wait(BREAK / 2 - 10)
-
-
 async def test_a_cup_table_has_no_host_hints_kicks_or_rematch(world):
     night = await Night.started(world, 3, rounds=1)
     [thread] = night.threads
@@ -109,7 +71,7 @@ async def test_a_cup_table_has_no_host_hints_kicks_or_rematch(world):
     assert "hints are off" in (await one.command("hint")).text
     for command, options in ("pause", {}), ("end", {}), ("pace", {"pace": "slow"}), ("kick", {"player": "2"}):
         assert "runs by itself" in (await one.command(command, **options)).text
-    assert "no computer’s seat" in (await world.person("Late").at(thread).command("join")).text
+    assert "too late to join" in (await world.person("Late").at(thread).command("join")).text
     assert "table 1" in (await two.tap("My table", night.post)).text
     await night.play_round()
     assert "Rematch" not in world.said("wins with", thread).labels
@@ -119,10 +81,8 @@ async def test_someone_absent_for_a_whole_round_is_dropped_and_may_come_back(wor
     night = await Night.started(world, 4, pace="quick")
     [thread] = night.threads
     *present, absent = await night.seated(thread)
-    for person in present:
-        await person.command("roll")
-    while "Break" not in night.post.text:
-        await world.wait(30)
+    while (table := await world.table(thread)).is_open:
+        await (present[table.game.turn].command("roll") if table.game.turn < 3 else world.wait(40))
     assert (await world.table(thread)).phase is Phase.FINISHED
     assert world.said("missed that whole round").pings == {absent.id}
     assert f"{name(absent)} 🚪 · **0**" in night.post.text
@@ -151,8 +111,10 @@ async def test_stand_ins_finish_a_round_whose_time_is_up(world, monkeypatch):
     assert world.board(thread).mentions == {people[2].id}
     await world.wait(1)
     assert "stand-ins finished this race" in world.said("🏆 .* with", thread).text
-    # Those whose turn never ran out were not absent.
-    assert sum(points_in(night.post).values()) == 6 * 60 and night.post.pings
+    # The turns that the stand-ins took after the limit are held against nobody.
+    cup = await night.saved()
+    assert {cup.entrants[number].user for number in cup.heats[0].scores} == {people[0].id, people[1].id}
+    assert len(cup.still_in) == 6 and night.post.pings
 
 
 async def test_nobody_takes_a_seat_back_once_time_is_up(world):
@@ -174,7 +136,6 @@ async def test_the_post_follows_the_tables(world):
     people = await night.seated(second)
     for turn in range(5):
         await people[turn % 4].command("roll")
-    await world.wait(15)
     assert night.post.id == post.id and re.search(
         r"Table 1.* finished\n.*Table 2.* in leg 2", night.post.text
     )

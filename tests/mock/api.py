@@ -100,6 +100,9 @@ class Api:
                 return self._public_message(self._visible_channel(channel), message)
             case "GET", ["channels", channel]:
                 return self._visible_channel(channel)
+            case "PUT", ["channels", channel, "thread-members", _]:
+                self._visible_channel(channel)
+                return None
             case "POST", ["channels", channel, *start, "threads"]:
                 return self._create_thread(self._visible_channel(channel), start[1] if start else None, body)
             case "GET", ["guilds", server, "members", user]:

@@ -58,6 +58,12 @@ class Cause(StrEnum):
     TIMED_OUT = "timed out"
     REFUSED = "refused"
     BOARD_DELETED = "board deleted"
+    TOO_MANY_THREADS = "too many threads"
+    THREAD_NAME = "thread name"
+
+
+IN_ONE_THREAD = (Cause.THREAD_LOCKED, Cause.NOT_IN_THREAD, Cause.BOARD_DELETED)
+"""The causes that leave the other threads of a channel free."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -61,7 +61,7 @@ def kick(table: Table, user: int, number: int, *, moderator: bool) -> Table:
         raise Refused(Reason.REMOVING_COMPUTER)
     if target.playing and protected(table) and not impartial:
         raise Refused(Reason.STILL_PLAYING)
-    return seats.remove(table, number)
+    return seats.remove(table, number, by_player=table.seat_of(user) is not None)
 
 
 def end(table: Table, user: int, *, moderator: bool) -> Table:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from bot.i18n import ENGLISH
@@ -66,6 +66,12 @@ class Seat:
     predecessor: Predecessor | None = None
     moved: bool = False
     """Its owner has made a move themselves."""
+    turns: int = 0
+    """How many it has had as a person's seat, less rewards and those after time was called."""
+    stood_in: int = 0
+    """How many of those a stand-in took."""
+    ousted: bool = False
+    """One of the other players removed its owner."""
     tickets: int = 0
     tickets_paid: int = 0
     request: Request | None = None
@@ -86,7 +92,15 @@ class Seat:
     @property
     def counts(self) -> bool:
         """The game counts for its owner, wherever they are now."""
-        return self.from_start and self.moved
+        return self.from_start and self.moved and not self.ousted
+
+    @property
+    def carried(self) -> bool:
+        """A stand-in took more than half of its owner's turns, so its coins earn them nothing."""
+        return 2 * self.stood_in > self.turns
+
+    def after_turn(self, *, by_owner: bool) -> "Seat":
+        return replace(self, turns=self.turns + 1, stood_in=self.stood_in + (not by_owner))
 
     def owned_at(self, move: int) -> bool:
         """Whether it was a person's, and not a computer's, when this move was made."""

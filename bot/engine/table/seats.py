@@ -28,7 +28,14 @@ def show_up(table: Table, person: Person) -> Table:
 
 
 def come_back(table: Table, user: int) -> Table:
-    """Seat someone again who chose to leave."""
+    """Seat someone again who left, and asks at the table. With no host, whoever runs it decides that."""
+    back = reseat(table, user)
+    if back != table and not table.options.hosted:
+        raise Refused(Reason.ALREADY_LEFT)
+    return back
+
+
+def reseat(table: Table, user: int) -> Table:
     number = table.seat_of(user)
     if number is None or not table.is_open or table.seats[number].presence is not Presence.LEFT:
         return table
@@ -53,7 +60,8 @@ def join(table: Table, person: Person) -> Table:
     table.require_time_left()
     if table.phase is Phase.LOBBY:
         return lobby.sit(table, Seat.of(person))
-    if table.seat_of(person.user) is not None:
+    number = table.seat_of(person.user)
+    if number is not None and (table.options.hosted or table.seats[number].playing):
         return come_back(table, person.user)
     if not any(seat.level for seat in table.seats):
         raise Refused(Reason.NO_SEAT_TO_TAKE)
@@ -108,9 +116,10 @@ def leave(table: Table, user: int) -> Table:
     return _vacate(logged(table, number, SeatEvent.LEFT), number, Presence.LEFT)
 
 
-def remove(table: Table, number: int) -> Table:
+def remove(table: Table, number: int, *, by_player: bool) -> Table:
     """Take a seat from its owner for good. `hosting.kick` says who may."""
     seat = table.seats[number]
+    table = table.with_seat(number, replace(seat, ousted=by_player))
     if seat.user is not None:
         table = logged(table, number, SeatEvent.REMOVED).telling(Alert(Subject.REMOVED, (seat,)))
         if table.phase is Phase.LOBBY:
@@ -143,6 +152,7 @@ def forget(table: Table, user: int) -> Table:
         return lobby.stand(table, number)
     seat = table.seats[number]
     nobody = Seat(FORGOTTEN, presence=Presence.LEFT, from_start=seat.from_start, moved=seat.moved)
+    nobody = replace(nobody, turns=seat.turns, stood_in=seat.stood_in, ousted=seat.ousted)
     return table.with_seat(number, replace(nobody, predecessor=seat.predecessor))
 
 

@@ -186,6 +186,20 @@ class Table:
         return call is not None and (call.wait, call.reminder) < (self.timers.wait, self.timers.reminded)
 
     @property
+    def concluded(self) -> bool:
+        """It is over, and its channel has been told so, or can't be."""
+        return not self.is_open and (not self.unsent or self.posted.trouble is not None)
+
+    @property
+    def progress(self) -> object:
+        """What changes only when it reaches a new leg, is held up or freed, or is concluded."""
+        return (
+            self.game and self.game.leg,
+            self.posted.trouble and self.posted.trouble.obstacle,
+            self.concluded,
+        )
+
+    @property
     def timing(self) -> Timing:
         return TIMINGS[self.options.pace]
 

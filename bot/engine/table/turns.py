@@ -55,8 +55,10 @@ def _apply(table: Table, move: Move, *, by_owner: bool) -> Table:
     game, events = rules.play(race.game, move)
     seat, played = table.seats[move.seat], Played(game.moves_played, move, by_owner)
     table = replace(table, race=replace(race, game=game), unsaved=(*table.unsaved, played))
-    if by_owner and seat.user is not None:
-        table = table.with_seat(move.seat, replace(seat, moved=True))
+    if not seat.level:
+        if played.is_turn and not table.out_of_time:
+            seat = seat.after_turn(by_owner=by_owner)
+        table = table.with_seat(move.seat, replace(seat, moved=seat.moved or by_owner))
     for event in events:
         if isinstance(event, RaceFinished):
             table = replace(table, phase=Phase.FINISHED, result=RaceResult(event.reveals)).redrawn(anew=True)

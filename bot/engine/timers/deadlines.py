@@ -5,9 +5,7 @@ from typing import NamedTuple
 
 from bot.engine.limits import PAUSED_LIFE
 from bot.engine.table.state import Phase, Table
-
-AT_ONCE = -1.0
-"""Before the clock's first reading: when something that is saved is due to be shown."""
+from bot.scheduling.scheduler import AT_ONCE
 
 
 class Timeout(Enum):

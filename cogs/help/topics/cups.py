@@ -31,10 +31,10 @@ def cups() -> Topic:
                 example=listed([str(earned) for earned in points((5, 4, 3, 2, 1))]),
             ),
             _(
-                "**Nobody holds it up.** A stand-in plays if you are away. Miss a whole round and you earn "
-                "nothing for it, and are out until you join again. After {quick} at the quick pace, or "
-                "{live} at live, stand-ins finish the round. Latecomers play from the next one, which "
-                "follows a break of {pause}.",
+                "**Nobody holds it up.** A stand-in plays if you are away. If it takes more than half of "
+                "your turns, you earn nothing for that round. Miss a whole round and you are out until you "
+                "join again. After {quick} at the quick pace, or {live} at live, stand-ins finish the round. "
+                "Latecomers play from the next one, which follows a break of {pause}.",
                 quick=duration(ROUND_TIME[Pace.QUICK]),
                 live=duration(ROUND_TIME[Pace.LIVE]),
                 pause=duration(BREAK),

@@ -163,8 +163,9 @@ def ratings() -> Topic:
             ),
             _(
                 "A finished game **counts** for each person who had their seat from the start and made a "
-                "move in it, even if they then left or were removed. It is **rated** if it counts for "
-                "two or more people and odds and hints were off."
+                "move in it, even if they then left, unless a player removed them. It is **rated** if it "
+                "counts for two or more people and odds and hints were off. Anyone whose stand-in took more "
+                "than half of their turns is rated last."
             ),
             _(
                 "Ratings are kept per server, and follow your place by coins among those people; ties "

@@ -45,7 +45,7 @@ _NAMES = ", ".join(Settings.model_fields).upper()
 
 
 class BadSetting(Exception):
-    """Its text names the place and the fix, and never quotes a line, which might hold the token."""
+    """An unusable setting. Its text names the place and the fix, and quotes no line, for the token's sake."""
 
 
 class Given(NamedTuple):
@@ -87,7 +87,7 @@ def given_settings() -> dict[str, Given]:
 
 
 def save_token(token: str) -> None:
-    """The file is made private before the token is written. Its other lines are kept."""
+    """Write the token to the saved `.env`, which is made private first. Its other lines are kept."""
     file = saved_file()
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     file.touch(mode=0o600)
@@ -128,7 +128,7 @@ def _is_unknown(name: str) -> bool:
 
 
 def _database(given: Given) -> Path:
-    """A relative path in a file starts at that file, so it means the same wherever the bot is started."""
+    """The database's path. A relative one in a file starts at that file, wherever the bot is started."""
     if not given.text.isprintable():
         raise BadSetting(
             f"CAMELUP_DB in {given.place} holds a control character."

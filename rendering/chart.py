@@ -72,12 +72,9 @@ def draw_chart(record: Record, chances: Sequence[Mapping[Camel, float]]) -> byte
         for edge in (*edges, polygon(edges[0][0], edges[-1][0]), polygon(edges[0][-1], edges[-1][-1])):
             pen.line(edge, INK, 3)
 
-    def draw_row(pen: Pen) -> None:
-        _draw_stripes(pen, legs, _ROW)
-
-    def draw_last_row(pen: Pen) -> None:
-        draw_row(pen)
-        pen.fill(SHADOW, box(0, _ROW - 1.7, WIDTH, _ROW))
+    def draw_two_rows(pen: Pen) -> None:
+        _draw_stripes(pen, legs, 2 * _ROW)
+        pen.fill(SHADOW, box(0, 2 * _ROW - 1.7, WIDTH, 2 * _ROW))
 
     stamps = [_winner_tag(ranking[0]).at(complex(_RIGHT, _BOTTOM))]
     for n, (camel, (floor, ceiling)) in enumerate(bands.items()):
@@ -85,7 +82,7 @@ def draw_chart(record: Record, chances: Sequence[Mapping[Camel, float]]) -> byte
         stamps.append(tokens.badge(camel).at(_key(n, len(ranking))))
     stamps.append(crown(GOLD).at(_key(0, len(ranking)) - 34j))
 
-    row, last_row = (paint(WIDTH, _ROW, CREAM, draw) for draw in (draw_row, draw_last_row))
+    row, last_row = np.vsplit(paint(WIDTH, 2 * _ROW, CREAM, draw_two_rows), 2)
     strips, bets = [paint(WIDTH, _LANES_TOP, CREAM, draw_plot)], _timed_bets(record)
     for seat, name in enumerate(short_names(record.players, _NAME_ROOM, 28)):
         lane = 1j * (sum(map(len, strips)) + _ROW / 2 - 1)
@@ -140,7 +137,7 @@ def _draw_stripes(pen: Pen, legs: Sequence[float], height: int) -> None:
 
 @cache_by_language
 def _winner_tag(camel: Camel) -> Sprite:
-    """Hangs from the plot's bottom right corner, and points up at the winner's band."""
+    """A tag that names the winner. It hangs from the plot's bottom right corner."""
     text, room, coat = _("{camel} wins", camel=camel_name(camel)), 500, COATS[camel]
     width = round(text_width(text, fitted_size(text, 34, HEAVY, room), HEAVY)) + 36
     sketch = Sketch(-width - 4, -4, 4, 72)
@@ -199,7 +196,7 @@ def _lay_out(bets: Sequence[_TimedBet], legs: Sequence[float]) -> list[_Card]:
 
 
 def _outline(pile: Pile) -> Shape:
-    """A card points up for the winner pile and down for the loser pile."""
+    """A card's shape, which points up for the winner pile and down for the loser pile."""
     up = path("M0,-25 L21,-8 21,22 -21,22 -21,-8")
     return up if pile is Pile.WINNER else -up
 

@@ -69,7 +69,7 @@ def _spaces_shown(stacks: Stacks, run: Run) -> range:
 
 
 def _headroom(*positions: Stacks) -> int:
-    """Enough for the tallest stack, and for the flag, which is taller than a tile."""
+    """The height that holds the tallest stack and the flag, which is taller than a tile."""
     heights = (camels.height(stack) for stacks in positions for stack in stacks.values())
     return max(FLAG_HEIGHT, *heights) + 12
 

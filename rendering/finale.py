@@ -1,7 +1,6 @@
 """The end of a race, played out: the last roll, then the finish cards one by one, then the standings."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 
 from bot.game.events import Reveal
 from bot.game.pieces import RACERS, Pile
@@ -10,9 +9,8 @@ from rendering import board, finish, roll
 from rendering.art import camels, ceremony, panels, tokens
 from rendering.art.fonts import HEAVY
 from rendering.art.gif import HELD, Frame, gif
-from rendering.art.palette import SKY, WHITE, Pixels
-from rendering.art.pen import Pen
-from rendering.art.sprites import HEIGHT, WIDTH, Sprite, Stamp, paint
+from rendering.art.palette import WHITE
+from rendering.art.sprites import Sprite, Stamp
 from rendering.art.text import label
 
 _OPENING, _SLOW_HOP, _CROSSED, _NEW_PILE, _HALF_TURN, _CLOSING = 600, 360, 500, 600, 40, 800
@@ -43,7 +41,7 @@ def _card_time(reveals: Sequence[Reveal]) -> int:
 
 
 def _cards(view: View, names: Sequence[str], reveals: Sequence[Reveal]) -> Iterator[Frame]:
-    """Each player's cards lie in their row, where they can still be read when there are many to turn."""
+    """The frames in which the finish cards are turned over, each in its player's row."""
     coins = [n - sum(card.paid for card in reveals if card.seat == seat) for seat, n in enumerate(view.coins)]
     # The order from before the cards, as the final one would tell who wins.
     rows = finish.rows(sorted(range(len(names)), key=lambda seat: -coins[seat]), _ROW_WIDTH)
@@ -55,7 +53,8 @@ def _cards(view: View, names: Sequence[str], reveals: Sequence[Reveal]) -> Itera
 
     def frame(pile: Pile, cards: list[Stamp], milliseconds: int) -> Frame:
         players = finish.players(rows, _ROW_WIDTH, names, coins, indent=18)
-        return Frame(_backdrop(pile), _heading(view, pile) + players + cards, milliseconds)
+        backdrop = ceremony.backdrop(_STEP - 76j, _STEP_WIDTH, (_place(pile), _STEP))
+        return Frame(backdrop, _heading(view, pile) + players + cards, milliseconds)
 
     for n, (card, spot) in enumerate(zip(reveals, spots, strict=True)):
         if n == 0 or card.pile is not reveals[n - 1].pile:
@@ -87,12 +86,3 @@ def _place(pile: Pile) -> int:
 
 def _edge_on(card: Sprite) -> Sprite:
     return Sprite(card.pixels[::2], complex(card.corner.real, card.corner.imag / 2))
-
-
-@cache
-def _backdrop(pile: Pile) -> Pixels:
-    def draw(pen: Pen) -> None:
-        ceremony.draw_setting(pen, _STEP - 76j)
-        ceremony.draw_step(pen, _STEP, _STEP_WIDTH, _place(pile))
-
-    return paint(WIDTH, HEIGHT, SKY[0], draw)

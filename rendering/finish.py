@@ -9,22 +9,10 @@ from bot.i18n import _, listed, ngettext, number
 from rendering.art import camels, ceremony
 from rendering.art.ceremony import BANNER, BANNER_ROOM, crown
 from rendering.art.fonts import HEAVY
-from rendering.art.palette import (
-    CREAM,
-    DARK_GOLD,
-    DEEP_NIGHT,
-    GOLD,
-    INK,
-    MIST,
-    NIGHT,
-    SKY,
-    SUN,
-    WHITE,
-    Pixels,
-)
-from rendering.art.pen import Pen, fitted_size, text_width
+from rendering.art.palette import CREAM, DARK_GOLD, DEEP_NIGHT, GOLD, INK, MIST, NIGHT, SUN, WHITE, Pixels
+from rendering.art.pen import fitted_size, text_width
 from rendering.art.shapes import box, oval, star
-from rendering.art.sprites import HEIGHT, WIDTH, Sketch, Sprite, Stamp, compose, paint, png
+from rendering.art.sprites import Sketch, Sprite, Stamp, compose, png
 from rendering.art.text import label, text_sprite
 from rendering.names import short_names
 
@@ -96,14 +84,8 @@ def _headline(winners: Sequence[int], names: Sequence[str]) -> list[Stamp]:
     ]
 
 
-@cache
 def backdrop() -> Pixels:
-    def draw(pen: Pen) -> None:
-        ceremony.draw_setting(pen, _STEPS[0] - 76j)
-        for place, top in enumerate(_STEPS, 1):
-            ceremony.draw_step(pen, top, _STEP_WIDTH, place)
-
-    return paint(WIDTH, HEIGHT, SKY[0], draw)
+    return ceremony.backdrop(_STEPS[0] - 76j, _STEP_WIDTH, *enumerate(_STEPS, 1))
 
 
 @cache

@@ -7,22 +7,9 @@ from bot.i18n import _, ngettext
 from rendering.art import ceremony
 from rendering.art.ceremony import BANNER, BANNER_ROOM
 from rendering.art.fonts import HEAVY, MEDIUM
-from rendering.art.palette import (
-    CREAM,
-    DARK_BRICK,
-    DARK_GOLD,
-    DEEP_NIGHT,
-    GOLD,
-    INK,
-    MIST,
-    NIGHT,
-    SKY,
-    SUN,
-    Pixels,
-)
-from rendering.art.pen import Pen
+from rendering.art.palette import CREAM, DARK_BRICK, DARK_GOLD, DEEP_NIGHT, GOLD, INK, MIST, NIGHT, SUN
 from rendering.art.shapes import box, path, star
-from rendering.art.sprites import HEIGHT, WIDTH, Sketch, Sprite, Stamp, compose, paint, png
+from rendering.art.sprites import Sketch, Sprite, Stamp, compose, png
 from rendering.art.text import text_sprite
 from rendering.names import short_name, short_names
 
@@ -30,7 +17,7 @@ Places = Sequence[tuple[int, str, str]]
 """A place from 1 to 3, a name, and the points in words, for each person. Ties repeat a place."""
 
 MOST_NAMES = 4
-"""On one step. Where more people share a place, the last line counts the rest."""
+"""The most lines on one step. Where more people share a place, the last line counts the rest."""
 
 _STEPS = {1: 550 + 520j, 2: 196 + 570j, 3: 904 + 604j}
 _STEP_WIDTH, _PLAQUE_WIDTH, _ROOM = 350, 330, 306
@@ -39,7 +26,8 @@ _LINE, _POINTS_LINE = 46, 46
 
 def draw_podium(title: str, places: Places) -> bytes:
     """A PNG with the cup's name on the banner. A step that a tie has skipped stays empty."""
-    return png(compose(_backdrop(), scene(title, places)))
+    backdrop = ceremony.backdrop(_STEPS[1] - 222j, _STEP_WIDTH, *_STEPS.items())
+    return png(compose(backdrop, scene(title, places)))
 
 
 def scene(title: str, places: Places) -> list[Stamp]:
@@ -77,16 +65,6 @@ def _plaque(names: Sequence[str], points: str, top: complex, first: bool) -> lis
 
 
 @cache
-def _backdrop() -> Pixels:
-    def draw(pen: Pen) -> None:
-        ceremony.draw_setting(pen, _STEPS[1] - 222j)
-        for place, top in _STEPS.items():
-            ceremony.draw_step(pen, top, _STEP_WIDTH, place)
-
-    return paint(WIDTH, HEIGHT, SKY[0], draw)
-
-
-@cache
 def _plate(height: int, first: bool) -> Sprite:
     half = _PLAQUE_WIDTH // 2
     sketch = Sketch(-half - 4, -4, half + 4, height + 4)
@@ -98,7 +76,7 @@ def _plate(height: int, first: bool) -> Sprite:
 
 @cache
 def _trophy() -> Sprite:
-    """Placed by its foot."""
+    """The trophy, placed by its foot."""
     sketch = Sketch(-90, -142, 90, 4)
     pen = sketch.pen
     for half in (pen, pen.at(0, mirror=True)):

@@ -77,7 +77,7 @@ def _cost(rolls: Sequence[_Clip], speed: _Speed) -> float:
 
 
 def _speed(rolls: Sequence[_Clip], budget: float) -> _Speed:
-    """The smoothest that fits in the time, and in a budget of frames."""
+    """The smoothest speed that fits in the time, and in a budget of frames."""
     time = MAX_MILLISECONDS - _OPENING - _CROSSING - _CLOSING
     all_hops = sum(roll.hops for roll in rolls)
     hopping = (_Speed(1, frames) for frames in (4, 3, 2, 1))

@@ -148,7 +148,7 @@ def _without_unit(view: View, run: Run) -> Stacks:
 def _flight(
     start: complex, end: complex, along: float, turning: int = 0, height: int = _HOP_HEIGHT
 ) -> complex:
-    """Round the turn, a unit leaves one row by the picture's edge and enters the other by the far edge."""
+    """Where a unit is during a hop. At the turn it leaves by one edge and enters by the other."""
     if turning:
         start, end = (start, start + turning * PITCH) if along < 0.5 else (end - turning * PITCH, end)
     return start + (end - start) * along - 4j * height * along * (1 - along)

@@ -34,7 +34,7 @@ class Moved(NamedTuple):
 
 
 def pack(stacks: Stacks) -> Bytes:
-    """A batch of one."""
+    """A position as a batch of one."""
     byte = {
         camel: (space + SLOT_OF_SPACE_0) * 8 + height
         for space, stack in stacks.items()
@@ -110,5 +110,5 @@ def _count(camels: Mask) -> Bytes:
 
 
 def _ones(mask: Mask) -> Bytes:
-    """Multiplying by a mask is several times quicker than `np.where` on bytes."""
+    """A mask as 0s and 1s. Multiplying by it is several times quicker than `np.where` on bytes."""
     return mask.view(np.uint8)

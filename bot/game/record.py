@@ -99,7 +99,7 @@ class Record:
         return game
 
     def to_json(self) -> str:
-        """One move per line, for people to read and edit."""
+        """The record as JSON, with one move on each line for people to read and edit."""
         moves = ",".join(f"\n  {json.dumps(move_to_json(move))}" for move in self.moves)
         coins = "" if self.coins is None else f',\n "coins": {json.dumps(self.coins)}'
         return (

@@ -28,7 +28,7 @@ from bot.game.track import Run
 
 @dataclass(frozen=True, slots=True)
 class Player:
-    """Everything here but the coins goes back at the end of a leg."""
+    """What a seat holds. Everything but the coins goes back at the end of a leg."""
 
     coins: int = STARTING_COINS
     tickets: tuple[Ticket, ...] = ()
@@ -130,7 +130,7 @@ View = NewType("View", Game)
 
 
 def seen_by(game: Game, seat: int | None = None) -> View:
-    """The one exit for secrets: what a seat, or the public, may know. Events carry no secret at all."""
+    """The game as a seat, or the public, may know it. No secret leaves by any other way, events included."""
     if game.over:
         return View(game)
     cards = tuple(card if card.seat == seat else replace(card, camel=None) for card in game.cards)

@@ -22,7 +22,7 @@ HEADER = "# Camel Up for Discord. See docs/languages.md.\n#\n# Glossary:\n#"
 
 
 def updated(path: Path, messages: Catalog) -> Catalog:
-    """A new or changed message is left empty: a guess from a similar one would only mislead."""
+    """A catalogue brought up to date. A new or changed message is left empty, as a guess would mislead."""
     if path.exists():
         catalogue = read_po(BytesIO(path.read_bytes()), abort_invalid=True)
     else:

@@ -37,7 +37,7 @@ def sources() -> Iterator[tuple[str, str]]:
 
 
 def marked(tree: ast.AST) -> Iterator[Marked]:
-    """In the order of the source. A call that is passed a variable relies on an `N_` elsewhere."""
+    """The calls that mark messages, in order. One that is passed a variable relies on an `N_` elsewhere."""
     calls = (node for node in ast.walk(tree) if isinstance(node, ast.Call))
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
         if isinstance(call.func, ast.Name) and (count := KEYWORDS.get(call.func.id)):

@@ -32,7 +32,7 @@ class Dice(NamedTuple):
 
     @classmethod
     def stratified(cls, pyramid: Collection[Die], count: int, rng: np.random.Generator) -> Self:
-        """As fair as `random`, but with every outcome close to its true share, which leaves less noise."""
+        """Legs with every outcome close to its true share: as fair as `random`, with less noise."""
         orders, pips, each = _orders(frozenset(pyramid)), _pips(), np.arange(count)
         legs = orders.take((each * len(orders) + rng.integers(len(orders))) // count)
         return cls(legs | pips.take(each + rng.integers(len(pips)), mode="wrap"), len(pyramid) - 1)

@@ -22,7 +22,7 @@ _DIE_BIT = {die: 1 << n for n, die in enumerate(Die)}
 _FACE_BIT = np.array([_DIE_BIT[camel.die] for camel in CAMELS], dtype=np.uint8)
 _FACE_CHANCE = np.array([1 / 6 if camel.crazy else 1 / 3 for camel in CAMELS])
 _WORTH_MERGING = 10
-"""Smaller batches come before the second die, when two positions are seldom equal."""
+"""The smallest batch that is merged. Before the second die, two positions are seldom equal."""
 _CROSSED = 128
 """An outcome is one byte: the number of the racers' order, plus this if the line is crossed."""
 
@@ -50,7 +50,7 @@ class LegOdds:
 
 
 def leg_odds(stacks: Stacks, tiles: Tiles, pyramid: Collection[Die]) -> LegOdds:
-    """`pyramid` is the dice still in it: with one left, the leg is over."""
+    """The exact odds. `pyramid` is the dice still in it: with one left, the leg is over."""
     # One batch of positions per number rolled. The batches share their dice, as bits, and their chances.
     batches = movement.pack(stacks)[None]
     dice = np.array([sum(_DIE_BIT[die] for die in pyramid)], dtype=np.uint8)
@@ -103,7 +103,7 @@ def _draws(dice: Bytes) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
 
 
 def _outcomes(batches: Bytes) -> Bytes:
-    """Orders are numbered by their Lehmer code, from 0 to 119."""
+    """Each position's outcome byte. The racers' orders are numbered by their Lehmer code, from 0 to 119."""
     outcomes = (~movement.on_track(batches)).view(np.uint8) * np.uint8(_CROSSED)
     for racer in range(1, len(RACERS)):
         ahead = batches[:, :racer] > batches[:, racer, None]

@@ -26,7 +26,7 @@ _SKULL = (
 )
 _EAR = "M-4,-9 C-6,-13 -10,-15 -14,-14.5 C-15,-9 -12,-5 -8,-3"
 _MUZZLES = {Camel.RED: COATS[Camel.RED].shade, Camel.BLUE: WHITE}
-"""These two differ from the usual light muzzle, as R, B and P look alike on a phone without colour."""
+"""Muzzles that differ from the usual light one, as R, B and P look alike on a phone without colour."""
 
 
 class Mood(Enum):
@@ -91,7 +91,7 @@ _LAYOUTS = {
 
 
 def stack(camels: Sequence[Camel], feet: complex) -> list[Stamp]:
-    """Bodies from the bottom up, then heads, then marks, so that no rider hides a face or a mark."""
+    """A stack, with bodies first, then heads, then marks, so that no rider hides a face or a mark."""
     layout, hunched = _LAYOUTS[len(camels)], len({camel.crazy for camel in camels}) > 1
     bodies, heads, marks = [], [], []
     for level, camel in enumerate(camels):

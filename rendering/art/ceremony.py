@@ -24,10 +24,11 @@ from rendering.art.palette import (
     SUN,
     WHITE,
     Colour,
+    Pixels,
 )
 from rendering.art.pen import Pen
 from rendering.art.shapes import box, oval, path, star
-from rendering.art.sprites import HEIGHT, WIDTH, Sketch, Sprite, Stamp
+from rendering.art.sprites import HEIGHT, WIDTH, Sketch, Sprite, Stamp, paint
 from rendering.art.text import label
 from rendering.art.track import draw_flag
 
@@ -35,7 +36,19 @@ GROUND = 676
 BANNER, BANNER_ROOM = WIDTH / 2 + 62j, 860
 
 
-def draw_setting(pen: Pen, spotlight: complex) -> None:
+@cache
+def backdrop(spotlight: complex, step_width: int, *steps: tuple[int, complex]) -> Pixels:
+    """The setting, with a step for each of these places at its top."""
+
+    def draw(pen: Pen) -> None:
+        _draw_setting(pen, spotlight)
+        for place, top in steps:
+            _draw_step(pen, top, step_width, place)
+
+    return paint(WIDTH, HEIGHT, SKY[0], draw)
+
+
+def _draw_setting(pen: Pen, spotlight: complex) -> None:
     """The desert, confetti, a burst of light behind the winner, and an empty banner."""
     scenery.draw_horizon(pen.at(WIDTH + 250j, mirror=True))
     dune = f"M0,660 C200,630 400,690 640,660 C820,640 980,650 {WIDTH},670 L{WIDTH},{HEIGHT} 0,{HEIGHT}"
@@ -50,7 +63,7 @@ def draw_setting(pen: Pen, spotlight: complex) -> None:
     pen.fill(NIGHT, box(96, 16, WIDTH - 96, 108, 24), rim=4, rim_colour=GOLD)
 
 
-def draw_step(pen: Pen, top: complex, width: int, place: int) -> None:
+def _draw_step(pen: Pen, top: complex, width: int, place: int) -> None:
     """A brick step from `top` down to the ground. The one for first place is gold."""
     pen, half, height, first = pen.at(top), width / 2, GROUND - top.imag, place == 1
     step = box(-half, -15, half, height, 9)

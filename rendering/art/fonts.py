@@ -19,7 +19,7 @@ _SHAPED_SCRIPTS = range(0x0900, 0x10A0), range(0x1780, 0x1800)
 
 @lru_cache(maxsize=64)
 def font(file: str, size: int, weight: int) -> ImageFont.FreeTypeFont:
-    """The fallbacks are all bold, whatever the weight."""
+    """A font at this size and weight. The fallbacks are all bold, whatever the weight."""
     face = ImageFont.truetype(FOLDER / file, size)
     if file == _MAIN:
         face.set_variation_by_axes([weight])

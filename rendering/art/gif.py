@@ -33,7 +33,7 @@ def gif(frames: Iterable[Frame], *, loop: bool = False) -> bytes:
 
 
 def _chunks(frames: Iterator[Frame], loop: bool) -> Iterator[bytes]:
-    """Pillow's own `save` would hold every frame in memory, and compare the whole of each."""
+    """The file, piece by piece. Pillow's `save` would hold every frame, and compare the whole of each."""
     last = next(frames)
     shown = compose(last.backdrop, last.stamps)
     height, width = shown.shape
@@ -74,7 +74,7 @@ def _span(changed: NDArray[np.bool_]) -> slice:
 
 
 def _joined(changed: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """With the short gaps in each row filled, as transparent specks compress badly."""
+    """The mask with the short gaps in each row filled, as transparent specks compress badly."""
     wide = changed.copy()
     for step in (1, 2, 4, 4):
         wide[:, step:] |= wide[:, :-step]

@@ -95,7 +95,7 @@ def compose(backdrop: Pixels, stamps: Iterable[Stamp]) -> Pixels:
 
 
 def png(picture: Pixels, compress: Callable[[bytes], bytes] = isal_zlib.compress) -> bytes:
-    """Written here because ISA-L compresses several times faster than the zlib in Pillow."""
+    """The picture as a PNG. Pillow's own writer uses zlib, which is several times slower than ISA-L."""
     height, width = picture.shape
     rows = np.hstack([np.zeros((height, 1), np.uint8), picture])  # A row starts with its filter: none.
     chunks = (

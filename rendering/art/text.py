@@ -20,4 +20,4 @@ def text_sprite(
 
 
 label = lru_cache(maxsize=1024)(text_sprite)
-"""For text that comes up on move after move. The text is the key, so languages can't mix."""
+"""A cached `text_sprite`, for text that keeps coming up. The text is the key, so languages can't mix."""

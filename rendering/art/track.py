@@ -1,4 +1,4 @@
-"""The track: where its spoints_along lie, how they look, and what stands on them."""
+"""The track: where its spaces lie, how they look, and what stands on them."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ PITCH, LINE_WIDTH, FLAG_HEIGHT = 116, 18, 184
 NUMBER = 20j
 """Where a space's number is, from the feet of a camel on it."""
 BEHIND, BEYOND = SPACES.start - 1, SPACES.stop
-"""Only one unit ever crosses the line, so one slab on each side is enough."""
+"""The two slabs over the line. Only one unit ever crosses it, so one on each side is enough."""
 CAPTION_ROOM = 98
 
 
@@ -48,10 +48,10 @@ class Track:
     """Where the feet go on each space that is shown."""
 
     @classmethod
-    def row(cls, spoints_along: range, corner: complex) -> "Track":
-        """Spoints_along from left to right, with room for the line where it falls between them."""
+    def row(cls, spaces: range, corner: complex) -> "Track":
+        """Spaces from left to right, with room for the line where it falls between them."""
         spots = {}
-        for space in spoints_along:
+        for space in spaces:
             spots[space] = corner + PITCH / 2
             corner += PITCH + LINE_WIDTH * (space in (BEHIND, SPACES[-1]))
         return cls(spots)

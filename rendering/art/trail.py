@@ -86,6 +86,6 @@ def _speed_lines(backwards: bool) -> Sprite:
 
 
 def _draw_haloed(pen: Pen, colour: Colour, shape: Shape) -> None:
-    """Rimmed in both light and dark, so that any colour shows on the slabs."""
+    """Fill a shape with a light and a dark rim, so that any colour shows on the slabs."""
     pen.fill(colour, shape, rim=4)
     pen.fill(colour, shape, rim=2.2, rim_colour=WHITE)

@@ -1,11 +1,14 @@
-"""The bot: its connection to Discord, and the parts that all of its cogs share."""
+"""The bot's connection to Discord."""
 
 import hashlib
 import json
 import logging
 import re
+from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
+from importlib import import_module
 from random import Random, SystemRandom
+from typing import Protocol
 
 import discord
 from aiolimiter import AsyncLimiter
@@ -14,12 +17,10 @@ from discord.ext import commands
 
 from bot.budget import RequestBudget
 from bot.catalogues import BadCatalogue
-from bot.crowd import Crowd
 from bot.engine.engine import Engine
 from bot.gateway import keep_reconnecting
 from bot.i18n import catalogues_digest
-from bot.runtime.tasks import Tasks
-from bot.runtime.workers import Pools, Workers
+from bot.runtime.workers import Pools
 from bot.settings import Settings, load_settings
 from bot.storage.database import Database
 from bot.translator import CommandTranslator
@@ -35,10 +36,11 @@ LOGINS_A_DAY = 250
 class CamelBot(commands.AutoShardedBot):
     """It dispatches `connected` whenever every shard has come to be connected."""
 
-    engine: Engine
-    """Made by the wiring, during login."""
+    on_login: Callable[[], Awaitable[None]]
+    on_reachable: Callable[[bool], None]
+    """Told at once whether players can reach the bot."""
 
-    def __init__(self, settings: Settings, rng: Random, pools: Pools) -> None:
+    def __init__(self, db: Database) -> None:
         self.budget = RequestBudget()
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -50,23 +52,17 @@ class CamelBot(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             http_trace=self.budget.trace,
         )
-        self.settings, self.rng = settings, rng
-        self.db = Database(settings.camelup_db)
-        self.crowd = Crowd(self.db, lambda: self.engine)
-        self.workers = Workers(pools)
-        self.tasks = Tasks()
+        self._db = db
         self.translator = CommandTranslator()
         self.connected = False
         self.on_close = AsyncExitStack()
-        """Run once the work in hand has finished, while the database is still open."""
         self._shards_down: set[int] = set()
         self._stopping = False
         self._logins = AsyncLimiter(LOGINS_A_DAY, 86400)
 
     async def setup_hook(self) -> None:
         self.started_at = discord.utils.utcnow()
-        await self.db.open()
-        await self.load_extension(WIRING)
+        await self.on_login()
         await self.tree.set_translator(self.translator)
         try:
             await self._sync_if_changed()
@@ -75,7 +71,7 @@ class CamelBot(commands.AutoShardedBot):
             if isinstance(cause := fault.__cause__, BadCatalogue):  # discord.py has wrapped it.
                 raise cause from None
             # Games can go on by their buttons and the commands of last time, if there was a last time.
-            if not await self.db.note("commands"):
+            if not await self._db.note("commands"):
                 raise
             log.warning("The slash commands stay as they were until the next start: %r", fault)
 
@@ -93,10 +89,7 @@ class CamelBot(commands.AutoShardedBot):
         if not self._stopping:
             self._stopping = True
             self._set_connected(False)
-            await self.tasks.close()
             await self.on_close.aclose()
-            self.workers.close()
-            await self.db.close()
         await super().close()
 
     async def on_message(self, message: discord.Message, /) -> None:
@@ -118,11 +111,10 @@ class CamelBot(commands.AutoShardedBot):
 
     def _set_connected(self, connected: bool) -> None:
         was_connected, self.connected = self.connected, connected
-        if connected and not was_connected:
-            self.engine.resume()
-            self.dispatch("connected")
-        elif was_connected and not connected:
-            self.engine.suspend()
+        if connected != was_connected:
+            self.on_reachable(connected)
+            if connected:
+                self.dispatch("connected")
 
     async def _sync_if_changed(self) -> None:
         """Discord limits how often commands may be registered."""
@@ -131,13 +123,13 @@ class CamelBot(commands.AutoShardedBot):
             [self.application_id, catalogues_digest(), *(each.to_dict(self.tree) for each in ours)]
         )
         digest = hashlib.sha256(payload.encode()).hexdigest()
-        if digest == await self.db.note("commands"):
+        if digest == await self._db.note("commands"):
             # Another program with the same token may have replaced them.
             registered = await self.tree.fetch_commands()
             if {command.name for command in registered} == {command.name for command in ours}:
                 return
         await self.tree.sync()
-        await self.db.set_note("commands", digest)
+        await self._db.set_note("commands", digest)
         log.info("Registered the slash commands")
 
 
@@ -147,9 +139,28 @@ def _without_user_ids(record: logging.LogRecord) -> bool:
     return True
 
 
-def create_bot(
+class Assembly(Protocol):
+    """The bot, with the services that its process has to look after."""
+
+    @property
+    def bot(self) -> CamelBot: ...
+    @property
+    def db(self) -> Database: ...
+    @property
+    def engine(self) -> Engine: ...
+    @property
+    def settings(self) -> Settings: ...
+
+
+def assemble(
     settings: Settings | None = None, rng: Random | None = None, pools: Pools | None = None
-) -> CamelBot:
-    """The whole bot, not yet logged in. Unless given an `rng`, it draws dice from the operating system."""
+) -> Assembly:
+    """Build the whole bot. Unless given an `rng`, it draws dice from the operating system."""
     logging.getLogger("discord.http").addFilter(_without_user_ids)
-    return CamelBot(settings or load_settings(), rng or SystemRandom(), pools or Pools())
+    build: Callable[..., Assembly] = import_module(WIRING).assemble
+    return build(settings or load_settings(), rng or SystemRandom(), pools or Pools())
+
+
+def create_bot(settings: Settings | None = None, rng: Random | None = None) -> CamelBot:
+    """The whole bot, not yet logged in."""
+    return assemble(settings, rng).bot

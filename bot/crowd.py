@@ -1,11 +1,11 @@
 """The crowd: spectators pick each leg's winner. Picks are kept apart from the table, which they only read."""
 
 import asyncio
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.engine.engine import Engine
+from bot.engine.refusals import Reason, Refused
 from bot.engine.table.seat import Person
 from bot.engine.table.state import TableView
 from bot.game.events import LegSettled
@@ -14,17 +14,6 @@ from bot.runtime.locks import Locks
 from bot.storage import picks
 from bot.storage.database import Database
 from bot.storage.picks import Pick, Tipster
-
-
-class LegOver(Exception):
-    """The leg that a pick was meant for has had its last roll."""
-
-
-class AlreadyPicked(Exception):
-    """A spectator has one pick a leg."""
-
-    def __init__(self, earlier: Pick) -> None:
-        self.earlier = earlier
 
 
 class Verdict(NamedTuple):
@@ -42,7 +31,7 @@ class _Request:
     person: Person
     camel: Camel
     turn: int | None
-    outcome: asyncio.Future[Pick] = field(default_factory=asyncio.Future)
+    outcome: asyncio.Future[tuple[Pick, bool]] = field(default_factory=asyncio.Future)
 
 
 class Crowd:
@@ -52,13 +41,16 @@ class Crowd:
     are checked and saved under the lock that a verdict takes, so each is in its leg's verdict or refused.
     """
 
-    def __init__(self, db: Database, engine: Callable[[], Engine]) -> None:
+    def __init__(self, db: Database, engine: Engine) -> None:
         self._db, self._engine = db, engine
         self._locks = Locks()
         self._waiting: dict[int, list[_Request]] = {}
 
-    async def pick(self, game: int, person: Person, camel: Camel, turn: int | None) -> Pick:
-        """`turn` is the move count of the board that was tapped. It tells the leg, and never the worth."""
+    async def pick(self, game: int, person: Person, camel: Camel, turn: int | None) -> tuple[Pick, bool]:
+        """Save a pick. Returns the person's one pick for the leg, and whether it is this one.
+
+        `turn` is the move count of the board that was tapped. It tells the leg, and never the worth.
+        """
         request = _Request(person, camel, turn)
         batch = self._waiting.setdefault(game, [])
         batch.append(request)
@@ -83,7 +75,7 @@ class Crowd:
         count = await picks.count(self._db, table.id) if table.result else 0
         if not count:
             return Verdict()
-        legs = [event for event in await self._engine().events(table) if isinstance(event, LegSettled)]
+        legs = [event for event in await self._engine.events(table) if isinstance(event, LegSettled)]
         return await self._verdict(table.id, count, legs)
 
     async def _verdict(self, game: int, count: int, legs: list[LegSettled]) -> Verdict:
@@ -91,7 +83,7 @@ class Crowd:
         return Verdict(count, tuple(await picks.tipsters(self._db, game, winners)))
 
     async def _save(self, game: int, batch: list[_Request]) -> None:
-        race = (await self._engine().table(game)).require_race()
+        race = (await self._engine.table(game)).require_race()
         rolls_to_come = 0 if race.game.leg_is_over else ROLLS_PER_LEG - len(race.game.runs)
         accepted = {}
         for request in batch:
@@ -101,10 +93,7 @@ class Crowd:
                     race.game.leg, person.user, person.name, request.camel, rolls_to_come
                 )
             else:
-                request.outcome.set_exception(LegOver())
+                request.outcome.set_exception(Refused(Reason.TOO_LATE_TO_PICK))
         earlier = await picks.add(self._db, game, list(accepted.values()))
         for (request, pick), found in zip(accepted.items(), earlier, strict=True):
-            if found:
-                request.outcome.set_exception(AlreadyPicked(found))
-            else:
-                request.outcome.set_result(pick)
+            request.outcome.set_result((found or pick, not found))

@@ -25,6 +25,8 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 ENGLISH = "en-US"
+AUTO = "auto"
+"""The `language` option that follows Discord's."""
 """Languages are named by Discord's locale codes."""
 
 _CATALOGUES = files("bot") / "locales"

@@ -1,55 +1,86 @@
-"""Puts the bot together: the transport, the engine that shows its tables through it, and the cogs."""
+"""Builds every service, and hands each cog what it needs."""
 
-import discord
+from functools import partial
+from random import Random
 
 from bot.client import CamelBot
+from bot.crowd import Crowd
+from bot.cups.cups import Cups
 from bot.engine.engine import Engine
+from bot.learning.daily import DailyPuzzles
+from bot.learning.reviews import Reviews
+from bot.runtime.tasks import Tasks
+from bot.runtime.workers import Pools, Workers
+from bot.settings import Settings
+from bot.storage.database import Database
+from cogs.admin.hello import Greeter
 from cogs.commands.admin import AdminCommands
 from cogs.commands.camel import CamelCommands
+from cogs.commands.cup import CupCommands
 from cogs.commands.help import HelpCommand
 from cogs.commands.learn import LearnCommands
 from cogs.commands.me import MeCommands
-from cogs.cups.actions import redirect
-from cogs.cups.commands import CupCommands
+from cogs.commands.taps import Taps
 from cogs.cups.events import CupEvents
-from cogs.events import ServerEvents
-from cogs.greeter import Greeter
-from cogs.learning.services import Learning
-from cogs.taps import Taps
-from cogs.transport.context import on_command_error
-from cogs.transport.presenter import DiscordPresenter
-from cogs.transport.transport import Transport
+from cogs.cups.presenter import DiscordCupPresenter
+from cogs.learning.events import LearningEvents
+from cogs.table.events import ServerEvents
+from cogs.table.presenter import DiscordPresenter
+from cogs.transport import tokens
+from cogs.transport.history import ChannelHistory
+from cogs.transport.messenger import Messenger
+from cogs.transport.private import PrivateMessages
+from cogs.ui.context import on_command_error
+from cogs.ui.services import Services
+from cogs.ui.throttle import Throttle
 from rendering.board import warm_up
 
+COMMANDS = (Taps, CamelCommands, MeCommands, LearnCommands, AdminCommands, HelpCommand, CupCommands)
 
-async def setup(bot: CamelBot) -> None:
-    transport = Transport(bot)
-    bot.engine = Engine(
-        bot.db,
-        DiscordPresenter(transport.messenger, transport.history, bot.budget, bot.crowd),
-        bot.workers,
-        bot.tasks,
-        unix_time=lambda: discord.utils.utcnow().timestamp(),
-        rng=bot.rng,
-        computer_delay=bot.settings.camelup_computer_delay,
+
+def assemble(settings: Settings, rng: Random, pools: Pools) -> Services:
+    """Build the whole bot. Nothing is opened until it logs in."""
+    db, tasks, workers, history = Database(settings.camelup_db), Tasks(), Workers(pools), ChannelHistory()
+    bot = CamelBot(db)
+    messenger = Messenger(bot, history, tasks, workers)
+    engine = Engine(db, workers, tasks, tokens.now, rng, settings.camelup_computer_delay)
+    services = Services(
+        bot=bot,
+        settings=settings,
+        db=db,
+        tasks=tasks,
+        workers=workers,
+        messenger=messenger,
+        private=PrivateMessages(tasks),
+        throttle=Throttle(),
+        engine=engine,
+        crowd=Crowd(db, engine),
+        cups=Cups(db, engine, DiscordCupPresenter(bot, engine, messenger), tasks, rng),
+        puzzles=DailyPuzzles(db, workers.reviews),
+        reviews=Reviews(db, engine, workers.reviews),
     )
-    await bot.engine.open()
-    bot.on_close.push_async_callback(bot.engine.close)
-    transport.redirects.append(redirect)
-    bot.tree.error(on_command_error)
+    bot.on_login = partial(_open, services, history)
+    # In reverse: the work in hand finishes first, while the database is still open.
+    bot.on_close.push_async_callback(db.close)
+    bot.on_close.callback(workers.close)
+    bot.on_close.push_async_callback(engine.close)
+    bot.on_close.push_async_callback(tasks.close)
+    bot.on_reachable = engine.set_running
+    return services
+
+
+async def _open(services: Services, history: ChannelHistory) -> None:
+    bot, engine = services.bot, services.engine
+    await services.db.open()
+    await engine.open(DiscordPresenter(services.messenger, history, bot.budget, services.crowd))
+    await services.cups.open()
+    bot.tree.error(partial(on_command_error, services))
     for cog in (
-        transport,
-        Taps(),
-        ServerEvents(bot),
-        Greeter(bot),
-        CamelCommands(),
-        MeCommands(),
-        Learning(bot),
-        LearnCommands(),
-        AdminCommands(),
-        HelpCommand(),
-        CupEvents(bot, transport),
-        CupCommands(),
+        ServerEvents(services, history),
+        Greeter(services),
+        LearningEvents(bot, services.puzzles),
+        CupEvents(services.cups),
+        *(commands(services) for commands in COMMANDS),
     ):
         await bot.add_cog(cog)
-    bot.tasks.spawn(bot.workers.drawing.run(warm_up))
+    services.tasks.spawn(services.workers.drawing.run(warm_up))

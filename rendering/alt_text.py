@@ -6,8 +6,8 @@ from bot.game.pieces import RACERS, SPACES, Camel, Pile, Side
 from bot.game.state import View
 from bot.game.track import Run
 from bot.i18n import _, listed, ngettext, paragraph, percent, pgettext
-from bot.words.names import seat_label, shorten
-from bot.words.pieces import camel_name, die_name, ordinal
+from bot.wording.names import seat_label, shorten
+from bot.wording.pieces import camel_name, die_name, ordinal
 from rendering.podium import Places, named
 
 LIMIT = 1024

@@ -12,7 +12,7 @@ from bot.game.moves import Bet
 from bot.game.pieces import ROLLS_PER_LEG, Camel, Pile
 from bot.game.record import Record
 from bot.i18n import _, number, percent, pgettext
-from bot.words.pieces import camel_mark, camel_name
+from bot.wording.pieces import camel_mark, camel_name
 from rendering.art import tokens
 from rendering.art.ceremony import crown
 from rendering.art.fonts import HEAVY, MEDIUM

@@ -6,7 +6,7 @@ from bot.game import track
 from bot.game.pieces import CRAZY, Camel, Side, Stacks, Tiles
 from bot.game.track import Run
 from bot.i18n import _, pgettext
-from bot.words.pieces import camel_name
+from bot.wording.pieces import camel_name
 from rendering.art import camels, tokens
 from rendering.art.fonts import HEAVY, MEDIUM
 from rendering.art.palette import CREAM, DUNE, NIGHT, SAND, SKY, Pixels

@@ -6,7 +6,7 @@ from bisect import bisect
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from bot.words.names import seat_label, shorten
+from bot.wording.names import seat_label, shorten
 from rendering.art.fonts import BOLD, has_glyph
 from rendering.art.pen import text_width
 

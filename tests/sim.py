@@ -23,7 +23,7 @@ from simcord.builders import ChannelHandle
 from simcord.enums import OverwriteType
 from simcord.http import client, router
 
-from bot.client import create_bot
+from bot.client import assemble
 from bot.engine import snapshots
 from bot.runtime.workers import Pools
 from bot.settings import Settings
@@ -223,7 +223,7 @@ class World:
     def __init__(self, path, seed, computer_delay):
         self.path, self.dice = path, Dice(seed)
         self.settings = Settings(camelup_db=path, camelup_computer_delay=computer_delay)
-        self.bot = create_bot(self.settings, self.dice, POOLS)
+        self.services = assemble(self.settings, self.dice, POOLS)
         self.env = self.server = self.channel = None
         self.on_request = None
         """An async (method, path) called before each request, to delay it or to raise."""
@@ -237,6 +237,10 @@ class World:
         self.nonces = {}
         self.locales = {}
         """The Discord locale of people and servers, by id. The others have English."""
+
+    @property
+    def bot(self):
+        return self.services.bot
 
     def person(self, name, *, nick=None, permissions=None, server=None):
         server = server or self.server
@@ -269,7 +273,7 @@ class World:
                 game = replace(table.game, stacks=position)
                 return replace(table, race=replace(table.race, start=position, game=game))
 
-            await self.inside(self.bot.engine.update((await self.table(channel)).id, arrange))
+            await self.inside(self.services.engine.update((await self.table(channel)).id, arrange))
         return people
 
     def messages(self, channel=None):
@@ -306,7 +310,7 @@ class World:
 
     async def table(self, channel=None, *, game=None):
         """A game, by default the channel's newest, as it is on disk, secrets and all."""
-        db, channel = self.bot.db, (channel or self.channel).id
+        db, channel = self.services.db, (channel or self.channel).id
         game = game or await games.open_in(db, channel)
         game = game or await db.value("SELECT max(id) FROM games WHERE channel = ?", channel)
         version, snapshot, _ = await read(db, "games", game)
@@ -361,15 +365,15 @@ class World:
 
     async def crash(self):
         """Stop the bot wherever it has got to, with nothing more saved or said. Then `start_again`."""
-        self.bot.engine.suspend()
-        self.bot.tasks._closing = self.bot.tasks._closed = self.bot._stopping = True
+        self.services.engine.set_running(False)
+        self.services.tasks._closing = self.services.tasks._closed = self.bot._stopping = True
         await self.env._detach_bot()
-        self.bot.workers.close()
-        await self.bot.db.close()
+        self.services.workers.close()
+        await self.services.db.close()
 
     async def start_again(self, down_for=0):
         self.env.backend.advance_clock(down_for)
-        self.bot = create_bot(self.settings, self.dice, POOLS)
+        self.services = assemble(self.settings, self.dice, POOLS)
         await self.env.restart_bot(self.bot)
 
     @asynccontextmanager

@@ -22,7 +22,7 @@ def show_game(game: Game, names: Sequence[str]) -> None:
 
 
 def show_advice(title: str, advice: Sequence["Advice"], names: Sequence[str]) -> None:
-    from bot.words.advice import action, explanation
+    from bot.wording.advice import action, explanation
 
     actions = table(f"{title}, in coins gained on the others", Column("Action"), "Worth", Column("Why"))
     for each in advice:

@@ -31,7 +31,7 @@ def hint(
     from bot.game.state import seen_by
     from bot.players.computer import choose
     from bot.players.hints import outlook
-    from bot.words.advice import action, explanation
+    from bot.wording.advice import action, explanation
 
     record, game = read_record(file)
     if game.over:

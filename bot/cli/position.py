@@ -9,7 +9,7 @@ from bot.game.errors import ImpossiblePosition
 from bot.game.legal import tile_rule
 from bot.game.pieces import CAMELS, ROLLS_PER_LEG, Camel, Die, Side, Stacks, Tiles
 from bot.game.track import check_position
-from bot.words.rules import broken_rule
+from bot.wording.rules import broken_rule
 
 T = TypeVar("T")
 

@@ -19,7 +19,7 @@ RecordFile = Annotated[
 def read_record(file: Path) -> tuple["Record", "Game"]:
     """The record and the game after its last move. Refuses an unreadable file and an illegal move."""
     from bot.game.record import MAX_BYTES, BadRecord, IllegalRecord, Record
-    from bot.words.rules import broken_rule
+    from bot.wording.rules import broken_rule
 
     try:
         with file.open("rb") as stream:

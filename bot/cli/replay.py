@@ -24,7 +24,7 @@ def replay(file: RecordFile, as_json: JsonFlag = False) -> None:
     found = None
     if game.over and game.moves_played <= MOST_MOVES_REVIEWED:
         from bot.players.review import review
-        from bot.words.advice import highlights
+        from bot.wording.advice import highlights
 
         found = review(record)
     if as_json:

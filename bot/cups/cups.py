@@ -84,7 +84,7 @@ class Cups:
         if cup and message == (await self.cup(cup)).post.message:
             self._deletions[cup] += 1
             if self._deletions[cup] <= BOARD_DELETIONS:
-                self._presenter.doubt(cup)
+                self._presenter.forget_shown(cup)
                 self._schedule.wake(cup)
 
     async def channel_deleted(self, channel: int) -> None:

@@ -12,13 +12,13 @@ from bot.cups import rounds
 from bot.cups.limits import FEWEST_ENTRANTS, GIVE_UP, LATER_RETRIES, RETRIES
 from bot.cups.presenter import CupPresenter, Progress
 from bot.cups.repository import CupRepository
-from bot.cups.state import Cup, CupAnnouncement, CupChange, Hindrance, Post, Shortage, Stage, Stop
+from bot.cups.state import Cup, CupAnnouncement, CupChange, Post, Stage, Stop
 from bot.cups.tables import Tables
 from bot.engine.delivery.presenter import ChannelGone, Undelivered
+from bot.engine.delivery.state import Cause, Obstacle
 from bot.engine.limits import HOUR
 from bot.engine.refusals import Reason, Refused
 from bot.engine.store import Updater
-from bot.engine.table.channel import Cause, Obstacle
 from bot.runtime.retry import Retry
 from bot.storage.errors import StorageError
 
@@ -53,7 +53,7 @@ class Director:
         elif cup.stage is Stage.BREAK and clock.has_come(cup.due):
             cup = await self._update(cup, partial(rounds.next_round, rng=self.rng, now=clock.now()))
         if cup.stage is Stage.ROUND:
-            cup = await self._update(cup, partial(replace, hindrance=await self._seat(cup)))
+            cup = await self._update(cup, partial(replace, obstacle=await self._seat(cup)))
             legs = await self.tables.follow(cup)
             cup = await self._update(cup, partial(rounds.end_round, now=clock.now()))
         if cup.stage is Stage.CALLED_OFF:
@@ -67,7 +67,7 @@ class Director:
         if not cup.is_open and (not failures or (cup.retry and clock.now() - cup.retry.since > GIVE_UP)):
             await self._settle(cup.id)
         else:
-            held_up = failures or (cup.is_open and cup.hindrance not in (None, Shortage.ENTRANTS))
+            held_up = failures or (cup.is_open and cup.obstacle not in (None, Obstacle(Cause.FEW_ENTRANTS)))
             retry = _next_try(cup.retry, clock.now(), failures) if held_up else None
             await self.updater.update(cup.id, partial(replace, retry=retry))
 
@@ -79,16 +79,16 @@ class Director:
             return partial(rounds.call_off, stop=Stop.EXPIRED)
         if date and date < cup.plan.starts and clock.unix_time() < cup.plan.starts:
             return rounds.remind
-        if hindrance := await self._hindrance(cup):
-            return partial(rounds.hold_start, hindrance=hindrance, now=clock.now())
+        if obstacle := await self._obstacle(cup):
+            return partial(rounds.hold_start, obstacle=obstacle, now=clock.now())
         return partial(rounds.next_round, rng=self.rng, now=clock.now())
 
-    async def _hindrance(self, cup: Cup) -> Hindrance | None:
+    async def _obstacle(self, cup: Cup) -> Obstacle | None:
         if len(cup.still_in) < FEWEST_ENTRANTS:
-            return Shortage.ENTRANTS
-        return self.presenter.obstacle(cup) if await self.tables.have_room(cup) else Shortage.ROOM
+            return Obstacle(Cause.FEW_ENTRANTS)
+        return self.presenter.obstacle(cup) if await self.tables.have_room(cup) else Obstacle(Cause.NO_ROOM)
 
-    async def _seat(self, cup: Cup) -> Hindrance | None:
+    async def _seat(self, cup: Cup) -> Obstacle | None:
         """Open the round's tables, and return what kept any shut. Those that did open must go on."""
         try:
             await self.tables.seat(cup)
@@ -96,7 +96,7 @@ class Director:
             log.warning("cup %d: a table can't open (%s)", cup.id, error)
             return error.obstacle
         except Refused as error:
-            return Shortage.ROOM if error.reason is Reason.SERVER_FULL else Obstacle(Cause.BUG)
+            return Obstacle(Cause.NO_ROOM if error.reason is Reason.SERVER_FULL else Cause.BUG)
         return None
 
     async def _show(self, cup: Cup, progress: Progress) -> None:
@@ -119,7 +119,7 @@ class Director:
 
     async def _settle(self, cup_id: int) -> None:
         """Drop whatever a cup that is over had left to say."""
-        self.presenter.doubt(cup_id)
+        self.presenter.forget_shown(cup_id)
         await self.updater.update(cup_id, partial(replace, settled=True, announcements=(), retry=None))
 
     async def _update(self, seen: Cup, change: CupChange) -> Cup:

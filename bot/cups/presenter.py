@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from bot.cups.state import Cup, CupAnnouncement, Note
-from bot.engine.table.channel import Obstacle
+from bot.engine.delivery.state import Obstacle
 from bot.engine.table.seat import Person
 
 
@@ -38,5 +38,5 @@ class CupPresenter(Protocol):
 
     async def delete(self, cup: Cup, message: int) -> None: ...
 
-    def doubt(self, cup: int) -> None:
+    def forget_shown(self, cup: int) -> None:
         """Forget how its messages were last shown, as they may have changed or are no longer needed."""

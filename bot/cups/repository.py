@@ -78,4 +78,6 @@ def _from_version_0(old: Json) -> Json:
         for index, heat in enumerate(heats)
         if heat["game"] and (number < len(old["rounds"]) or (old["stage"] != "round" and index not in untold))
     }
+    held_up = old["hindrance"]
+    old["obstacle"] = {"cause": held_up} if isinstance(held_up, str) else held_up
     return old | {"notes": notes, "announcements": [a for a in old["announcements"] if a["heat"] is None]}

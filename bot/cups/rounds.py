@@ -15,7 +15,8 @@ from bot.cups.limits import (
     ROUND_TIME,
 )
 from bot.cups.standings import points, standings
-from bot.cups.state import Cup, CupAnnouncement, EntryStatus, Heat, Hindrance, News, RoundScore, Stage, Stop
+from bot.cups.state import Cup, CupAnnouncement, EntryStatus, Heat, News, RoundScore, Stage, Stop
+from bot.engine.delivery.state import Obstacle
 from bot.engine.refusals import Reason, Refused
 from bot.engine.table.seat import Presence, Seat
 from bot.engine.table.state import Phase, Table, TableView
@@ -46,12 +47,12 @@ def require_ready(cup: Cup, user: int, *, moderator: bool) -> None:
     if cup.stage is not Stage.SIGN_UP:
         raise Refused(Reason.CUP_STARTED)
     if len(cup.still_in) < FEWEST_ENTRANTS:
-        raise Refused(Reason.TOO_FEW_ENTRANTS, fewest_people=FEWEST_ENTRANTS)
+        raise Refused(Reason.TOO_FEW_ENTRANTS)
 
 
-def hold_start(cup: Cup, hindrance: Hindrance, now: float) -> Cup:
+def hold_start(cup: Cup, obstacle: Obstacle, now: float) -> Cup:
     """The time to start has come, and the cup can't. It waits a while, and is then called off."""
-    cup = replace(cup, hindrance=hindrance)
+    cup = replace(cup, obstacle=obstacle)
     if cup.due is None:
         return replace(cup, due=now + GRACE, announcements=(CupAnnouncement(News.HELD_UP),))
     return call_off(cup, Stop.HELD_UP) if now + SLACK >= cup.due else cup
@@ -71,7 +72,7 @@ def next_round(cup: Cup, rng: Random, now: float) -> Cup:
         tables = draw.apart(people, (heat.entrants for heats in cup.rounds for heat in heats), rng)
     heats = tuple(Heat(tuple(table)) for table in tables)
     removals = tuple(each for each in cup.announcements if each.news is News.REMOVED)
-    cup = replace(cup, stage=Stage.ROUND, rounds=(*cup.rounds, heats), hindrance=None, announcements=removals)
+    cup = replace(cup, stage=Stage.ROUND, rounds=(*cup.rounds, heats), obstacle=None, announcements=removals)
     return _timed_from(cup, now)
 
 
@@ -121,7 +122,7 @@ def end_round(cup: Cup, now: float) -> Cup:
     if any(heat.scores is None for heat in cup.heats):
         return cup
     if not any(heat.game for heat in cup.heats):
-        return _finish(replace(cup, rounds=cup.rounds[:-1]), Stop.HELD_UP if cup.hindrance else Stop.TOO_FEW)
+        return _finish(replace(cup, rounds=cup.rounds[:-1]), Stop.HELD_UP if cup.obstacle else Stop.TOO_FEW)
     if not cup.rounds_to_come:
         return _finish(cup, None)
     dropped = [
@@ -129,7 +130,7 @@ def end_round(cup: Cup, now: float) -> Cup:
     ]
     # Fewer at once, as those who aren't pinged are named too.
     cup = cup.announcing(*_pinging(News.DROPPED, dropped, PINGS_PER_MESSAGE // 3))
-    return replace(cup, stage=Stage.BREAK, due=now + BREAK, hindrance=None, halted=False)
+    return replace(cup, stage=Stage.BREAK, due=now + BREAK, obstacle=None, halted=False)
 
 
 def end(cup: Cup, user: int, *, moderator: bool) -> Cup:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
+from bot.engine.delivery.state import Obstacle
 from bot.engine.limits import Pace
 from bot.engine.refusals import Reason, Refused
-from bot.engine.table.channel import Obstacle
 from bot.engine.table.state import Place
 from bot.runtime.retry import Retry
 
@@ -30,16 +30,6 @@ class Stop(StrEnum):
     TOO_FEW = "too few"
     VOID = "void"
     CHANNEL_GONE = "channel gone"
-
-
-class Shortage(StrEnum):
-    """What a cup has too little of to go on."""
-
-    ENTRANTS = "entrants"
-    ROOM = "room"
-
-
-Hindrance = Shortage | Obstacle
 
 
 class EntryStatus(StrEnum):
@@ -160,7 +150,7 @@ class Cup:
     stage: Stage = Stage.SIGN_UP
     stop: Stop | None = None
     reminded: bool = False
-    hindrance: Hindrance | None = None
+    obstacle: Obstacle | None = None
     due: float | None = None
     """When the round, the break or the wait for a late start is up, on the engine's clock."""
     timed_from: float = 0.0

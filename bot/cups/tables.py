@@ -13,11 +13,11 @@ from bot.cups.presenter import CupPresenter
 from bot.cups.repository import CupRepository
 from bot.cups.state import Cup, EntryStatus
 from bot.engine.delivery.presenter import ChannelGone, Undelivered
+from bot.engine.delivery.state import IN_ONE_THREAD, Cause
 from bot.engine.engine import Engine
 from bot.engine.refusals import NoGame, Refused
 from bot.engine.store import Updater
 from bot.engine.table import hosting, seats
-from bot.engine.table.channel import IN_ONE_THREAD, Cause
 from bot.engine.table.seat import Person, Presence
 from bot.engine.table.state import Change, Ending, Options, Place, Table, TableView
 from bot.runtime.tasks import Tasks
@@ -118,7 +118,7 @@ class Tables:
                     cup = await self._make_thread(cup, index)
         if not table:
             cup = await self._call_to_thread(cup, index, players)
-            options = Options(cup.plan.pace, odds=False, language=cup.plan.language, hosted=False)
+            options = Options(cup.plan.pace, odds=False, language=cup.plan.language)
             table = await self.engine.open_race(cup.thread(index), options, players)
         await self.updater.update(
             cup.id, partial(rounds.seat, index=index, table=table, now=self.engine.now())
@@ -167,7 +167,7 @@ class Tables:
 
 def _halted(cup: Cup, racing: list[TableView]) -> bool:
     """No table can be played. But those that have finished don't wait for a fault in another's thread."""
-    causes = [table.posted.trouble and table.posted.trouble.obstacle.cause for table in racing]
+    causes = [table.posted.failures and table.posted.failures.obstacle.cause for table in racing]
     others_wait = len(racing) < len(cup.heats) and all(cause in IN_ONE_THREAD for cause in causes)
     return bool(racing) and all(causes) and not others_wait
 

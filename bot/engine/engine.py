@@ -4,9 +4,11 @@ import asyncio
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, suppress
+from dataclasses import replace
 from functools import partial
 from random import Random
 
+from bot.engine.delivery import pending
 from bot.engine.delivery.outbox import Outbox
 from bot.engine.delivery.presenter import Presenter
 from bot.engine.people import People
@@ -46,7 +48,6 @@ class Engine:
     def __init__(
         self,
         db: Database,
-        presenter: Presenter,
         workers: Workers,
         tasks: Tasks,
         unix_time: Callable[[], float],
@@ -60,11 +61,11 @@ class Engine:
         schedule = self.scheduler.add(repository.kind)
         self._updates = updates = Updates(repository, schedule, tasks)
         updates.listeners.append(log_phase)
-        self._outbox = outbox = Outbox(presenter, repository, updates, schedule, clock, tasks, computer_delay)
+        self._outbox = outbox = Outbox(repository, updates, schedule, clock, tasks, computer_delay)
         schedule.handler = Timeouts(repository, updates, outbox, clock, workers, rng).handle
         self._downtime = Downtime(db, self.scheduler, outbox, tasks)
         self._opening = asyncio.Lock()
-        self._running = False
+        self._opened = self._running = False
         scrubber = Scrubber(db, tasks)
         self.people = People(db, repository, updates, outbox, scrubber)
         self.servers = Servers(db, outbox, clock, scrubber)
@@ -73,22 +74,23 @@ class Engine:
 
     # Its life.
 
-    async def open(self) -> None:
+    async def open(self, presenter: Presenter) -> None:
+        self._outbox.presenter = presenter
         # After a crash the clock resumes from the last save, which errs on the players' side.
         self._clock.stop(at=float(await self._db.note("clock") or 0))
+        self._opened = True
         await self._repository.recover()
 
-    def resume(self) -> None:
-        """Players can reach the bot, so time counts."""
-        self._running = True
-        self._clock.start()
-        self.scheduler.start()
-        self._downtime.check()
-
-    def suspend(self) -> None:
-        self._running = False
-        self._clock.stop()
-        self.scheduler.stop()
+    def set_running(self, running: bool) -> None:
+        """Start or stop time, which counts only while players can reach the bot."""
+        self._running = running
+        if running:
+            self._clock.start()
+            self.scheduler.start()
+            self._downtime.check()
+        else:
+            self._clock.stop()
+            self.scheduler.stop()
 
     async def watch_for_freezes(self) -> None:
         """Until cancelled, count it as downtime when the process stands still, as on a sleeping laptop."""
@@ -100,7 +102,8 @@ class Engine:
 
     async def close(self) -> None:
         with suppress(StorageError):
-            await self._db.set_note("clock", repr(self._clock.now()))
+            if self._opened:
+                await self._db.set_note("clock", repr(self._clock.now()))
 
     async def check_saving(self) -> None:
         """Raises if a move could not be saved now."""
@@ -156,7 +159,8 @@ class Engine:
 
     async def open_rematch(self, old: TableView, host: Person) -> TableView:
         old.require_not_removed(host.user)
-        if old.seat_of(host.user) is None or not old.options.hosted:
+        old.require_hosted(Reason.NO_REMATCH)
+        if old.seat_of(host.user) is None:
             raise Refused(Reason.NO_REMATCH)
         again = []
         for seat in old.seats:
@@ -169,13 +173,13 @@ class Engine:
         others = tuple(seat for seat in again if seat.user not in (None, host.user))
 
         def tell(table: Table) -> Table:
-            return table.telling(Alert(Subject.REMATCH, others)) if others else table
+            return table.with_notice(Alert(Subject.REMATCH, others)) if others else table
 
         return await self._open(old.place, old.options, again, host.user, tell)
 
     async def open_race(self, place: Place, options: Options, players: Sequence[Person]) -> TableView:
         """A table that starts at once, with no host."""
-        assert not options.hosted
+        options = replace(options, hosted=False)
         begin = partial(lobby.begin_race, rng=self._rng)
         table = await self._open(place, options, [Seat.of(person) for person in players], None, begin)
         return await self.show(table.id)
@@ -222,6 +226,10 @@ class Engine:
         """Keep the scheduler from showing a table that the caller is about to."""
         return self._outbox.scheduler.passing_over(game)
 
+    async def repost(self, game: int) -> TableView:
+        """Have the board posted anew, which the caller must then `show`."""
+        return (await self._updates.update(game, pending.repost)).seen_by()
+
     async def heal(self, game: int, message: int) -> None:
         await self._outbox.heal(game, message)
 
@@ -232,7 +240,7 @@ class Engine:
             with suppress(StorageError):
                 table = await self._updates.apply(game, partial(seats.show_up, person=by), by=by.user)
                 self._outbox.send_soon(game)
-        elif table.posted.trouble:
+        elif table.posted.failures:
             self._outbox.send_soon(game)
         return table.seen_by(by.user)
 

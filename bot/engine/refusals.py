@@ -1,4 +1,4 @@
-"""Why the engine says no. The words for each reason are in `cogs/messages/refusals.py`."""
+"""Why the engine says no. The words for each reason are in `cogs/ui/refusals.py`."""
 
 from enum import Enum, auto
 from typing import Any
@@ -59,6 +59,7 @@ class Reason(Enum):
     NOTHING_TO_COPY = auto()
     ODDS_OFF = auto()
 
+    TOO_LATE_TO_PICK = auto()
     NO_CUP = auto()
     CUP_GONE = auto()
     CUP_DAMAGED = auto()
@@ -79,10 +80,10 @@ class Reason(Enum):
 
 
 class Refused(Exception):
-    """A request that changed nothing, with the values that explain it."""
+    """A request that changed nothing, with a `Reason` and its values, or a cog's own sentence."""
 
-    def __init__(self, reason: Reason, **values: Any) -> None:
-        super().__init__(reason.name)
+    def __init__(self, reason: Reason | str, **values: Any) -> None:
+        super().__init__(reason.name if isinstance(reason, Reason) else reason)
         self.reason, self.values = reason, values
 
 

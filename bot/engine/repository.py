@@ -108,7 +108,7 @@ class Repository(Store[Table]):
 
 
 def _row(table: Table, now: float) -> games.Row:
-    waiting: games.Waiting | None = "access" if table.posted.trouble else "player" if table.awaited else None
+    waiting: games.Waiting | None = "access" if table.posted.failures else "player" if table.awaited else None
     snapshot = snapshots.dump(table)
     return games.Row(
         table.phase, table.posted.board, waiting, next_due(table), now, snapshots.VERSION, snapshot

@@ -12,7 +12,7 @@ from bot.game.moves import Copy
 from bot.storage.games import Played
 
 VERSION = 3
-"""A new field with a default needs no new version. A renamed one does, also in `bot.game`."""
+"""A new field with a default needs no new version. Nor does a renamed one with an alias."""
 
 _TABLE = TypeAdapter(Table)
 
@@ -24,7 +24,7 @@ class Unreadable(Exception):
 
 
 def dump(table: Table) -> str:
-    return _TABLE.dump_json(table).decode()
+    return _TABLE.dump_json(table, by_alias=True).decode()
 
 
 def load(snapshot: bytes | str) -> Table:

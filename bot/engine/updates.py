@@ -2,6 +2,7 @@
 
 import logging
 
+from bot.engine.delivery import pending
 from bot.engine.store import Updater
 from bot.engine.table.after_change import after_change
 from bot.engine.table.state import Change, Table
@@ -17,7 +18,9 @@ class Updates(Updater[Table]):
 
         def in_full(before: Table) -> Table:
             table = change(before)
-            return before if table == before else after_change(before, table, self._clock.now(), by)
+            if table == before:
+                return before
+            return pending.after_change(before, after_change(before, table, self._clock.now(), by), by)
 
         return await self.update(game, in_full)
 

@@ -1,4 +1,4 @@
-"""Each error is named for the rule broken, and holds the facts that `bot.words.rules` puts into words."""
+"""Each error is named for the rule broken, and holds the facts that `bot.wording.rules` puts into words."""
 
 from dataclasses import dataclass, field
 

@@ -1,4 +1,4 @@
-"""What speaks for an action, as figures. `bot.words.advice` puts them into words."""
+"""What speaks for an action, as figures. `bot.wording.advice` puts them into words."""
 
 from dataclasses import dataclass, field
 

@@ -2,9 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
+import math
+from collections.abc import Awaitable, Callable, Coroutine
+from functools import partial
 from typing import TypeVar
 from weakref import WeakSet
+
+from bot.runtime.retry import Backoff
 
 log = logging.getLogger(__name__)
 
@@ -36,6 +40,17 @@ class Tasks:
 
     def spawn_after(self, seconds: float, work: Callable[[], Work]) -> asyncio.TimerHandle:
         return asyncio.get_running_loop().call_later(seconds, lambda: self.spawn(work()))
+
+    def keep_trying(
+        self, attempt: Callable[[], Awaitable[bool]], backoff: Backoff, tries: float = math.inf
+    ) -> None:
+        """Run something in the background until it returns True, or has had so many tries."""
+
+        async def run(failures: int) -> None:
+            if not await attempt() and failures + 1 < tries:
+                self.spawn_after(backoff.wait(failures), partial(run, failures + 1))
+
+        self.spawn(run(0))
 
     def protect_current(self) -> bool:
         """Have `close` wait for the current task. False if it is too late for that."""

@@ -6,21 +6,25 @@ from discord.app_commands import describe
 from discord.ext import commands
 
 from bot.i18n import N_
-from cogs.actions import admin, check
+from cogs.admin import check, settings
 from cogs.commands import options
-from cogs.transport.context import Context, Interaction
+from cogs.commands.cog import ServingCog
+from cogs.ui.context import Interaction
 
 
 @app_commands.guild_only()
 @app_commands.default_permissions(manage_guild=True)
 class AdminCommands(
-    commands.GroupCog, group_name="camel-admin", group_description=N_("Set up Camel Up on this server")
+    ServingCog,
+    commands.GroupCog,
+    group_name="camel-admin",
+    group_description=N_("Set up Camel Up on this server"),
 ):
     """For those who manage the server."""
 
     @app_commands.command(description=N_("Test that the bot can run a game in this channel"))
     async def check(self, interaction: Interaction) -> None:
-        await Context(interaction).serve(check.check)
+        await self.serve(interaction, check.check)
 
     @app_commands.command(description=N_("See or change the defaults for new games"))
     @describe(
@@ -38,9 +42,9 @@ class AdminCommands(
         threads: bool | None = None,
         language: str | None = None,
     ) -> None:
-        await Context(interaction).serve(admin.settings, pace, odds, threads, language)
+        await self.serve(interaction, settings.settings, pace, odds, threads, language)
 
     @app_commands.command(description=N_("Take someone off this server’s leaderboard"))
     @describe(user=N_("Whose rating to delete"))
     async def unrank(self, interaction: Interaction, user: discord.User) -> None:
-        await Context(interaction).serve(admin.unrank, user)
+        await self.serve(interaction, settings.unrank, user)

@@ -11,62 +11,62 @@ from bot.engine.table.state import TableView
 from bot.game import legal
 from bot.i18n import speaking
 from bot.storage.errors import StorageError
+from cogs.commands.cog import ServingCog
 from cogs.help.search import search
-from cogs.seating import handle, label
-from cogs.transport.context import Interaction
+from cogs.ui.context import Interaction
+from cogs.ui.seating import handle, label
 
 MOST_CHOICES = 25
 
 
-async def spaces(interaction: Interaction, typed: str) -> list[Choice[int]]:
-    table = await _table(interaction)
-    seat = table.seat_of(interaction.user.id) if table and table.game else None
-    free = legal.tile_spaces(table.view(seat), seat) if table and seat is not None else []
-    return [
-        Choice(name=str(space), value=space) for space in free if str(space).startswith(str(typed).strip())
-    ]
+class Suggesting(ServingCog):
+    """A cog whose commands have options to complete."""
 
+    async def spaces(self, interaction: Interaction, typed: str) -> list[Choice[int]]:
+        table = await self._table(interaction)
+        seat = table.seat_of(interaction.user.id) if table and table.game else None
+        free = legal.tile_spaces(table.view(seat), seat) if table and seat is not None else []
+        return [
+            Choice(name=str(space), value=space)
+            for space in free
+            if str(space).startswith(str(typed).strip())
+        ]
 
-async def partners(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    def free(table: TableView) -> Iterable[int]:
-        seat = table.seat_of(interaction.user.id)
-        return legal.free_partners(table.view(seat), seat) if table.game and seat is not None else ()
+    async def partners(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        def free(table: TableView) -> Iterable[int]:
+            seat = table.seat_of(interaction.user.id)
+            return legal.free_partners(table.view(seat), seat) if table.game and seat is not None else ()
 
-    return await _seats(interaction, typed, free)
+        return await self._seats(interaction, typed, free)
 
+    async def removable(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        user, moderator = interaction.user.id, interaction.permissions.manage_messages
+        return await self._seats(
+            interaction, typed, lambda table: hosting.removable_by(table, user, moderator=moderator)
+        )
 
-async def removable(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    user, moderator = interaction.user.id, interaction.permissions.manage_messages
-    return await _seats(
-        interaction, typed, lambda table: hosting.removable_by(table, user, moderator=moderator)
-    )
+    async def topics(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        with speaking(await self._language(interaction)):
+            found = await asyncio.to_thread(search, typed)
+        return [Choice(name=topic.title, value=topic.key) for topic in found[:MOST_CHOICES]]
 
+    async def _seats(
+        self, interaction: Interaction, typed: str, which: Callable[[TableView], Iterable[int]]
+    ) -> list[Choice[str]]:
+        table = await self._table(interaction)
+        if not table:
+            return []
+        with speaking(await self._language(interaction)):
+            offered = [Choice(name=label(table, seat), value=handle(table, seat)) for seat in which(table)]
+        return [choice for choice in offered if typed.strip().casefold() in choice.name.casefold()]
 
-async def topics(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    with speaking(await _language(interaction)):
-        found = await asyncio.to_thread(search, typed)
-    return [Choice(name=topic.title, value=topic.key) for topic in found[:MOST_CHOICES]]
+    async def _language(self, interaction: Interaction) -> str:
+        return await self.services.engine.people.language_of(interaction.user.id, interaction.locale.value)
 
-
-async def _seats(
-    interaction: Interaction, typed: str, which: Callable[[TableView], Iterable[int]]
-) -> list[Choice[str]]:
-    table = await _table(interaction)
-    if not table:
-        return []
-    with speaking(await _language(interaction)):
-        offered = [Choice(name=label(table, seat), value=handle(table, seat)) for seat in which(table)]
-    return [choice for choice in offered if typed.strip().casefold() in choice.name.casefold()]
-
-
-async def _language(interaction: Interaction) -> str:
-    return await interaction.client.engine.people.language_of(interaction.user.id, interaction.locale.value)
-
-
-async def _table(interaction: Interaction) -> TableView | None:
-    engine = interaction.client.engine
-    try:
-        game = await engine.game_in(interaction.channel_id or 0)
-        return await engine.table(game) if game else None
-    except (Refused, StorageError):
-        return None
+    async def _table(self, interaction: Interaction) -> TableView | None:
+        engine = self.services.engine
+        try:
+            game = await engine.game_in(interaction.channel_id or 0)
+            return await engine.table(game) if game else None
+        except (Refused, StorageError):
+            return None

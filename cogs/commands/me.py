@@ -5,19 +5,20 @@ from discord.app_commands import describe
 from discord.ext import commands
 
 from bot.i18n import N_
-from cogs.actions import me
+from cogs.commands.cog import ServingCog
 from cogs.commands.options import LANGUAGES_OR_AUTO
-from cogs.transport.context import Context, Interaction
+from cogs.me import games, settings
+from cogs.ui.context import Interaction
 
 
 class MeCommands(
-    commands.GroupCog, group_name="camel-me", group_description=N_("Your own games and settings")
+    ServingCog, commands.GroupCog, group_name="camel-me", group_description=N_("Your own games and settings")
 ):
     """For one person on every server, so they work in a DM too."""
 
     @app_commands.command(description=N_("List your open games on every server, with links"))
     async def games(self, interaction: Interaction) -> None:
-        await Context(interaction).serve(me.games)
+        await self.serve(interaction, games.games)
 
     @app_commands.command(description=N_("See or change your settings"))
     @describe(
@@ -35,4 +36,4 @@ class MeCommands(
         pings: bool | None = None,
         dms: bool | None = None,
     ) -> None:
-        await Context(interaction).serve(me.settings, language, words, pings, dms)
+        await self.serve(interaction, settings.settings, language, words, pings, dms)

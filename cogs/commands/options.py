@@ -10,12 +10,11 @@ from discord.app_commands import Choice
 from bot.engine.limits import Pace
 from bot.engine.stats import Period
 from bot.game.pieces import RACERS, Pile, Side
-from bot.i18n import N_, language_name, languages, pgettext
+from bot.i18n import AUTO, N_, language_name, languages, pgettext
 from bot.players.levels import Level
 from bot.translator import choice
-from bot.words.pieces import camel_name
-from cogs.actions.me import AUTO
-from cogs.messages import words
+from bot.wording.pieces import camel_name
+from cogs.ui import fmt
 
 Value = TypeVar("Value", bound=StrEnum)
 
@@ -28,10 +27,10 @@ def _named(values: Iterable[Value], name: Callable[[Value], str]) -> list[Choice
 ABOUT_PACES = N_("The turn clock. quick: seconds. live: a minute or two. slow: a day. off: none")
 
 # In English a name is its value, so that a command can be typed as the manual has it.
-PACES = _named(Pace, words.pace_name)
-CUP_PACES = _named((Pace.QUICK, Pace.LIVE), words.pace_name)
+PACES = _named(Pace, fmt.pace_name)
+CUP_PACES = _named((Pace.QUICK, Pace.LIVE), fmt.pace_name)
 CAMELS = _named(RACERS, camel_name)
-LEVELS = _named(Level, lambda level: words.level_name(level).capitalize())
+LEVELS = _named(Level, lambda level: fmt.level_name(level).capitalize())
 SIDES = [
     choice(Side.CHEER.value, lambda: pgettext("side of a tile", "Cheer")),
     choice(Side.BOO.value, lambda: pgettext("side of a tile", "Boo")),

@@ -16,17 +16,15 @@ from bot.engine.refusals import Reason, Refused
 from bot.engine.table import seats
 from bot.engine.table.state import Change
 from bot.i18n import _, speaking
-from cogs.actions.opening import require_access, shared_language
-from cogs.buttons import NO_GAME, Verb, button, cancel, link
 from cogs.cups import standings as pages
-from cogs.cups.events import cups_of
 from cogs.cups.post import when_it_starts
 from cogs.cups.starts import start_time
-from cogs.messages import words
-from cogs.messages.refusals import Denied
-from cogs.names import clean, escape, readable_name
-from cogs.transport.context import Context
 from cogs.transport.message import Message
+from cogs.ui import fmt
+from cogs.ui.buttons import NO_GAME, Verb, button, cancel, link
+from cogs.ui.channel import require_access, shared_language
+from cogs.ui.context import Context
+from cogs.ui.names import clean, escape, readable_name
 
 _LOST = (Reason.NOT_SEATED, Reason.NO_SEAT_TO_TAKE, Reason.NO_GAME_HERE, Reason.GAME_OVER)
 """What a table says to someone who has no seat in a race there."""
@@ -37,20 +35,20 @@ async def new(
 ) -> None:
     place = ctx.place
     if not _moderator(ctx):
-        raise Denied(
+        raise Refused(
             _("Announcing a cup takes Manage Events or Manage Messages. `/camel new` opens a single game.")
         )
     if not isinstance(ctx.interaction.channel, discord.TextChannel):
-        raise Denied(_("A cup’s tables are threads, so announce it in an ordinary text channel."))
+        raise Refused(_("A cup’s tables are threads, so announce it in an ordinary text channel."))
     _require_access(ctx)
     when = None if starts is None else start_time(starts, discord.utils.utcnow().timestamp())
     usual = Pace((await ctx.engine.servers.defaults(ctx.server)).pace)
     with speaking(language := await shared_language(ctx, language)):
         name = clean(name or "") or _("Camel Cup")
     plan = Plan(name, rounds, pace or (usual if usual in ROUND_TIME else Pace.LIVE), language, when)
-    await cups_of(ctx.bot).announce(place, plan, ctx.person, ctx.interaction.id)
+    await ctx.services.cups.announce(place, plan, ctx.person, ctx.interaction.id)
     await ctx.reply(
-        words.sentences(
+        fmt.sentences(
             _("The sign-up is open."),
             when_it_starts(when) if when else _("Press **Start** when everyone is in."),
             _("To play yourself, press **Join**."),
@@ -70,7 +68,7 @@ async def leave(ctx: Context, cup_id: int | None = None) -> None:
     if game := cup.game_of(ctx.user):
         await _change_table(ctx, game, partial(seats.leave, user=ctx.user))
     await ctx.reply(
-        words.sentences(
+        fmt.sentences(
             _("You have left the cup."),
             _("A stand-in plays your seat.") if game else None,
             _("`/camel-cup join` brings you back.") if game or cup.rounds_to_come else None,
@@ -82,7 +80,7 @@ async def start(ctx: Context, cup_id: int | None = None) -> None:
     cup = await _find(ctx, cup_id)
     rounds.require_ready(cup, ctx.user, moderator=_moderator(ctx))
     _require_access(ctx)
-    await cups_of(ctx.bot).start(cup, ctx.user, moderator=_moderator(ctx))
+    await ctx.services.cups.start(cup, ctx.user, moderator=_moderator(ctx))
     await ctx.confirm(_("The cup has started, and runs by itself from here."))
 
 
@@ -101,7 +99,7 @@ async def remove(ctx: Context, who: discord.abc.User) -> None:
         ctx, None, partial(entries.remove, by=ctx.user, user=who.id, moderator=_moderator(ctx))
     )
     await ctx.reply(
-        words.sentences(
+        fmt.sentences(
             _(
                 "{name} is out of the cup and its standings, and can’t join it again.",
                 name=escape(readable_name(who)),
@@ -128,7 +126,7 @@ async def end(ctx: Context, cup_id: int) -> None:
 
 async def redirect(ctx: Context, refusal: Refused) -> bool:
     """Answer someone who is lost in a cup's thread with the way to their own table, or into the cup."""
-    here, cups = ctx.interaction.channel, cups_of(ctx.bot)
+    here, cups = ctx.interaction.channel, ctx.services.cups
     if refusal.reason not in _LOST or not isinstance(here, discord.Thread):
         return False
     if not (cup_id := await cups.open_in(here.parent_id)):
@@ -156,7 +154,7 @@ ROUTES: dict[str, Callable[..., Awaitable[None]]] = {
 
 async def _find(ctx: Context, cup_id: int | None) -> Cup:
     """In a thread, such as a table's, it is the cup of the thread's channel."""
-    cups, here = cups_of(ctx.bot), ctx.interaction.channel
+    cups, here = ctx.services.cups, ctx.interaction.channel
     channel = here.parent_id if isinstance(here, discord.Thread) else ctx.place.channel
     if not (cup_id := cup_id or await cups.last_in(channel)):
         raise Refused(Reason.NO_CUP)
@@ -171,7 +169,7 @@ async def _find(ctx: Context, cup_id: int | None) -> Cup:
 
 async def _update(ctx: Context, cup_id: int | None, change: CupChange) -> Cup:
     cup = await _find(ctx, cup_id)
-    return await cups_of(ctx.bot).update(cup.id, change)
+    return await ctx.services.cups.update(cup.id, change)
 
 
 async def _change_table(ctx: Context, game: int, change: Change) -> None:
@@ -187,9 +185,9 @@ def _whereabouts(cup: Cup, user: int) -> Message:
         raise Refused(Reason.REMOVED_FROM_CUP if removed else late)
     if cup.stage is Stage.SIGN_UP:
         return Message(
-            words.sentences(
+            fmt.sentences(
                 _("You’re in! You will be called to your table when the cup starts."),
-                when_it_starts(cup.plan.starts) if cup.plan.starts and not cup.hindrance else None,
+                when_it_starts(cup.plan.starts) if cup.plan.starts and not cup.obstacle else None,
             )
         )
     if heat is not None and cup.heats[heat].unseated:
@@ -197,7 +195,7 @@ def _whereabouts(cup: Cup, user: int) -> Message:
     if heat is not None and cup.game_of(user):
         thread = cup.thread(heat)
         text = _("You are at table {number}: {thread}", number=heat + 1, thread=f"<#{thread.channel}>")
-        return Message(text, [[link(_("Go to my table"), words.link_to(thread))]])
+        return Message(text, [[link(_("Go to my table"), fmt.link_to(thread))]])
     if not cup.rounds_to_come:
         return Message(_("Your last race is over. The podium follows when every table has finished."))
     return Message(

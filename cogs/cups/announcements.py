@@ -8,16 +8,16 @@ from bot.cups.presenter import Progress
 from bot.cups.state import Cup, Heat, News, Stage
 from bot.engine.table.seat import Person, Seat
 from bot.i18n import _, listed, ngettext, signed
-from cogs.buttons import Verb
 from cogs.cups.post import cup_button, held_up, state
 from cogs.cups.standings import names
-from cogs.messages import words
-from cogs.names import escape, fitted
 from cogs.transport.message import Message
+from cogs.ui import fmt
+from cogs.ui.buttons import Verb
+from cogs.ui.names import escape, fitted
 
 
 def thread_name(cup_name: str, heat: int) -> str:
-    return words.dotted(_("Table {number}", number=heat + 1), cup_name)
+    return fmt.dotted(_("Table {number}", number=heat + 1), cup_name)
 
 
 def call_to_table(cup: Cup, players: Sequence[Person]) -> Message:
@@ -32,13 +32,13 @@ def call_to_table(cup: Cup, players: Sequence[Person]) -> Message:
         if cup.rounds_to_come
         else None
     )
-    return _to(players, words.lines(text, "-# " + words.sentences(more, _where_standings(cup))))
+    return _to(players, fmt.lines(text, "-# " + fmt.sentences(more, _where_standings(cup))))
 
 
 def to_people(cup: Cup, news: News, people: Sequence[Person], progress: Progress) -> Message | None:
     """None if it has nothing left to say, or nobody to say it to."""
     if news is News.HELD_UP:
-        return _to(people, held_up(cup, progress)) if cup.hindrance else None
+        return _to(people, held_up(cup, progress)) if cup.obstacle else None
     if news is News.DROPPED:
         text = ngettext(
             "💤 You missed that whole round, so the cup goes on without you. **Join** brings you back.",
@@ -56,7 +56,7 @@ def to_people(cup: Cup, news: News, people: Sequence[Person], progress: Progress
     text = _(
         "⏰ **{cup}** starts {when}. You will be called to your table.",
         cup=escape(cup.plan.name),
-        when=words.timestamp(cup.plan.starts),
+        when=fmt.timestamp(cup.plan.starts),
     )
     willing = [person for person in people if person.preferences.pings]
     return _to(willing, text) if willing else None
@@ -81,9 +81,9 @@ def note(cup: Cup, heat: int, race: int, progress: Progress | None) -> Message:
             "🏆 **Round {round} is void at this table.** Nobody played enough of it to earn points.",
             round=race,
         )
-        return words.lines(
+        return fmt.lines(
             _("🏆 **Cup points from round {round}**", round=race) if scores else void if race else None,
-            words.dotted(*earned) or None,
+            fmt.dotted(*earned) or None,
             f"-# {why}" if scores and others else None,
             *(_what_next(cup, progress) if progress else ()),
             _where_standings(cup),
@@ -100,7 +100,7 @@ def _what_next(cup: Cup, progress: Progress) -> Iterator[str]:
         yield from state(cup, progress)
         return
     racing = sum(heat.scores is None for heat in cup.heats)
-    yield words.dotted(
+    yield fmt.dotted(
         _("🐪 **Round {round} of {rounds}**", round=len(cup.rounds), rounds=cup.plan.rounds),
         ngettext("{count} table is still racing", "{count} tables are still racing", racing),
     )
@@ -116,5 +116,5 @@ def _where_standings(cup: Cup) -> str:
 
 def _to(people: Sequence[Person], text: str) -> Message:
     seats = [Seat.of(person) for person in people]
-    pings = words.to_ping(seats)
-    return Message(words.lines(text, words.addressed(seats, pings) or None), pings=pings)
+    pings = fmt.to_ping(seats)
+    return Message(fmt.lines(text, fmt.addressed(seats, pings) or None), pings=pings)

@@ -10,14 +10,14 @@ from discord import ButtonStyle
 from bot.cups.limits import FEWEST_ENTRANTS, ROUND_TIME
 from bot.cups.presenter import Progress
 from bot.cups.standings import champions, podium, standings
-from bot.cups.state import Cup, Hindrance, Shortage, Stage, Stop
-from bot.engine.refusals import Reason
+from bot.cups.state import Cup, Stage, Stop
+from bot.engine.delivery.state import Cause, Obstacle
 from bot.i18n import _, duration, ngettext, pgettext
-from cogs.buttons import NO_GAME, Item, Verb, button
 from cogs.cups.standings import has_results, legend, names, row, title
-from cogs.messages import refusals, words
-from cogs.names import NAME_WIDTHS, escape, escaped, fitted
-from cogs.transport.message import File, Message
+from cogs.transport.message import File, Item, Message
+from cogs.ui import fmt, refusals
+from cogs.ui.buttons import NO_GAME, Verb, button
+from cogs.ui.names import NAME_WIDTHS, escape, escaped, fitted
 from rendering.alt_text import describe_podium
 from rendering.podium import draw_podium
 
@@ -33,7 +33,7 @@ def post(cup: Cup, progress: Progress, pings: Collection[int] = ()) -> Message:
 
     def text(shown: Sequence[str]) -> str:
         rows = [row(cup, line, name) for line, name in zip(top, shown, strict=True)]
-        return words.lines(
+        return fmt.lines(
             title(cup), *rows, f"{legend(cup, top)}\n" if rows else None, *state(cup, progress, pings)
         )
 
@@ -47,25 +47,18 @@ def post(cup: Cup, progress: Progress, pings: Collection[int] = ()) -> Message:
 
 def when_it_starts(starts: float) -> str:
     # Translators: Discord shows {date} as "Friday 8 January 20:00", and {when} as "in 3 days".
-    return _("Starts {date} ({when}).", date=f"<t:{round(starts)}:F>", when=words.timestamp(starts))
-
-
-def hindrance(found: Hindrance) -> str:
-    if isinstance(found, Shortage):
-        reason = Reason.NO_ROOM_FOR_CUP if found is Shortage.ROOM else Reason.TOO_FEW_ENTRANTS
-        return refusals.refusal(reason, fewest_people=FEWEST_ENTRANTS)
-    return refusals.obstacle(found)
+    return _("Starts {date} ({when}).", date=f"<t:{round(starts)}:F>", when=fmt.timestamp(starts))
 
 
 def held_up(cup: Cup, progress: Progress) -> str:
-    assert cup.hindrance and progress.due
-    return words.sentences(
+    assert cup.obstacle and progress.due
+    return fmt.sentences(
         _("⏳ **The cup can’t start yet.**"),
-        hindrance(cup.hindrance),
+        refusals.obstacle(cup.obstacle),
         # Translators: {when} is shown by Discord as, for example, "in 15 minutes".
         _(
             "It starts as soon as that is put right, or is called off {when}.",
-            when=words.timestamp(progress.due),
+            when=fmt.timestamp(progress.due),
         ),
     )
 
@@ -77,13 +70,13 @@ def _next_round(cup: Cup, progress: Progress) -> str:
         "☕ **Break.** Round {round} of {rounds} starts {when}.",
         round=len(cup.rounds) + 1,
         rounds=cup.plan.rounds,
-        when=words.timestamp(progress.due),
+        when=fmt.timestamp(progress.due),
     )
 
 
 def _sign_up(cup: Cup, progress: Progress) -> Message:
     plan, entrants = cup.plan, cup.still_in
-    if cup.hindrance:
+    if cup.obstacle:
         when = held_up(cup, progress)
     elif plan.starts:
         when = f"🗓️ {when_it_starts(plan.starts)}"
@@ -91,26 +84,26 @@ def _sign_up(cup: Cup, progress: Progress) -> Message:
         when = _("🗓️ Starts when the organiser presses **Start**.")
 
     def text(shown: Sequence[str]) -> str:
-        return words.lines(
+        return fmt.lines(
             title(cup),
             _("A Camel Up tournament: each round seats you at a table, and places earn points."),
             when,
-            words.dotted(
+            fmt.dotted(
                 ngettext("{count} round", "{count} rounds", plan.rounds),
                 _("up to {time} a round", time=duration(ROUND_TIME[plan.pace])),
-                words.turn_time(plan.pace),
+                fmt.turn_time(plan.pace),
             ),
             "",
             ngettext("**{count} entrant**", "**{count} entrants**", len(entrants))
             if entrants
             else _("Nobody has joined yet."),
-            words.some_of(shown, len(entrants)) or None,
+            fmt.some_of(shown, len(entrants)) or None,
             "-# "
-            + words.sentences(
+            + fmt.sentences(
                 _("Organiser: {who}.", who=_named(cup.organiser, escape(cup.organiser_name)))
                 if cup.organiser
                 else None,
-                hindrance(Shortage.ENTRANTS) if len(entrants) < FEWEST_ENTRANTS else None,
+                refusals.obstacle(Obstacle(Cause.FEW_ENTRANTS)) if len(entrants) < FEWEST_ENTRANTS else None,
                 _("`/help cups` explains the rest."),
             ),
         )
@@ -132,9 +125,9 @@ def state(cup: Cup, progress: Progress, pings: Collection[int] = ()) -> Iterator
             yield _champions(cup, pings)
             if cup.stop is Stop.TOO_FEW:
                 yield "-# " + _("The cup finished early, as too few people were left for another round.")
-            elif cup.stop and cup.hindrance:
+            elif cup.stop and cup.obstacle:
                 why = _("The cup finished early, as its next round couldn’t start.")
-                yield "-# " + words.sentences(why, hindrance(cup.hindrance))
+                yield "-# " + fmt.sentences(why, refusals.obstacle(cup.obstacle))
         case _:
             yield f"🛑 {_called_off(cup)}"
     if cup.is_open and cup.rounds_to_come:
@@ -150,14 +143,12 @@ def _round(cup: Cup, progress: Progress) -> Iterator[str]:
         for index, leg in enumerate(legs):
             name = _("Table {number}", number=index + 1)
             seated = cup.heats[index].game
-            yield words.dotted(
-                f"[{name}](<{words.link_to(cup.thread(index))}>)" if seated else name, _leg(leg)
-            )
+            yield fmt.dotted(f"[{name}](<{fmt.link_to(cup.thread(index))}>)" if seated else name, _leg(leg))
     else:
         for leg, count in sorted(Counter(legs).items()):
-            yield words.dotted(ngettext("{count} table", "{count} tables", count), _leg(leg))
-    if cup.hindrance:
-        yield words.sentences(_("⏳ Some tables can’t open yet."), hindrance(cup.hindrance))
+            yield fmt.dotted(ngettext("{count} table", "{count} tables", count), _leg(leg))
+    if cup.obstacle:
+        yield fmt.sentences(_("⏳ Some tables can’t open yet."), refusals.obstacle(cup.obstacle))
     if cup.halted:
         yield _("⏸️ No table can be played at the moment, so the round’s time stands still.")
     if progress.due and progress.legs:
@@ -178,7 +169,7 @@ def _leg(leg: float) -> str:
 
 def _named(user: int, name: str) -> str:
     """A mention that doesn't ping may show as a raw id, so the name is there too, if it is known."""
-    return f"{name} ({words.mentions([user])})" if name else words.mentions([user])
+    return f"{name} ({fmt.mentions([user])})" if name else fmt.mentions([user])
 
 
 def _champions(cup: Cup, pings: Collection[int]) -> str:
@@ -188,7 +179,7 @@ def _champions(cup: Cup, pings: Collection[int]) -> str:
         _named(user, "" if user in pings else name) if (user := cup.entrants[number].user) else name
         for number, name in zip(winners, shown, strict=False)
     ]
-    who = words.some_of(named, len(winners))
+    who = fmt.some_of(named, len(winners))
     if len(winners) > 1:
         return _("🎉 {names} share the cup!", names=who)
     return _("🎉 {name} wins the cup!", name=who) if winners else _("The cup is over.")
@@ -198,9 +189,9 @@ def _called_off(cup: Cup) -> str:
     match cup.stop:
         case Stop.EXPIRED:
             return _("This cup expired, as nobody started it.")
-        case Stop.HELD_UP if cup.hindrance:
-            return words.sentences(
-                _("This cup is called off, as it couldn’t start."), hindrance(cup.hindrance)
+        case Stop.HELD_UP if cup.obstacle:
+            return fmt.sentences(
+                _("This cup is called off, as it couldn’t start."), refusals.obstacle(cup.obstacle)
             )
         case Stop.VOID:
             return _("This cup has no champion, as nobody played a race that counts.")
@@ -212,7 +203,7 @@ def _called_off(cup: Cup) -> str:
 def _picture(cup: Cup) -> File | None:
     lines = podium(cup)
     named = zip(lines, names(cup, [line.entrant for line in lines]), strict=True)
-    places, name = [(line.place, who, words.points(line.points)) for line, who in named], cup.plan.name
+    places, name = [(line.place, who, fmt.points(line.points)) for line, who in named], cup.plan.name
     return (
         File("podium.png", partial(draw_podium, name, places), describe_podium(name, places))
         if places

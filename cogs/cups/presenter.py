@@ -15,20 +15,20 @@ from bot.cups.presenter import Progress
 from bot.cups.standings import champions
 from bot.cups.state import Cup, CupAnnouncement, EntryStatus, News, Note
 from bot.engine.delivery.presenter import ChannelGone, Undelivered
-from bot.engine.table.channel import IN_ONE_THREAD, Cause, Obstacle
+from bot.engine.delivery.state import IN_ONE_THREAD, Cause, Obstacle
+from bot.engine.engine import Engine
 from bot.engine.table.seat import Person
 from bot.i18n import speaking
 from bot.scheduling.clock import SLACK
 from cogs.cups import announcements
 from cogs.cups.post import CHAMPIONS_NAMED, post
-from cogs.messages import words
+from cogs.table.presenter import too_old
 from cogs.transport import access
 from cogs.transport.message import Message
-from cogs.transport.messenger import OLD_EDITS, OLD_EDITS_WAIT
-from cogs.transport.presenter import too_old
+from cogs.transport.messenger import OLD_EDITS, OLD_EDITS_WAIT, Messenger
 from cogs.transport.requests import FAULTS
 from cogs.transport.threads import NEUTRAL_NAME, create_thread
-from cogs.transport.transport import Transport
+from cogs.ui import fmt
 
 _CONCERNS = {News.DROPPED: EntryStatus.DROPPED, News.REMOVED: EntryStatus.REMOVED}
 
@@ -36,8 +36,8 @@ _CONCERNS = {News.DROPPED: EntryStatus.DROPPED, News.REMOVED: EntryStatus.REMOVE
 class DiscordCupPresenter:
     """The cups' `CupPresenter`. All that it posts is in the cup's language."""
 
-    def __init__(self, bot: CamelBot, transport: Transport) -> None:
-        self._bot, self._messenger, self._budget = bot, transport.messenger, bot.budget
+    def __init__(self, bot: CamelBot, engine: Engine, messenger: Messenger) -> None:
+        self._bot, self._messenger, self._budget, self._engine = bot, messenger, bot.budget, engine
         self._shown: dict[int, dict[int, str]] = {}
         """The text of each unsettled cup's messages, where that is known for sure."""
         self._old_edits = defaultdict[int, list[float]](list)
@@ -135,7 +135,7 @@ class DiscordCupPresenter:
     async def delete(self, cup: Cup, message: int) -> None:
         await self._messenger.delete(cup.place, message)
 
-    def doubt(self, cup: int) -> None:
+    def forget_shown(self, cup: int) -> None:
         self._shown.pop(cup, None)
         self._old_edits.pop(cup, None)
 
@@ -150,7 +150,7 @@ class DiscordCupPresenter:
 
     async def _edit_post(self, cup: Cup, target: int, message: Message) -> bool:
         """However old it is, as pins and links lead to it. Changes that have to wait share one edit."""
-        now, recent = self._bot.engine.now(), self._old_edits[cup.id]
+        now, recent = self._engine.now(), self._old_edits[cup.id]
         if len(recent) >= OLD_EDITS and (left := recent[-OLD_EDITS] + OLD_EDITS_WAIT - now) > SLACK:
             raise Undelivered(Obstacle(Cause.OUTAGE), left)
         counted = int(too_old(target))
@@ -160,12 +160,12 @@ class DiscordCupPresenter:
             counted = OLD_EDITS if error.retry_after and not error.obstacle.lasting else counted
             raise
         finally:
-            recent[:] = (recent + [self._bot.engine.now()] * counted)[-OLD_EDITS:]
+            recent[:] = (recent + [self._engine.now()] * counted)[-OLD_EDITS:]
 
     async def _tell_organiser(self, cup: Cup, progress: Progress, name: str) -> None:
         """By DM if the channel is closed to the bot, which may be the very thing that holds the cup up."""
         people = (
-            [await self._bot.engine.people.recall(cup.organiser, cup.organiser_name, cup.plan.language)]
+            [await self._engine.people.recall(cup.organiser, cup.organiser_name, cup.plan.language)]
             if cup.organiser
             else []
         )
@@ -177,18 +177,16 @@ class DiscordCupPresenter:
             if not error.obstacle.lasting:
                 raise
             if message and people[0].preferences.dms:
-                self._messenger.dm(
-                    people[0].user, Message(words.lines(message.text, words.link_to(cup.place)))
-                )
+                self._messenger.dm(people[0].user, Message(fmt.lines(message.text, fmt.link_to(cup.place))))
 
     async def _people(self, cup: Cup, numbers: Iterable[int]) -> list[Person]:
         """With their preferences as they are now, and less the forgotten."""
         entrants = [cup.entrants[number] for number in numbers]
-        return [await self._bot.engine.people.recall(e.user, e.name, e.language) for e in entrants if e.user]
+        return [await self._engine.people.recall(e.user, e.name, e.language) for e in entrants if e.user]
 
     def _channel(self, cup: Cup) -> discord.TextChannel:
         """Raises unless the bot may post there, and run tables in its threads."""
-        access.may_attach(self._bot, cup.place)
+        access.require_access(self._bot, cup.place)
         channel = self._bot.get_channel(cup.place.channel)
         if not isinstance(channel, discord.TextChannel):
             raise ChannelGone

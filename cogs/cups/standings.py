@@ -7,10 +7,10 @@ from bot.cups.standings import CupStanding, standings
 from bot.cups.state import Cup, EntryStatus
 from bot.engine.table.seat import told_apart
 from bot.i18n import _
-from cogs.buttons import NO_GAME, Verb, button
-from cogs.messages import words
-from cogs.names import clean, escape, fitted
 from cogs.transport.message import Message
+from cogs.ui import fmt
+from cogs.ui.buttons import NO_GAME, Verb, button
+from cogs.ui.names import clean, escape, fitted
 
 PAGE = 20
 
@@ -36,13 +36,13 @@ def has_results(cup: Cup) -> bool:
 def row(cup: Cup, line: CupStanding, name: str) -> str:
     racing = " 🐪" if cup.is_racing(line.entrant) else ""
     mark = racing if cup.entrants[line.entrant].status is EntryStatus.IN else " 🚪"
-    return words.dotted(f"`{line.place:>2}` {name}{mark}", f"**{line.points}**", f"🪙 {line.coins}")
+    return fmt.dotted(f"`{line.place:>2}` {name}{mark}", f"**{line.points}**", f"🪙 {line.coins}")
 
 
 def legend(cup: Cup, lines: Sequence[CupStanding]) -> str:
     gone = any(cup.entrants[line.entrant].status is not EntryStatus.IN for line in lines)
     racing = any(cup.is_racing(line.entrant) for line in lines)
-    return "-# " + words.sentences(
+    return "-# " + fmt.sentences(
         _("Points are in bold. Coins break ties."),
         _("🐪: still racing in this round.") if racing else None,
         _("🚪: left the cup, or was dropped.") if gone else None,
@@ -60,12 +60,12 @@ def page(cup: Cup, user: int, number: int | None) -> Message:
     def text(escaped: Sequence[str]) -> str:
         marked = (f"__{name}__" if line == own else name for line, name in zip(shown, escaped, strict=True))
         rows = (row(cup, line, name) if ranked else name for line, name in zip(shown, marked, strict=True))
-        return words.lines(
+        return fmt.lines(
             title(cup),
             *rows,
             None if lines else _("Nobody has joined yet."),
             legend(cup, shown) if ranked else None,
-            _("You are in place **{place}** with {points}.", place=own.place, points=words.points(own.points))
+            _("You are in place **{place}** with {points}.", place=own.place, points=fmt.points(own.points))
             if own and ranked
             else None,
             "-# " + _("Page {page} of {pages}", page=number, pages=pages) if pages > 1 else None,

@@ -9,8 +9,8 @@ from babel.units import format_unit
 
 from bot.cups.limits import FURTHEST_START
 from bot.engine.limits import DAY, HOUR, MINUTE
+from bot.engine.refusals import Refused
 from bot.i18n import ENGLISH, _, duration, language, pgettext
-from cogs.messages.refusals import Denied
 
 _UNITS = {"second": 1.0, "minute": MINUTE, "hour": HOUR, "day": DAY, "week": 7 * DAY}
 _NEXT_SMALLER = {MINUTE: 1.0, HOUR: MINUTE}
@@ -25,7 +25,7 @@ def start_time(typed: str, now: float) -> float:
     stamp = _TIMESTAMP.fullmatch(text)
     delay = int(stamp[1]) - now if stamp else _delay(text)
     if delay is None:
-        raise Denied(
+        raise Refused(
             _(
                 "That start isn’t clear. Give a delay such as `90m`, `2h 30m` or `3 days`, or a Discord"
                 " timestamp such as `{example}`. Without `starts`, you press **Start** yourself.",
@@ -33,9 +33,9 @@ def start_time(typed: str, now: float) -> float:
             )
         )
     if delay <= 0:
-        raise Denied(_("That start is not in the future. Give a later one, or leave `starts` out."))
+        raise Refused(_("That start is not in the future. Give a later one, or leave `starts` out."))
     if delay > FURTHEST_START:
-        raise Denied(
+        raise Refused(
             _("A cup can start at most {time} ahead. Give an earlier start.", time=duration(FURTHEST_START))
         )
     return now + delay

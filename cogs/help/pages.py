@@ -8,13 +8,12 @@ from discord import SelectOption
 
 from bot.engine.refusals import Refused
 from bot.i18n import _
-from cogs.buttons import NO_GAME, Verb, button, menu
 from cogs.help.search import search
 from cogs.help.topics import Example, topics
-from cogs.learning.puzzle_messages import todays_puzzle
-from cogs.messages import words
-from cogs.transport.context import Context
 from cogs.transport.message import File, Message
+from cogs.ui import fmt
+from cogs.ui.buttons import NO_GAME, Verb, button, menu, todays_puzzle
+from cogs.ui.context import Context
 from rendering.example import draw_example
 
 
@@ -36,7 +35,7 @@ def page(wanted: str) -> Message:
         SelectOption(label=t.title, value=t.key, emoji=t.emoji, default=t.key == topic.key) for t in topics()
     )
     return Message(
-        words.lines(sorry, f"## {topic.emoji} {topic.title}", topic.text),
+        fmt.lines(sorry, f"## {topic.emoji} {topic.title}", topic.text),
         [
             [menu(_("Look up a rule…"), options, Verb.HELP, NO_GAME)],
             [button(_("Tutorial"), Verb.TUTORIAL, NO_GAME), todays_puzzle()],

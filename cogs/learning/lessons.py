@@ -9,8 +9,8 @@ from bot.learning.tutorial import LEARNER, Lesson, Scene
 from bot.odds.leg import LegOdds
 from bot.odds.race import RaceOdds
 from bot.players.hints import outlook
-from bot.words.pieces import backed_camel, camel_name
-from cogs.messages import words
+from bot.wording.pieces import backed_camel, camel_name
+from cogs.ui import fmt
 
 _GOOD_ENOUGH = 0.75
 """A tile that earns this share of the best space's coins is praised."""
@@ -138,4 +138,4 @@ def _result(scene: Scene, *, on_server: bool) -> str:
         onward = _("You’re ready for a real race, with friends or against computers.")
     else:
         onward = _("You’re ready for a real race: use `/camel new` in a server’s channel.")
-    return words.lines(outcome, onward)
+    return fmt.lines(outcome, onward)

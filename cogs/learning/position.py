@@ -12,15 +12,14 @@ from bot.game.state import View
 from bot.game.track import ranking
 from bot.i18n import _, in_language, language, listed, ngettext, signed
 from bot.players.hints import Advice
-from bot.words.advice import action, explanation
-from bot.words.pieces import camel_name
-from cogs.buttons import Rows
-from cogs.messages import words
-from cogs.messages.panels import bet_label
-from cogs.messages.picture import text_track
-from cogs.names import NAME_WIDTHS, escaped, fits
-from cogs.transport.context import Context
-from cogs.transport.message import File, Message
+from bot.wording.advice import action, explanation
+from bot.wording.pieces import camel_name
+from cogs.transport.message import File, Message, Rows
+from cogs.ui import fmt
+from cogs.ui.context import Context
+from cogs.ui.controls import bet_label
+from cogs.ui.names import NAME_WIDTHS, escaped, fits
+from cogs.ui.picture import text_track
 
 Writer = Callable[[Sequence[str]], str]
 """Writes text, given the players' names as they are to be shown."""
@@ -28,7 +27,7 @@ Writer = Callable[[Sequence[str]], str]
 
 async def reply_when_ready(ctx: Context, build: Callable[[], Message]) -> None:
     """For a message that takes some arithmetic, which is done off the event loop."""
-    message = await ctx.bot.workers.thinking.run(partial(in_language, language(), build))
+    message = await ctx.services.workers.thinking.run(partial(in_language, language(), build))
     await ctx.reply(replace(message, lasting=True))
 
 
@@ -62,12 +61,12 @@ def pictured(
 
 def holdings(view: View, seat: int, names: Sequence[str]) -> str:
     """What everyone holds, which the picture doesn't show."""
-    return words.lines(
+    return fmt.lines(
         *(
-            words.dotted(
+            fmt.dotted(
                 f"`{other + 1}` {f'**{name}**' if other == seat else name}",
                 f"🪙 {view.coins[other]}",
-                *words.holdings(view, other, names),
+                *fmt.holdings(view, other, names),
             )
             for other, name in enumerate(names)
         )
@@ -77,7 +76,7 @@ def holdings(view: View, seat: int, names: Sequence[str]) -> str:
 def all_that_is_known(view: View, seat: int, names: Sequence[str]) -> str:
     """With what someone who had watched the race would remember of the finish cards."""
     own = [bet_label(card.pile, card.camel) for card in view.cards if card.seat == seat and card.camel]
-    return words.lines(
+    return fmt.lines(
         holdings(view, seat, names),
         "-# " + _("Your finish bets: {bets}.", bets=listed(own)) if own else None,
         *(f"-# {line}" for pile in Pile if (line := _rivals_cards(view, seat, pile))),
@@ -86,7 +85,7 @@ def all_that_is_known(view: View, seat: int, names: Sequence[str]) -> str:
 
 def verdict(heading: str, advice: Advice, names: Sequence[str]) -> str:
     """`heading` is a label with room for `{action}` and `{worth}`, marked for translation."""
-    return words.lines(
+    return fmt.lines(
         _(heading, action=action(advice.choice, names), worth=signed(advice.worth, 1)),
         f"-# {explanation(advice)}",
     )

@@ -6,22 +6,20 @@ from functools import partial
 import discord
 
 from bot.engine.delivery.presenter import ChannelGone, Undelivered
+from bot.engine.refusals import Refused
 from bot.i18n import _, speaking
 from bot.learning.daily import is_practice
-from cogs.actions.opening import shared_language
-from cogs.actions.sharing import may_share
 from cogs.learning import puzzle_messages as messages
-from cogs.learning.controls import chosen
 from cogs.learning.position import among_computers, reply_when_ready
-from cogs.learning.services import Learning
-from cogs.messages import refusals, words
-from cogs.messages.refusals import Denied
-from cogs.transport.context import Context
+from cogs.ui import fmt, refusals
+from cogs.ui.channel import may_share, shared_language
+from cogs.ui.context import Context
+from cogs.ui.controls import chosen
 
 
 async def show(ctx: Context, day: date | None = None, *pressed: str) -> None:
     """The question, the confirmation of an answer, or the solution once one is given."""
-    puzzles, server = Learning.of(ctx.bot).puzzles, ctx.interaction.guild_id
+    puzzles, server = ctx.services.puzzles, ctx.interaction.guild_id
     today, word = discord.utils.utcnow().date(), pressed[-1] if pressed else None
     puzzle = await puzzles.puzzle(min(day or today, today))
     choice = chosen(puzzle.view, puzzle.best.seat, word)
@@ -39,19 +37,19 @@ async def show(ctx: Context, day: date | None = None, *pressed: str) -> None:
 async def share(ctx: Context, day: date) -> None:
     """Post the result in the channel, once for each puzzle."""
     if not may_share(ctx):
-        raise Denied(
+        raise Refused(
             _("You can’t post in this channel. Use `/camel-learn puzzle` in another, and share it there.")
         )
-    puzzles = Learning.of(ctx.bot).puzzles
+    puzzles = ctx.services.puzzles
     puzzle = await puzzles.stored(day)
     attempt = puzzle and await puzzles.attempt(puzzle, ctx.user, ctx.server, discord.utils.utcnow().date())
     if puzzle and attempt and await puzzles.set_shared(puzzle, ctx.user, True):
         with speaking(await shared_language(ctx, None)):
             result = messages.shared(puzzle, ctx.person.name, attempt)
         try:
-            await ctx.transport.messenger.send(ctx.place, result, f"puzzle {day} {ctx.user}")
+            await ctx.messenger.send(ctx.place, result, f"puzzle {day} {ctx.user}")
         except (Undelivered, ChannelGone) as error:
             await puzzles.set_shared(puzzle, ctx.user, False)
             why = refusals.obstacle(error.obstacle) if isinstance(error, Undelivered) else None
-            raise Denied(words.sentences(_("Your result could not be posted here."), why)) from error
+            raise Refused(fmt.sentences(_("Your result could not be posted here."), why)) from error
     await show(ctx, day)

@@ -11,14 +11,14 @@ from bot.learning.accuracy import compare
 from bot.learning.codes import encode
 from bot.learning.daily import Attempt
 from bot.learning.puzzle import Puzzle
-from bot.words.advice import action
-from cogs.buttons import NO_GAME, Item, Rows, Verb, button
-from cogs.learning.controls import Controls, chosen
+from bot.wording.advice import action
 from cogs.learning.position import Writer, all_that_is_known, pictured, verdict, worth_note
-from cogs.messages import words
-from cogs.messages.picture import board_picture
-from cogs.names import escape
-from cogs.transport.message import Message
+from cogs.transport.message import Message, Rows
+from cogs.ui import fmt
+from cogs.ui.buttons import NO_GAME, Verb, button, todays_puzzle
+from cogs.ui.controls import Controls, chosen
+from cogs.ui.names import escape
+from cogs.ui.picture import board_picture
 
 CONFIRMED = "sure"
 
@@ -29,7 +29,7 @@ def question(puzzle: Puzzle, names: Sequence[str], pressed: str | None, *, pract
     controls, choice = Controls(Verb.PUZZLE, NO_GAME, puzzle.day), chosen(view, seat, pressed)
 
     def ask(shown: Sequence[str]) -> str:
-        return words.lines(
+        return fmt.lines(
             # Translators: {action} is a label such as "Take a Red ticket".
             _("**Is “{action}” your answer?** You have one try.", action=action(choice, shown))
             if choice
@@ -51,7 +51,7 @@ def solution(puzzle: Puzzle, names: Sequence[str], attempt: Attempt, *, on_serve
 
     def text(shown: Sequence[str]) -> str:
         cost = number(max(0, best.worth - own.worth), 1)
-        return words.lines(
+        return fmt.lines(
             _("✅ **That’s the best move!**")
             if attempt.solved
             else _("❌ **That would cost about {coins} coins.**", coins=cost),
@@ -83,13 +83,7 @@ def shared(puzzle: Puzzle, name: str, attempt: Attempt) -> Message:
         result = _("✅ **{name}** found the best move.", name=escape(name))
     else:
         result = _("❌ **{name}** missed the best move. Can you find it?", name=escape(name))
-    return Message(
-        words.lines(_title(puzzle), words.sentences(result, _streak(attempt))), [[todays_puzzle()]]
-    )
-
-
-def todays_puzzle() -> Item:
-    return button(_("Today’s puzzle"), Verb.PUZZLE, NO_GAME, emoji="🧩")
+    return Message(fmt.lines(_title(puzzle), fmt.sentences(result, _streak(attempt))), [[todays_puzzle()]])
 
 
 def _message(puzzle: Puzzle, names: Sequence[str], rows: Rows, below: Writer) -> Message:
@@ -115,15 +109,15 @@ def _practice_note() -> str:
 
 def _standing(puzzle: Puzzle, attempt: Attempt) -> str:
     tomorrow = datetime.combine(puzzle.day + timedelta(1), time(), UTC)
-    return words.lines(
-        words.sentences(
+    return fmt.lines(
+        fmt.sentences(
             _streak(attempt) or _("Solve the next day’s to start a streak."),
             _("Your longest: {days}.", days=attempt.longest_streak)
             if attempt.longest_streak > attempt.streak
             else None,
         ),
         # Translators: {when} is a time such as "in 5 hours".
-        "-# " + _("Next puzzle: {when}.", when=words.timestamp(tomorrow.timestamp())),
+        "-# " + _("Next puzzle: {when}.", when=fmt.timestamp(tomorrow.timestamp())),
     )
 
 
@@ -137,7 +131,7 @@ def _on_server(puzzle: Puzzle, attempt: Attempt, names: Sequence[str]) -> str | 
     if not (answers := attempt.on_server):
         return None
     misses = [choice for choice, count in answers.most_common() if choice != puzzle.best and count > 1]
-    return words.sentences(
+    return fmt.sentences(
         ngettext(
             "👥 Right on this server: {right} of {count} answer.",
             "👥 Right on this server: {right} of {count} answers.",

@@ -5,24 +5,22 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from bot.engine.refusals import NoGame, Reason
+from bot.engine.refusals import NoGame, Reason, Refused
 from bot.engine.table.state import TableView
 from bot.game.moves import Choice, as_choice
 from bot.game.record import Record
 from bot.game.state import View, seen_by
 from bot.i18n import N_, _, number, percent
 from bot.learning.accuracy import SLIGHTEST_COST, Performance, compare
-from bot.words.advice import action
-from cogs.buttons import NO_GAME, Verb, button
-from cogs.learning.controls import Controls, chosen
+from bot.wording.advice import action
 from cogs.learning.position import Writer, all_that_is_known, pictured, reply_when_ready, verdict, worth_note
-from cogs.learning.services import Learning
-from cogs.messages import words
-from cogs.messages.picture import board_picture
-from cogs.messages.refusals import Denied
-from cogs.names import names_of
-from cogs.transport.context import Context
 from cogs.transport.message import Message
+from cogs.ui import fmt
+from cogs.ui.buttons import NO_GAME, Verb, button
+from cogs.ui.context import Context
+from cogs.ui.controls import Controls, chosen
+from cogs.ui.names import names_of
+from cogs.ui.picture import board_picture
 
 _TELL = "tell"
 
@@ -34,10 +32,10 @@ async def show(ctx: Context, place: int = 0, *pressed: str) -> None:
         raise NoGame(Reason.GAME_GONE)
     history, seat = await ctx.engine.history(table), table.seat_of(ctx.user)
     if seat is None:
-        raise Denied(_("A review is for those who played this game."))
-    [found] = await Learning.of(ctx.bot).reviews.performances(ctx.user, [(table, seat)])
+        raise Refused(_("A review is for those who played this game."))
+    [found] = await ctx.services.reviews.performances(ctx.user, [(table, seat)])
     if not found.turns:
-        raise Denied(_("You made no move yourself in this game, so there is nothing to review."))
+        raise Refused(_("You made no move yourself in this game, so there is nothing to review."))
     if found.costliest:
         # A button may be from before the review was worked out again.
         place, word = min(place, len(found.costliest) - 1), pressed[-1] if pressed else None
@@ -45,7 +43,7 @@ async def show(ctx: Context, place: int = 0, *pressed: str) -> None:
     else:
         praise = _("No turn of yours cost you anything to speak of. Well played!")
         stats = button(_("My stats"), Verb.STATS, NO_GAME)
-        await ctx.reply(Message(words.lines(_accuracy(found), praise), [[stats]]))
+        await ctx.reply(Message(fmt.lines(_accuracy(found), praise), [[stats]]))
 
 
 async def show_picked(ctx: Context, game: int) -> None:
@@ -69,13 +67,13 @@ def _costly_turn(
     )
     controls, again = Controls(Verb.REVIEW, table.id, place), chosen(view, seat, pressed)
     if again or pressed == _TELL:
-        above, below = words.lines(_accuracy(found), heading), _answer(view, played, again, cost)
+        above, below = fmt.lines(_accuracy(found), heading), _answer(view, played, again, cost)
         onward = button(_("Next costly turn"), Verb.REVIEW, table.id, place + 1, style=ButtonStyle.primary)
         stats = button(_("My stats"), Verb.STATS, NO_GAME)
         rows = [[onward, stats] if place + 1 < len(found.costliest) else [stats]]
     else:
         # All of it goes last, so that a phone shows it together with the picture and the buttons.
-        above, below = "", partial(_question, words.lines(_accuracy(found), heading), played)
+        above, below = "", partial(_question, fmt.lines(_accuracy(found), heading), played)
         # Translators: a button for seeing the answer without trying again.
         rows = [*map(list, controls.turn(view, seat, names, pressed)), [controls.button(_("Tell me"), _TELL)]]
     return pictured(
@@ -92,13 +90,13 @@ def _costly_turn(
 def _accuracy(found: Performance) -> str:
     # Translators: the coins lost against the best move, on average.
     lost = _("Lost per turn: {coins} coins, on what you could know.", coins=number(found.lost_per_turn, 2))
-    return words.lines("### " + _("Your accuracy: {percent}", percent=percent(found.accuracy)), f"-# {lost}")
+    return fmt.lines("### " + _("Your accuracy: {percent}", percent=percent(found.accuracy)), f"-# {lost}")
 
 
 def _question(heading: str, played: Choice, names: Sequence[str]) -> str:
     # Translators: {action} is a label such as "Take a Red ticket".
     ask = _("You chose “{action}”. **Can you find a better move?**", action=action(played, names))
-    return words.lines(heading, ask)
+    return fmt.lines(heading, ask)
 
 
 def _answer(view: View, played: Choice, again: Choice | None, cost: float) -> Writer:
@@ -112,7 +110,7 @@ def _answer(view: View, played: Choice, again: Choice | None, cost: float) -> Wr
         judgement = _("✅ **That’s about as good as the best move.**")
     else:
         judgement = _("❌ **That would cost about {coins} coins.**", coins=number(weighed.cost(now), 1))
-    return lambda names: words.lines(
+    return lambda names: fmt.lines(
         judgement,
         verdict(N_("Your new choice: **{action}** ({worth})"), now, names)
         if now not in (best, then)

@@ -9,17 +9,16 @@ from bot.game.events import LegSettled, RaceFinished, Rolled
 from bot.i18n import _
 from bot.learning.codes import decode, encode
 from bot.learning.tutorial import LEARNER, PLAYERS, Lesson, Scene, opening
-from cogs.buttons import NO_GAME, Rows, Verb, button
 from cogs.learning import lessons
-from cogs.learning.controls import Controls
 from cogs.learning.position import among_computers, holdings, pictured, reply_when_ready
-from cogs.learning.puzzle_messages import todays_puzzle
-from cogs.messages import story, words
-from cogs.messages.board import roll_button, turn_buttons
-from cogs.messages.picture import board_picture, finish_picture
-from cogs.messages.receipt import payout_line
-from cogs.transport.context import Context
-from cogs.transport.message import Message
+from cogs.table import story
+from cogs.table.receipt import payout_line
+from cogs.transport.message import Message, Rows
+from cogs.ui import fmt
+from cogs.ui.buttons import NO_GAME, Verb, button, todays_puzzle
+from cogs.ui.context import Context
+from cogs.ui.controls import Controls, roll_button, turn_buttons
+from cogs.ui.picture import board_picture, finish_picture
 
 
 async def show(ctx: Context, done: int = 0, codes: str = "", *pressed: str) -> None:
@@ -44,7 +43,7 @@ def _lesson(done: int, answers: Sequence[str], names: Sequence[str], *, on_serve
 
     def details(shown: Sequence[str]) -> str:
         if scene.lesson is Lesson.PAYOUT and settled:
-            return words.lines(*(payout_line(settled, seat, shown) for seat in range(PLAYERS)))
+            return fmt.lines(*(payout_line(settled, seat, shown) for seat in range(PLAYERS)))
         return "" if view.over else holdings(view, LEARNER, shown)
 
     return pictured(
@@ -52,7 +51,7 @@ def _lesson(done: int, answers: Sequence[str], names: Sequence[str], *, on_serve
         names,
         finish_picture(view, names) if view.over else board_picture(view, names, run),
         _buttons(scene, Controls(Verb.TUTORIAL, NO_GAME, scene.lesson.value, ",".join(made)), on_server),
-        above=lambda shown: words.lines(title, feedback, *_moves(scene, shown)),
+        above=lambda shown: fmt.lines(title, feedback, *_moves(scene, shown)),
         details=details,
         below=lambda shown: lessons.teaching(scene, on_server=on_server),
     )

@@ -4,13 +4,13 @@ import discord
 
 from bot import permissions
 from bot.engine.delivery.presenter import ChannelGone, Undelivered
-from bot.engine.table.channel import Cause, Obstacle
+from bot.engine.delivery.state import Cause, Obstacle
 from bot.engine.table.state import Place
 from cogs.transport import errors
 
 
-def may_attach(bot: discord.Client, place: Place) -> bool:
-    """Raises if nothing may be posted at all, and makes no request: refused ones get a host banned."""
+def require_access(bot: discord.Client, place: Place) -> discord.Permissions:
+    """The bot's permissions where it may post. It raises with no request, as refused ones earn a ban."""
     server = bot.get_guild(place.server)
     if not server or server.unavailable:
         raise Undelivered(Obstacle(Cause.NOT_IN_SERVER if not server and bot.is_ready() else Cause.OUTAGE))
@@ -18,11 +18,11 @@ def may_attach(bot: discord.Client, place: Place) -> bool:
         raise Undelivered(Obstacle(Cause.TIMED_OUT), (until - discord.utils.utcnow()).total_seconds() + 1)
     channel = server.get_channel_or_thread(place.channel)
     if not channel or (isinstance(channel, discord.Thread) and not channel.parent):
-        return True  # An archived thread, which posting reopens, a private one, or a deleted channel.
+        return permissions.INVITE  # An archived thread, a private one, or a deleted channel.
     granted = channel.permissions_for(server.me)
     if missing := permissions.missing(granted, permissions.to_post(channel)):
         raise Undelivered(Obstacle(Cause.PERMISSIONS, missing))
-    return granted.attach_files
+    return granted
 
 
 def diagnose(bot: discord.Client, place: Place, fault: Exception) -> Undelivered | ChannelGone:

@@ -1,7 +1,7 @@
 """A message, ready for any of the ways that Discord has of sending one."""
 
 import logging
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from io import BytesIO
@@ -11,9 +11,12 @@ import discord
 
 from bot.i18n import in_language, language
 from bot.runtime.workers import JobQueue
-from cogs.buttons import Layout, Rows
 
 log = logging.getLogger(__name__)
+
+
+Item = discord.ui.Button[discord.ui.View] | discord.ui.Select[discord.ui.View]
+Rows = Sequence[Sequence[Item]]
 
 
 class NoPicture(Exception):
@@ -37,6 +40,23 @@ class _Upload(discord.File):
     def close(self) -> None:
         super().close()
         self.fp.close()
+
+
+class Layout(discord.ui.View):
+    """Rows of controls, to be sent. Taps are routed by id, so it is stopped and discord.py never keeps it.
+
+    It doesn't add them as items, which would point back at it and so outlive it until a garbage collection.
+    """
+
+    def __init__(self, rows: Rows) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        row_type = discord.ComponentType.action_row.value
+        rows = ([item.to_component_dict() for item in row] for row in self._rows if row)
+        return [{"type": row_type, "components": row} for row in rows]
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,10 +15,12 @@ from cachetools import TLRUCache, TTLCache
 from bot.budget import REQUEST_TIME, Priority
 from bot.client import CamelBot
 from bot.engine.delivery.presenter import Undelivered
+from bot.engine.delivery.state import Cause, Obstacle
 from bot.engine.limits import MINUTE
-from bot.engine.table.channel import Cause, Obstacle
 from bot.engine.table.state import Place
 from bot.runtime.retry import Backoff
+from bot.runtime.tasks import Tasks
+from bot.runtime.workers import Workers
 from cogs.transport import access, errors, tokens
 from cogs.transport.history import ChannelHistory
 from cogs.transport.message import Message, NoPicture
@@ -46,8 +48,9 @@ DELETE_RETRIES, DELETE_TRIES = Backoff(10.0, 15 * MINUTE), 8
 class Messenger:
     """The one way into Discord for public messages and DMs. A failure is `Undelivered` or `ChannelGone`."""
 
-    def __init__(self, bot: CamelBot, history: ChannelHistory) -> None:
+    def __init__(self, bot: CamelBot, history: ChannelHistory, tasks: Tasks, workers: Workers) -> None:
         self._bot, self._budget, self._history = bot, bot.budget, history
+        self._tasks, self._workers = tasks, workers
         self._tokens = TLRUCache[int, Token](math.inf, lambda _, token, now: token.expires, tokens.now)
         self._text_only = TTLCache[int, bool](math.inf, TEXT_ONLY, _monotonic)
         self._removed = TTLCache[int, asyncio.Task[Undelivered | None]](math.inf, MINUTE, _monotonic)
@@ -104,19 +107,17 @@ class Messenger:
         """One try, whose result is its failure. A message that is going, or just gone, needs no other."""
         if target not in self._removed:
             self._history.discard(place.channel, target)
-            self._removed[target] = self._bot.tasks.spawn(self._delete(place, target), protected=True)
+            self._removed[target] = self._tasks.spawn(self._delete(place, target), protected=True)
         return self._removed[target]
 
-    def delete_soon(self, place: Place, target: int, failures: int = 0) -> None:
+    def delete_soon(self, place: Place, target: int) -> None:
         """Delete in the background, with more tries if Discord has an outage."""
 
-        def retry(deleting: asyncio.Task[Undelivered | None]) -> None:
-            error = None if deleting.cancelled() else deleting.result()
-            if error and not error.obstacle.lasting and failures < DELETE_TRIES:
-                wait = DELETE_RETRIES.wait(failures)
-                asyncio.get_running_loop().call_later(wait, self.delete_soon, place, target, failures + 1)
+        async def done() -> bool:
+            error = await self.start_deleting(place, target)
+            return not error or error.obstacle.lasting
 
-        self.start_deleting(place, target).add_done_callback(retry)
+        self._tasks.keep_trying(done, DELETE_RETRIES, DELETE_TRIES)
 
     def was_deleted_by_us(self, message: int) -> bool:
         return message in self._removed
@@ -130,11 +131,11 @@ class Messenger:
                 channel = await self._budget.spend(opening, Priority.OTHER)
                 await self._budget.spend(lambda: channel.send(**message.to_send()), Priority.OTHER)
 
-        self._bot.tasks.spawn(deliver())
+        self._tasks.spawn(deliver())
 
     async def has_left(self, place: Place, user: int) -> bool:
         """Asked only on a missed turn: being told when members leave takes a privileged intent."""
-        access.may_attach(self._bot, place)
+        access.require_access(self._bot, place)
         server = self._bot.get_guild(place.server)
         assert server
         try:
@@ -155,11 +156,11 @@ class Messenger:
         by_token: bool,
     ) -> T:
         """With its picture or, failing that, without: no game waits for one."""
-        may_attach, hung = access.may_attach(self._bot, place), False
+        may_attach, hung = access.require_access(self._bot, place).attach_files, False
         try:
             worth_trying = message.file and (message.file.essential or place.channel not in self._text_only)
             if may_attach and worth_trying:
-                queue = self._bot.workers.drawing if priority is Priority.BOARD else self._bot.workers.recaps
+                queue = self._workers.drawing if priority is Priority.BOARD else self._workers.recaps
                 try:
                     async with nullcontext() if by_token else self._drawn[priority]:
                         return await send(message, await message.draw(queue))
@@ -229,7 +230,7 @@ class Messenger:
             if not fault or _already_gone(fault):
                 return None
         try:
-            access.may_attach(self._bot, place)
+            access.require_access(self._bot, place)
             await self._budget.spend(
                 self._channel(place).get_partial_message(target).delete, Priority.DELETION
             )

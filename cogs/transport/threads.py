@@ -7,7 +7,7 @@ import discord
 
 from bot.budget import RequestBudget
 from bot.engine.delivery.presenter import Undelivered
-from bot.engine.table.channel import Cause, Obstacle
+from bot.engine.delivery.state import Cause, Obstacle
 from cogs.transport import errors
 
 NEUTRAL_NAME = "Camel Up"

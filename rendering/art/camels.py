@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from bot.game.pieces import Camel
-from bot.words.pieces import camel_mark
+from bot.wording.pieces import camel_mark
 from rendering.art.palette import COATS, CREAM, GOLD, INK, ORANGE, PINK, WHITE, Colour
 from rendering.art.pen import Pen
 from rendering.art.shapes import Shape, box, curve, limb, oval, path, polygon, star, stretch

@@ -4,7 +4,7 @@ from functools import cache
 from random import Random
 
 from bot.game.pieces import RACERS
-from bot.words.pieces import ordinal
+from bot.wording.pieces import ordinal
 from rendering.art import scenery
 from rendering.art.fonts import HEAVY
 from rendering.art.palette import (

@@ -7,7 +7,7 @@ from bot.game.pieces import RACERS, ROLLS_PER_LEG, Pile
 from bot.game.state import View
 from bot.game.track import Run
 from bot.i18n import pgettext
-from bot.words.pieces import camel_mark, ordinal
+from bot.wording.pieces import camel_mark, ordinal
 from rendering.art import tokens
 from rendering.art.fonts import HEAVY, MEDIUM
 from rendering.art.palette import CLAY, CREAM, DARK_GOLD, DEEP_NIGHT, GOLD, INK, NIGHT, PILES, WHITE

@@ -4,7 +4,7 @@ from functools import cache
 
 from bot.game.pieces import Camel, Die, Pile
 from bot.i18n import signed
-from bot.words.pieces import camel_mark
+from bot.wording.pieces import camel_mark
 from rendering.art.camels import ARROW, draw_face
 from rendering.art.fonts import HEAVY
 from rendering.art.palette import (

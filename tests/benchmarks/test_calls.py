@@ -12,7 +12,7 @@ from statistics import median
 from discord import app_commands
 
 from bot.engine.limits import DAY
-from cogs.buttons import Verb
+from cogs.ui.buttons import Verb
 from tests.benchmarks.figures import SEED, cpu_seconds, family, spread
 from tests.languages.tour import Tour, usable
 from tests.rendering.looking import opened
@@ -55,8 +55,8 @@ class TimedTour(Tour):
 
     async def game(self, person):
         latest = "SELECT max(id) FROM games WHERE channel = ? AND phase IN ('racing', 'finished')"
-        game = person.channel and await self.world.bot.engine.game_in(person.channel.id)
-        game = game or (person.channel and await self.world.bot.db.value(latest, person.channel.id))
+        game = person.channel and await self.world.services.engine.game_in(person.channel.id)
+        game = game or (person.channel and await self.world.services.db.value(latest, person.channel.id))
         return game and (await self.world.table(game=game)).game
 
     async def press(self, person, message, *verbs):
@@ -137,17 +137,17 @@ async def measure(path, locale, monkeypatch):
 
     async with simulate(path, seed=SEED) as world:
         for table in ("ratings", "careers"):
-            await world.bot.db.write(f"UPDATE {table} SET server = ? WHERE server = 1", world.server.id)
-        await world.bot.db.write("UPDATE games SET server = ? WHERE phase = 'finished'", world.server.id)
+            await world.services.db.write(f"UPDATE {table} SET server = ? WHERE server = 1", world.server.id)
+        await world.services.db.write("UPDATE games SET server = ? WHERE phase = 'finished'", world.server.id)
         # The tour lets a day pass, in which the idle tables would all time out at once.
-        await world.bot.db.write("UPDATE games SET due = due + ? WHERE due IS NOT NULL", 30 * DAY)
+        await world.services.db.write("UPDATE games SET due = due + ? WHERE due IS NOT NULL", 30 * DAY)
         tour = TimedTour(world, locale)
         await world.wait()  # Or the people's arrival would be timed with the first command.
         gc.freeze()  # As the command does.
         with monkeypatch.context() as patch:
             patch.setattr(Person, "command", timed_command)
             # SimCord's clock stands still, so no press is ever forgotten.
-            patch.setattr("cogs.transport.throttle.BURST", 10**6)
+            patch.setattr("cogs.ui.throttle.BURST", 10**6)
             await tour.everything()
             for seats in RACES:
                 await tour.whole_race(seats)

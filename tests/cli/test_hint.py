@@ -5,7 +5,7 @@ import pytest
 
 from bot.game.record import Record
 from bot.players.review import review
-from bot.words.advice import highlights
+from bot.wording.advice import highlights
 from tests.cli.calls import in_a_new_process, output, refusal, result
 from tests.game.table import QUIET_LEG, SPREAD
 from tests.players.games import record_of

@@ -331,7 +331,7 @@ def test_logs_hide_the_token_and_keep_tracebacks_for_our_own_faults():
         return process._Brief().format(record)
 
     process.hide_from_logs(TOKEN)
-    assert line("cogs.transport.context", ValueError(f"Bot {TOKEN}")) == "Oh\nValueError: Bot [token]"
+    assert line("cogs.ui.context", ValueError(f"Bot {TOKEN}")) == "Oh\nValueError: Bot [token]"
     assert line("discord.shard", ConnectionResetError()) == "Oh"
 
 

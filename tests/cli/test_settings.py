@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.client import create_bot
+from bot.client import assemble
 from bot.settings import BadSetting, data_folder, load_settings, save_token, saved_file
 from tests.cli.home import home  # noqa: F401
 from tests.cli.process import WINDOWS
@@ -108,4 +108,4 @@ def test_a_virtual_environment_named_dot_env_is_no_obstacle():
 def test_each_new_bot_reads_the_environment_and_needs_no_token(monkeypatch, tmp_path):
     for name in ("one.db", "two.db"):
         monkeypatch.setenv("CAMELUP_DB", os.fspath(tmp_path / name))
-        assert create_bot().db.path == tmp_path / name
+        assert assemble().db.path == tmp_path / name

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from cogs.transport.throttle import SPECTATORS_AT_ONCE
+from cogs.ui.throttle import SPECTATORS_AT_ONCE
 from tests.cogs.playing import ON_THE_LINE, QUIET_LEG, SPREAD, roll
 
 
@@ -81,7 +81,7 @@ async def test_players_and_the_removed_make_no_pick(world):
     await ada.command("start")
     assert "isn’t your turn" in (await bo.tap("Red")).text
     assert "removed" in (await di.tap("Red")).text
-    assert not await world.bot.db.value("SELECT count(*) FROM picks")
+    assert not await world.services.db.value("SELECT count(*) FROM picks")
 
 
 async def test_the_receipt_names_the_five_boldest_and_counts_the_rest(world):
@@ -148,11 +148,11 @@ async def test_each_pick_that_races_the_last_roll_is_refused_or_on_the_receipt(w
 
 async def test_picks_that_wait_together_take_one_transaction_and_200_at_once_all_count(world, monkeypatch):
     people = await world.race(start=SPREAD)
-    fans, board, commit, commits = spectators(world, 200), world.board(), world.bot.db._commit, []
-    monkeypatch.setattr(world.bot.db, "_commit", lambda work: commits.append(work) or commit(work))
-    async with world.bot.crowd._locks[(await world.table()).id]:  # As if the disk were slow.
+    fans, board, commit, commits = spectators(world, 200), world.board(), world.services.db._commit, []
+    monkeypatch.setattr(world.services.db, "_commit", lambda work: commits.append(work) or commit(work))
+    async with world.services.crowd._locks[(await world.table()).id]:  # As if the disk were slow.
         taps = [fan.tapping("Red", board) for fan in fans[:SPECTATORS_AT_ONCE]]
-        await world.until(lambda: sum(map(len, world.bot.crowd._waiting.values())) == len(taps))
+        await world.until(lambda: sum(map(len, world.services.crowd._waiting.values())) == len(taps))
     assert all("You picked" in answer.text for answer in await world.together(*taps))
     assert len(commits) == 1
     answers = await world.together(*(fan.tapping("Red", board) for fan in fans[SPECTATORS_AT_ONCE:]))

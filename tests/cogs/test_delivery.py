@@ -186,13 +186,13 @@ async def test_a_move_leaves_no_message_for_the_garbage_collector(world):
 async def test_a_tap_that_is_undecided_after_a_second_is_deferred_privately(world):
     ada, bo, _ = await world.race()
     board = world.board()
-    identify = world.bot.engine.people.identify
+    identify = world.services.engine.people.identify
 
     async def slowly(*who):
         await asyncio.sleep(130)
         return await identify(*who)
 
-    with patch.object(world.bot.engine.people, "identify", slowly):
+    with patch.object(world.services.engine.people, "identify", slowly):
         ada.tapping("Red")
         await world.wait(1.1)
     thinking = ada.private[-1]

@@ -85,7 +85,7 @@ async def test_namesakes_who_share_a_month_are_told_apart(world):
 
 
 async def test_namesakes_on_different_pages_are_told_apart(world, monkeypatch):
-    monkeypatch.setattr("cogs.messages.leaderboard.PAGE", 1)
+    monkeypatch.setattr("cogs.stats.leaderboard.PAGE", 1)
     people = [world.person(f"user{n}", nick=nick) for n, nick in enumerate(["Sam", "Bo", "sam"])]
     await finished_race(world, people)
     pages = [await people[1].command("leaderboard")]
@@ -111,7 +111,7 @@ async def test_someone_taken_off_leaves_this_month_and_crowns_nobody_else(world,
     assert [place for place, _ in rows(board)] == ["1", "1"]
     assert "Ada" not in board.text and "champion" not in board.text
     assert "month" not in (await bo.command("stats")).text + (await ada.command("stats")).text
-    assert not await world.bot.db.value("SELECT count(*) FROM months WHERE user = ?", ada.id)
+    assert not await world.services.db.value("SELECT count(*) FROM months WHERE user = ?", ada.id)
 
 
 async def test_the_month_is_paged(world):

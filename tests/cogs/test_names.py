@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from bot.game.pieces import RACERS
-from cogs.names import clean, escape
+from cogs.ui.names import clean, escape
 from tests.cogs.playing import finished_race, on_turn, roll
 from tests.faults.watching import choosing_rewards
 

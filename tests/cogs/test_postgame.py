@@ -15,7 +15,7 @@ from tests.sim import Person
 
 
 async def points(world, *people):
-    standings = [await ratings.standing(world.bot.db, world.server.id, person.id) for person in people]
+    standings = [await ratings.standing(world.services.db, world.server.id, person.id) for person in people]
     return [standing and standing.points for standing in standings]
 
 
@@ -38,7 +38,7 @@ async def test_a_recap_that_fails_loses_nothing_and_is_given_up(world, monkeypat
         attempts.append(table)
         raise MemoryError
 
-    monkeypatch.setattr(world.bot.workers.recaps, "run", broken)
+    monkeypatch.setattr(world.services.workers.recaps, "run", broken)
     ada, *_ = await finished_race(world)
     await world.wait(3600)
     assert len(attempts) == 3 and world.said("🏆")

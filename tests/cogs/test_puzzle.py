@@ -46,7 +46,7 @@ def title(day):
 async def test_everyone_gets_the_commands_puzzle_and_it_outlasts_an_upgrade(world, monkeypatch):
     ada, bo = world.person("Ada"), world.person("Bo").at(None)
     first = await puzzle(ada)
-    assert await world.bot.db.value("SELECT best FROM puzzles") == encode(
+    assert await world.services.db.value("SELECT best FROM puzzles") == encode(
         puzzle_for(world.env.now().date()).best
     )
     monkeypatch.setattr("bot.learning.daily.puzzle_for", red_wins)
@@ -191,7 +191,7 @@ async def test_answers_go_with_their_person_or_their_server(world, known):
     await ada.tap("Forget me", await ada.command("forget"))
 
     async def answered():
-        return {user for (user,) in await world.bot.db.rows("SELECT user FROM puzzle_answers")}
+        return {user for (user,) in await world.services.db.rows("SELECT user FROM puzzle_answers")}
 
     assert await answered() == {bo.id, cy.id}
     await world.happens("remove_guild", world.server.id)

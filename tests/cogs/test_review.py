@@ -10,7 +10,7 @@ def figures(text):
 
 
 async def stored(world):
-    return {user for (user,) in await world.bot.db.rows("SELECT user FROM performances")}
+    return {user for (user,) in await world.services.db.rows("SELECT user FROM performances")}
 
 
 async def test_a_costly_turn_shows_its_board_and_lets_me_choose_again_before_it_tells(world):
@@ -117,7 +117,7 @@ async def test_a_running_race_has_no_review_even_if_a_button_names_it(world):
 
 async def test_stats_come_at_once_and_the_last_games_follow_in_the_same_message(world):
     ada, *_ = await finished_race(world)
-    with watching(world, r"\w+ /webhooks/.*") as requests:
+    with watching(world, r"(POST|PATCH) /(interactions|webhooks)/.*") as requests:
         stats = await ada.tap("My stats", world.said("Luck or judgement"))
     assert [(r.method, "accuracy" in r.body["content"]) for r in requests] == [
         ("POST", False),

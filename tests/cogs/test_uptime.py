@@ -21,5 +21,5 @@ async def test_the_check_shows_the_uptime_and_the_last_backup(world):
     assert f"✅ Last backup: <t:{made}:R>" in await check()
     await world.wait(2 * DAY)
     assert f"❌ **Last backup**: <t:{made}:R>" in await check()
-    world.bot.settings.camelup_backups = 0
+    world.settings.camelup_backups = 0
     assert "backups are turned off" in await check()

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from bot.cups.limits import BREAK
-from cogs.cups.events import cups_of
 from tests.cogs.playing import ON_THE_LINE
 from tests.game.positions import stacks
 
@@ -53,7 +52,7 @@ class Night:
         return self.world.threads()
 
     async def saved(self):
-        cups = cups_of(self.world.bot)
+        cups = self.world.services.cups
         return await cups.cup(await cups.last_in(self.world.channel.id))
 
     async def seated(self, thread):
@@ -68,7 +67,9 @@ class Night:
             game = replace(table.game, stacks=stacks(ON_THE_LINE))
             return replace(table, race=replace(table.race, start=game.stacks, game=game))
 
-        await self.world.inside(self.world.bot.engine.update((await self.world.table(thread)).id, change))
+        await self.world.inside(
+            self.world.services.engine.update((await self.world.table(thread)).id, change)
+        )
 
     async def play_table(self, thread):
         """Everyone moves once. Seat 1 wins, the last seat is second, and those between tie behind them."""

@@ -29,7 +29,7 @@ async def make_rich(world, thread, seat):
         players[seat] = replace(players[seat], coins=500)
         return replace(table, race=replace(table.race, game=replace(table.game, players=tuple(players))))
 
-    await world.inside(world.bot.engine.update((await world.table(thread)).id, change))
+    await world.inside(world.services.engine.update((await world.table(thread)).id, change))
 
 
 async def test_someone_who_rolls_once_and_leaves_earns_nothing_though_their_stand_in_wins(world, monkeypatch):

@@ -10,7 +10,6 @@ import pytest
 
 from bot.cups.limits import BREAK, ROUND_TIME
 from bot.engine.limits import BOARD_DELETIONS, HOUR, PAUSED_LIFE, Pace
-from cogs.cups.events import cups_of
 from tests.cups.playing import Night
 from tests.faults.test_storage import full_disk
 from tests.faults.watching import SEND, locked, rows, watching
@@ -54,11 +53,11 @@ async def test_a_kill_at_any_request_repeats_nothing_and_loses_nothing(world):
     first, second = night.threads
     await night.play_table(first)
     # The last game of a round ends, and the cup never hears of it.
-    world.bot.engine._updates.listeners.clear()
+    world.services.engine._updates.listeners.clear()
     await night.play_table(second)
     kills += await killed_at_every_request(world, world.restart())
     kills += await killed_at_every_request(world, world.wait(BREAK))
-    world.bot.engine._updates.listeners.clear()
+    world.services.engine._updates.listeners.clear()
     await night.play_round()
     kills += await killed_at_every_request(world, world.restart())
 
@@ -159,12 +158,12 @@ async def test_a_round_that_nobody_could_ever_play_has_no_champion(world):
 @pytest.mark.parametrize("replaced", [False, True])
 async def test_a_damaged_cup_carries_on_once_it_is_repaired(world, replaced):
     night = await Night.started(world, 3, rounds=1)
-    await world.bot.db.write("UPDATE cups SET snapshot = 'x' || snapshot")
+    await world.services.db.write("UPDATE cups SET snapshot = 'x' || snapshot")
     await world.restart()
     assert "damaged" in (await night.people[0].command("/camel-cup standings")).text
     if replaced:
         await night.organiser.command("/camel-cup new")
-    await world.bot.db.write("UPDATE cups SET snapshot = substr(snapshot, 2) WHERE id = 1")
+    await world.services.db.write("UPDATE cups SET snapshot = substr(snapshot, 2) WHERE id = 1")
     await world.restart()
     if replaced:
         assert rows(world.path, "SELECT phase FROM cups ORDER BY id") == [("settled",), ("open",)]
@@ -179,7 +178,7 @@ async def test_a_cup_does_nothing_between_its_events(world):
     [(due, saved_at)] = rows(world.path, "SELECT due, saved_at FROM cups")
     assert due == (await night.saved()).due == pytest.approx(saved_at + ROUND_TIME[Pace.LIVE], abs=1)
     steps = []
-    cups_of(world.bot)._schedule.handler = AsyncMock(side_effect=steps.append)
+    world.services.cups._schedule.handler = AsyncMock(side_effect=steps.append)
     await world.wait(170)
     assert not steps
 
@@ -270,7 +269,7 @@ async def test_a_later_round_waits_for_room_and_says_so(world, monkeypatch):
 
 async def test_a_locked_database_refuses_a_join_and_only_delays_the_start(world, monkeypatch):
     night = await Night.announced(world, 3, starts="1m")
-    await world.bot.db.write("PRAGMA busy_timeout = 0")
+    await world.services.db.write("PRAGMA busy_timeout = 0")
     with locked(world.path):
         assert "wasn’t saved" in (await world.person("Late").command("/camel-cup join")).text
         await world.wait(70)
@@ -281,7 +280,7 @@ async def test_a_locked_database_refuses_a_join_and_only_delays_the_start(world,
 @pytest.mark.logs_errors
 async def test_a_damaged_cup_frees_its_channel_and_goes_when_someone_in_it_is_forgotten(world):
     night = await Night.announced(world, 1)
-    await world.bot.db.write("UPDATE cups SET snapshot = substr(snapshot, 2)")
+    await world.services.db.write("UPDATE cups SET snapshot = substr(snapshot, 2)")
     await world.restart()
     [person] = night.people
     assert "damaged" in (await person.tap("Leave", night.post)).text

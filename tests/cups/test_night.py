@@ -121,8 +121,8 @@ async def test_nobody_takes_a_seat_back_once_time_is_up(world):
     night = await Night.started(world, 3)
     [thread] = night.threads
     one, *_ = await night.seated(thread)
-    world.bot.engine.suspend()  # Or the stand-ins would be done before anyone could try.
-    await world.inside(world.bot.engine.update((await world.table(thread)).id, hosting.call_time))
+    world.services.engine.set_running(False)  # Or the stand-ins would be done before anyone could try.
+    await world.inside(world.services.engine.update((await world.table(thread)).id, hosting.call_time))
     for command in "roll", "join":
         assert "Time is up at this table" in (await one.command(command)).text
     assert not (await world.table(thread)).game.moves_played
@@ -220,9 +220,9 @@ async def test_forgetting_takes_a_person_out_and_leaves_the_cup_whole(world):
 
 async def test_a_servers_cups_go_with_its_data(world):
     await Night.announced(world, 1)
-    await world.inside(world.bot.engine.servers.purge(()))
+    await world.inside(world.services.engine.servers.purge(()))
     world.env.backend.advance_clock(31 * 86400)
-    await world.inside(world.bot.engine.servers.purge(()))
+    await world.inside(world.services.engine.servers.purge(()))
     assert not rows(world.path, "SELECT * FROM cups") and not rows(
         world.path, "SELECT * FROM cup_appearances"
     )

@@ -12,8 +12,8 @@ from bot.cups import draw
 from bot.cups.standings import points, standings
 from bot.cups.state import Cup, Entrant, Heat, RoundScore
 from bot.engine.limits import DAY, HOUR, MINUTE
+from bot.engine.refusals import Refused
 from cogs.cups.starts import start_time
-from cogs.messages.refusals import Denied
 
 NOW = 1_800_000_000
 
@@ -108,5 +108,5 @@ def test_a_start_may_be_in_the_organisers_language(language, typed, monkeypatch)
 )
 def test_any_other_start_is_refused_with_its_cause(cause, spellings):
     for typed in spellings:
-        with pytest.raises(Denied, match=cause):
+        with pytest.raises(Refused, match=cause):
             start_time(typed, NOW)

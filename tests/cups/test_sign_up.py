@@ -8,7 +8,6 @@ from bot.cups import entries
 from bot.cups.limits import GRACE
 from bot.engine.limits import DAY, HOUR
 from bot.engine.table.seat import Person
-from cogs.cups.events import cups_of
 from tests.cups.playing import Night
 
 
@@ -71,7 +70,7 @@ async def test_two_hundred_entrants_are_listed_and_reminded_and_no_more_get_in(w
             cup = entries.join(cup, Person(user, f"{'*' * 29}{user % 1000:03}"))
         return cup
 
-    await world.inside(cups_of(world.bot).update((await night.saved()).id, fill))
+    await world.inside(world.services.cups.update((await night.saved()).id, fill))
     assert "200 entrants" in night.post.text and "and 160 others" in night.post.text
     late = world.person("Late")
     assert "full at 200" in (await late.tap("Join", night.post)).text

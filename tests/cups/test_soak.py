@@ -42,7 +42,7 @@ class CupSoak(Soak):
         groups = {group.game: group for group in self.groups}
         playing = []
         for thread in self.night.threads:
-            if game := await self.world.bot.engine.game_in(thread.id):
+            if game := await self.world.services.engine.game_in(thread.id):
                 if game not in groups:
                     groups[game] = Group(self, [p for p in await self.night.seated(thread) if p])
                     groups[game].game = game
@@ -100,7 +100,7 @@ class CupSoak(Soak):
             assert not (await self.world.table(game=table.id)).out_of_time
 
     async def clock(self):
-        return self.world.bot.engine.now()
+        return self.world.services.engine.now()
 
     async def damage_and_repair(self):
         for snapshot in "'x' || snapshot", "substr(snapshot, 2)":

@@ -73,7 +73,7 @@ async def test_a_stand_in_keeps_the_finish_cards_that_a_computer_would_play(worl
     ada, bo = await world.race(2, ["medium"], start=ON_THE_LINE)
     await world.wait(180)
     await bo.command("ticket", camel="blue")
-    stand_in, _, computer = await games.moves(world.bot.db, 1)
+    stand_in, _, computer = await games.moves(world.services.db, 1)
     assert isinstance(computer.move, Bet) and not isinstance(stand_in.move, Bet)
     assert "Red, Blue, Green, Yellow, Purple" in (await ada.command("hand")).text
 

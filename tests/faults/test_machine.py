@@ -25,7 +25,7 @@ def die(*_):
 async def test_a_drawing_that_fails_gives_way_to_the_text_board(world, monkeypatch, drawing):
     ada, bo, _ = await world.race()
     with monkeypatch.context() as patch:
-        patch.setattr("cogs.messages.picture.draw_board", drawing)
+        patch.setattr("cogs.ui.picture.draw_board", drawing)
         await ada.tap("Red")
     assert "front to back" in world.board().text and world.board().mentions == {bo.id}
     await bo.tap("Red")
@@ -98,7 +98,7 @@ async def test_a_call_that_cannot_be_saved_as_sent_is_not_posted_in_a_loop(world
 
 async def test_a_name_forgotten_during_a_backup_leaves_the_disk_after_it(world, monkeypatch):
     gone, *_ = await finished_race(world, ["Zebedee", "Bo", "Cy"])
-    await world.bot.db.write("PRAGMA busy_timeout = 0")
+    await world.services.db.write("PRAGMA busy_timeout = 0")
     with closing(sqlite3.connect(world.path)) as backup:
         backup.execute("BEGIN").execute("SELECT * FROM games").fetchall()
         await gone.tap("Forget me", await gone.command("forget"))

@@ -73,8 +73,8 @@ async def test_a_click_that_the_clock_beats_is_told_so(world):
 
 async def ring(world):
     """What the timer does. SimCord runs timers only while it waits for all work to end."""
-    world.bot.engine.suspend()
-    world.bot.engine.resume()
+    world.services.engine.set_running(False)
+    world.services.engine.set_running(True)
 
 
 @pytest.mark.parametrize("bet_first", [True, False])
@@ -88,7 +88,7 @@ async def test_a_bet_against_the_legs_last_roll_has_one_outcome(world, bet_first
     answers = await world.together(
         *(press() for press in presses[:: -1 if bet_first else 1]), cy.tapping("Red")
     )
-    *_, last = played = await games.moves(world.bot.db, 1)
+    *_, last = played = await games.moves(world.services.db, 1)
     assert len(played) == 5 and isinstance(last.move, Bet if bet_first else Roll)
     assert answers[:2] == [None, None]
     assert ("Leg 1:" in str(world.messages())) != bet_first

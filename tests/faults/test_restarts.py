@@ -173,7 +173,7 @@ async def test_closing_finishes_a_recap_that_has_begun_and_does_not_repeat_it(wo
 async def test_a_press_that_comes_too_late_is_told_that_the_bot_is_restarting(world):
     ada, *_ = await world.race()
     await world.inside(world.bot.on_shard_disconnect(0))
-    await world.inside(world.bot.tasks.close())
+    await world.inside(world.services.tasks.close())
     for answer in (await ada.tap("Roll"), await ada.command("stats")):
         assert "restarting" in answer.text
     await world.happens("delete_message", world.channel.id, world.board().id)

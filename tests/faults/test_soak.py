@@ -233,7 +233,7 @@ class Soak:
         assert not rows(self.world.path, "SELECT id FROM games WHERE phase = 'racing' AND due IS NULL")
         for group in groups:
             table = await self.world.table(group.channel)
-            if table.is_open and not table.posted.trouble:
+            if table.is_open and not table.posted.failures:
                 assert not table.unsent and table.posted.board in [
                     m.id for m in self.world.boards(group.channel)
                 ]
@@ -257,7 +257,7 @@ class Soak:
         game, legs = tally.check_shown(shown, table, moves)
         tally.check_told(shown, game, legs)
         tally.check_counted_once(world.path, table)
-        assert (await world.bot.engine.history(table)).record.replay() == table.game
+        assert (await world.services.engine.history(table)).record.replay() == table.game
 
         unexplained = {
             (

@@ -65,7 +65,7 @@ async def test_a_move_that_was_not_saved_does_not_make_the_next_tap_a_slip(world
 
 async def test_a_database_at_its_size_limit_refuses_the_first_move_that_does_not_fit(world):
     people = await world.race(8)
-    db = world.bot.db
+    db = world.services.db
     await db.write("PRAGMA max_page_count = 1")
     with suppress(StorageError):
         for number in range(await db.value("PRAGMA freelist_count")):

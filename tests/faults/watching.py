@@ -12,7 +12,12 @@ FOLLOW_UP = r"POST /webhooks/.*"
 SEND = r"POST /channels/\d+/messages"
 EDIT = r"PATCH /(channels/\d+|webhooks/.*)/messages/.*"
 
-_ARTISTS = ("picture.draw_board", "picture.draw_finish", "recap.draw_replay", "recap.draw_chart")
+_ARTISTS = (
+    "ui.picture.draw_board",
+    "ui.picture.draw_finish",
+    "table.recap.draw_replay",
+    "table.recap.draw_chart",
+)
 
 
 def _sketch(*_):
@@ -24,7 +29,7 @@ def cheap_pictures():
     """These tests ask only whether a picture is there."""
     with ExitStack() as stack:
         for artist in _ARTISTS:
-            stack.enter_context(patch(f"cogs.messages.{artist}", _sketch))
+            stack.enter_context(patch(f"cogs.{artist}", _sketch))
         yield
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.game import errors
 from bot.game.state import Player, seen_by
-from bot.words.rules import broken_rule
+from bot.wording.rules import broken_rule
 from tests.game.table import QUIET_LEG, Table
 
 HOME_STRAIGHT = "1:purple 2:yellow 3:green 4:blue 9:white 10:black 16:red"

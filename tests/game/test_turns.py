@@ -8,7 +8,7 @@ from bot.game.moves import Shake
 from bot.game.pieces import Die
 from bot.game.rules import resolve
 from bot.game.state import seen_by
-from bot.words.rules import broken_rule
+from bot.wording.rules import broken_rule
 from tests.game.table import QUIET_LEG, Table
 
 

@@ -10,7 +10,7 @@ from bot.game.events import TicketTaken
 from bot.game.pieces import Camel, Ticket
 from bot.i18n import speaking
 from bot.locales.__main__ import FOLDER
-from cogs.messages.story import turn_told
+from cogs.table.story import turn_told
 from tests.cogs.playing import ON_THE_LINE
 
 MASCULINE = {

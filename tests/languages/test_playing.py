@@ -12,9 +12,9 @@ from bot import i18n
 from bot.engine.refusals import Reason, Refused
 from bot.engine.table.lobby import COMPUTER_NAMES
 from bot.i18n import ENGLISH, in_language, languages, speaking
-from cogs.messages.picture import board_picture
-from cogs.messages.refusals import explain
-from cogs.names import names_of
+from cogs.ui.names import names_of
+from cogs.ui.picture import board_picture
+from cogs.ui.refusals import explain
 from tests.cogs.playing import SPREAD
 from tests.cogs.test_hello import invite
 from tests.languages import pseudo

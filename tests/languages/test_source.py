@@ -8,7 +8,7 @@ from bot.i18n import placeholders
 from bot.locales.extract import KEYWORDS, marked, sources
 from tests.languages.pseudo import messages
 
-FOR_PLAYERS = ("cogs/", "bot/words/", "rendering/alt_text.py")
+FOR_PLAYERS = ("cogs/", "bot/wording/", "rendering/alt_text.py")
 
 
 @cache
@@ -28,7 +28,7 @@ def walk(node, unless):
 
 
 def test_contexts_plurals_comments_and_files_are_extracted():
-    assert messages().get("Red", "camel").locations == [("bot/words/pieces.py", 0)]
+    assert messages().get("Red", "camel").locations == [("bot/wording/pieces.py", 0)]
     assert messages()["{count} coin"].id == ("{count} coin", "{count} coins")
     assert "five marks" in messages().get("R", "mark of Red").auto_comments[0]
     nested = ast.parse("""f"{_('a', b=pgettext('c', 'd'))}" + N_("e") + _(variable)""")

@@ -232,4 +232,6 @@ class Tour:
             game = replace(table.game, stacks=stacks(position))
             return replace(table, race=replace(table.race, start=game.stacks, game=game))
 
-        await self.world.inside(self.world.bot.engine.update((await self.world.table(channel)).id, change))
+        await self.world.inside(
+            self.world.services.engine.update((await self.world.table(channel)).id, change)
+        )

@@ -6,10 +6,10 @@ from contextlib import asynccontextmanager, closing
 from dataclasses import replace
 from random import Random
 
+from bot.engine.delivery.state import Pending, Posted, TurnCall
 from bot.engine.limits import HOUR, Pace
 from bot.engine.repository import Repository
 from bot.engine.table import lobby, turns
-from bot.engine.table.channel import Pending, Posted, TurnCall
 from bot.engine.table.seat import Seat
 from bot.engine.table.state import Options, Place
 from bot.game.legal import choices
@@ -61,7 +61,7 @@ async def add_stored(path, *, finished=0, idle=0, first_channel=10**5, server=1)
             table = replace(
                 table,
                 posted=Posted(
-                    table.pending.revision, board=1, call=TurnCall(table.timers.wait, reminder=False)
+                    table.pending.revision, board=1, call=TurnCall(table.timers.turn_serial, reminder=False)
                 ),
                 result=table.result and replace(table.result, recap_tries=0),
                 timers=replace(table.timers, deadline=table.timing.turn),

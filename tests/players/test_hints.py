@@ -7,7 +7,7 @@ from bot.game.state import seen_by
 from bot.i18n import percent, signed
 from bot.players.hints import outlook
 from bot.players.reasons import LegChances, RaceChance
-from bot.words.advice import action, reason
+from bot.wording.advice import action, reason
 from tests.game.table import QUIET_LEG, Table
 from tests.players.games import MIXED_SIX, played, view_of
 

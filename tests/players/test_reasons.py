@@ -15,7 +15,7 @@ from bot.odds.leg import leg_odds
 from bot.players.effects import Cause
 from bot.players.hints import Adviser
 from bot.players.weights import load
-from bot.words.advice import explanation, reason
+from bot.wording.advice import explanation, reason
 from tests.game.table import Table
 from tests.players.games import EASY, MEDIUM, played, view_of
 

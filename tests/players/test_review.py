@@ -11,7 +11,7 @@ from bot.game.pieces import CAMELS, PIPS, Camel, Pile, Side
 from bot.game.record import Record
 from bot.players.ledger import ledger
 from bot.players.review import Account, Review, review
-from bot.words.advice import highlights
+from bot.wording.advice import highlights
 from tests.players.games import EASY, HARD, MIXED_SIX, played, record_of
 
 DECIDED = "1:purple 2:yellow 3:green 4:blue 16:red 9:white,black"

@@ -8,7 +8,7 @@ import re
 
 import pytest
 
-from cogs.taps import ROUTES
+from cogs.commands.taps import ROUTES
 from tests.cogs.playing import seated
 from tests.released.opening import HERE, open_released
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from bot.cups.limits import BREAK
-from cogs.taps import ROUTES
+from cogs.commands.taps import ROUTES
 from tests.cogs.playing import QUIET_LEG, roll
 from tests.cups.playing import Night
 from tests.released.opening import HERE, discord_of, open_released
@@ -137,7 +137,7 @@ async def test_only_what_was_left_of_a_recap_is_posted_and_the_game_counts_once(
 
 async def test_a_review_is_worked_out_again_and_a_persons_settings_are_kept(world):
     old = await open_released(world, "finished", RELEASE)
-    assert not await world.bot.db.rows("SELECT * FROM performances")
+    assert not await world.services.db.rows("SELECT * FROM performances")
     assert "accuracy " in (await old.ada.command("stats")).text
     assert "Take a Purple ticket" in (await old.ada.tap("Tell me", old.message("review"))).text
     settings = (await old.cy.command("/camel-me settings")).text

@@ -5,7 +5,7 @@ import pytest
 
 from bot.game.pieces import RACERS
 from bot.i18n import speaking
-from bot.words.pieces import camel_mark, camel_name
+from bot.wording.pieces import camel_mark, camel_name
 from rendering.alt_text import describe
 from rendering.art import panels
 from rendering.art.palette import INK

@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from bot.words.names import shorten
+from bot.wording.names import shorten
 from rendering import names
 from rendering.art import fonts
 from rendering.art.fonts import BOLD, by_font, can_shape, font

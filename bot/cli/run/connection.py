@@ -21,7 +21,7 @@ from bot.cli.run.login_backoff import LoginBackoff
 from bot.cli.run.maintenance import Maintenance, expire_copies
 from bot.cli.setup import NEEDS_OWNER, TRY_LATER, explained
 from bot.cli.terminal import Refusal, printable
-from bot.client import CamelBot
+from bot.client import Assembly, CamelBot
 from bot.permissions import invite_link
 
 log = logging.getLogger(__name__)
@@ -41,9 +41,9 @@ async def check(token: str) -> None:
             await client.login(_sendable(token))
 
 
-async def serve(bot: CamelBot, token: str, database: Path) -> None:
+async def serve(parts: Assembly, token: str, database: Path) -> None:
     """Until cancelled. Leaving the bot's block closes it, which finishes the moves in flight."""
-    async with bot:
+    async with parts.bot as bot:
         # The network's faults are `OSError`s too, so they are named first.
         with explained(database), _in_words():
             await bot.login(_sendable(token))
@@ -55,10 +55,10 @@ async def serve(bot: CamelBot, token: str, database: Path) -> None:
             with explained(database):
                 await _until_one_ends(
                     _connect(bot, backoff),
-                    bot.engine.watch_for_freezes(),
-                    Heartbeat(bot, database, alerts).run(),
-                    Maintenance(bot.db, database, bot.settings.camelup_backups, alerts).run(),
-                    expire_copies(bot.db, database),
+                    parts.engine.watch_for_freezes(),
+                    Heartbeat(bot, parts.db, database, alerts).run(),
+                    Maintenance(parts.db, database, parts.settings.camelup_backups, alerts).run(),
+                    expire_copies(parts.db, database),
                 )
         except asyncio.CancelledError:
             log.info("Stopping, once the moves in flight are done")

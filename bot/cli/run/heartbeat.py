@@ -12,6 +12,7 @@ from discord.utils import escape_markdown
 from bot.cli.run.alerts import OwnerAlerts
 from bot.cli.run.status import INTERVAL, Status, last_connected, write_status
 from bot.client import CamelBot
+from bot.storage.database import Database
 from bot.storage.errors import ErrorKind, StorageError
 
 log = logging.getLogger(__name__)
@@ -25,7 +26,8 @@ MOVE_BYTES = 64_000
 class Heartbeat:
     """Keeps the status file up to date."""
 
-    def __init__(self, bot: CamelBot, path: Path, alerts: OwnerAlerts) -> None:
+    def __init__(self, bot: CamelBot, db: Database, path: Path, alerts: OwnerAlerts) -> None:
+        self._db = db
         self._bot, self._path, self._alerts = bot, path, alerts
         self._connected = False
         self._last_connected = last_connected(path)
@@ -66,9 +68,9 @@ class Heartbeat:
     async def _try_saving(self) -> bool:
         """Write something, so that a fault and its end are noticed while nobody plays."""
         # After a fault, a few bytes may still fit where a move does not.
-        filler = secrets.token_hex(MOVE_BYTES // 2 if self._bot.db.write_error else 4)
+        filler = secrets.token_hex(MOVE_BYTES // 2 if self._db.write_error else 4)
         try:
-            await self._bot.db.set_note("heartbeat", filler)
+            await self._db.set_note("heartbeat", filler)
         except StorageError as error:
             # Closed or damaged, the bot is about to stop.
             if error.kind not in (ErrorKind.CLOSED, ErrorKind.DAMAGED):

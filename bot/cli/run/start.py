@@ -10,7 +10,7 @@ from bot.cli.run.connection import TokenRefused, serve
 from bot.cli.run.maintenance import check_if_marked
 from bot.cli.setup import NEEDS_OWNER, alone_with, database, explained, settings
 from bot.cli.terminal import Refusal, complain, printable
-from bot.client import create_bot
+from bot.client import assemble
 from bot.settings import Settings, data_folder, given_settings, saved_file
 from bot.storage.migrate import migrate
 
@@ -45,7 +45,7 @@ def _run_with_a_good_token(chosen: Settings, path: Path) -> None:
     given = given_settings().get("discord_token")
     hide_from_logs(secret)
     try:
-        run_until_stopped(serve(create_bot(chosen), secret, path))
+        run_until_stopped(serve(assemble(chosen), secret, path))
     except TokenRefused:
         # A token from anywhere else would win over a newly saved one.
         if given and not (given.file == saved_file() and token.can_ask()):

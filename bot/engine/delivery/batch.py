@@ -4,8 +4,8 @@ import asyncio
 from dataclasses import replace
 
 from bot.engine.delivery.presenter import Presenter, Removal
+from bot.engine.delivery.state import TurnCall
 from bot.engine.repository import Repository
-from bot.engine.table.channel import TurnCall
 from bot.engine.table.notices import Recap, Receipt, Replay, SeatRequest
 from bot.engine.table.state import Table, TableView
 from bot.scheduling.clock import NOTICEABLE, Clock
@@ -54,10 +54,13 @@ class Batch:
     def note_success(self, table: Table) -> Table:
         """Start the clock, if the call is out too: the time that posting takes is not the player's."""
         timers, now = table.timers, self._clock.now()
-        if self._posted.trouble:
+        if self._posted.failures:
             timers = replace(timers, active_at=now)
-        table = replace(self.note_progress(table), posted=replace(self._posted, trouble=None), timers=timers)
-        same_wait = (timers.wait, timers.reminded) == (self._table.timers.wait, self._table.timers.reminded)
+        table = replace(self.note_progress(table), posted=replace(self._posted, failures=None), timers=timers)
+        same_wait = (timers.turn_serial, timers.reminded) == (
+            self._table.timers.turn_serial,
+            self._table.timers.reminded,
+        )
         if not same_wait or table.timing != self._table.timing or table.call_due:
             return table
         if timers.deadline is None and self._allowed is not None:
@@ -105,7 +108,9 @@ class Batch:
                 if error and not error.obstacle.lasting:
                     raise error
                 message = await self._presenter.call(self._view, self._deadline)
-                call = TurnCall(table.timers.wait, table.timers.reminded, table.called, deadline, message)
+                call = TurnCall(
+                    table.timers.turn_serial, table.timers.reminded, table.called, deadline, message
+                )
         elif call and table.call_spent:
             self._remove(call.message)
             call = None

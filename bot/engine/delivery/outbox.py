@@ -7,12 +7,12 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from bot.engine.delivery.batch import Batch
+from bot.engine.delivery.failures import give_up, hold_up, lose_channel
 from bot.engine.delivery.presenter import ChannelGone, Presenter, Removal, Undelivered
-from bot.engine.delivery.trouble import give_up, hold_up, lose_channel
+from bot.engine.delivery.state import Cause, Obstacle
 from bot.engine.limits import BOARD_DELETIONS
 from bot.engine.refusals import Reason, Refused
 from bot.engine.repository import Repository
-from bot.engine.table.channel import Cause, Obstacle
 from bot.engine.table.state import Change, Ending, Table
 from bot.engine.timers.deadlines import next_due, time_allowed
 from bot.engine.updates import Updates
@@ -29,13 +29,13 @@ log = logging.getLogger(__name__)
 class Outbox:
     """Sends each table's messages, one batch at a time. Moves don't wait for it: a later batch shows them."""
 
-    presenter: Presenter
     repository: Repository
     updates: Updates
     scheduler: Schedule
     clock: Clock
     tasks: Tasks
     computer_delay: float
+    presenter: Presenter = field(init=False)
     _locks: Locks = field(default_factory=Locks)
     _unrecorded: dict[int, Change] = field(default_factory=dict)
     """What was sent but could not be saved as sent. Nothing more is sent until it is, or it would double."""
@@ -53,8 +53,8 @@ class Outbox:
             if game in self._late_calls and self._late_calls[game][0] != _turn(table):
                 self._late_calls.pop(game)[1].cancel()
             if table.ending is Ending.CHANNEL_GONE:
-                return await self.updates.apply(game, give_up)
-            if retry if table.posted.trouble else table.unsent:
+                return await self.updates.update(game, give_up)
+            if retry if table.posted.failures else table.unsent:
                 with self.scheduler.passing_over(game):
                     table = await self._send(table)
         if game not in self._late_calls or table.board_due:
@@ -78,7 +78,7 @@ class Outbox:
                 table.redrawn() if table.is_open and table.timers.active_at <= unless_active_since else table
             )
 
-        await self.updates.apply(game, redraw)
+        await self.updates.update(game, redraw)
         await self.send(game, retry=False)
 
     async def message_deleted(self, game: int, message: int) -> None:
@@ -170,13 +170,13 @@ class Outbox:
     async def _load(self, game: int) -> Table:
         if game not in self._unrecorded:
             return await self.repository.load(game)
-        table = await self.updates.apply(game, self._unrecorded[game])
+        table = await self.updates.update(game, self._unrecorded[game])
         del self._unrecorded[game]
         return table
 
     async def _record(self, before: Table, outcome: Change) -> Table:
         try:
-            table = await self.updates.apply(before.id, outcome)
+            table = await self.updates.update(before.id, outcome)
         except StorageError as error:
             log.warning("game %d: what was sent is not saved yet, because %s", before.id, error)
             self._unrecorded[before.id] = outcome
@@ -188,4 +188,4 @@ class Outbox:
 
 
 def _turn(table: Table) -> object:
-    return table.timers.wait, table.timers.reminded
+    return table.timers.turn_serial, table.timers.reminded

@@ -3,7 +3,7 @@
 import asyncio
 from typing import Protocol
 
-from bot.engine.table.channel import Obstacle
+from bot.engine.delivery.state import Obstacle
 from bot.engine.table.notices import Announcement, Recap, Receipt, Replay
 from bot.engine.table.state import TableView
 from bot.game.record import Record

@@ -6,14 +6,13 @@ from functools import reduce
 
 from bot.engine.table import hosting, seats, turns
 from bot.engine.table.log import SeatEvent
-from bot.engine.table.notices import Alert, GameOver, Notice, Receipt, RewardPrompt, SeatRequest, Subject
+from bot.engine.table.notices import Alert, GameOver, RewardPrompt, Subject
 from bot.engine.table.state import Ending, Pause, Phase, Table
-from bot.storage.people import Preferences
 
 
 def after_change(before: Table, table: Table, now: float, by: int | None) -> Table:
-    """`by` is the person who asked for the change, if anyone did."""
-    if not before.is_open or not _differs(before, table):
+    """Add the consequences of a change, which was asked for `by` a person or by nobody."""
+    if not before.is_open:
         return table
     if table.is_open and table.options.hosted:
         table = _keep_hosted(table, by)
@@ -24,31 +23,10 @@ def after_change(before: Table, table: Table, now: float, by: int | None) -> Tab
     if not table.is_open:
         table = _clear_up(table)
     if by is not None and table.seat_of(by) is not None:
-        table = replace(
-            table, timers=replace(table.timers, active_at=now), pending=replace(table.pending, deletions=0)
-        )
+        table = replace(table, timers=replace(table.timers, active_at=now))
     if table.host in (by, None) or table.host != before.host:
         table = replace(table, timers=replace(table.timers, host_active_at=now))
-    table = _reset_timers(before, table, now)
-    table = replace(table, pending=table.pending.keeping(lambda notice: _still_holds(table, notice)))
-    return table.redrawn() if _looks_different(before, table) else table
-
-
-def _looks_different(before: Table, table: Table) -> bool:
-    """No board shows what people prefer, except through the clock."""
-
-    def as_shown(one: Table) -> Table:
-        return replace(
-            one, seats=tuple(replace(s, language="", preferences=Preferences()) for s in one.seats)
-        )
-
-    moved_on = table.game != before.game or table.timers.deadline != before.timers.deadline
-    return moved_on or _differs(as_shown(before), as_shown(table))
-
-
-def _differs(before: Table, table: Table) -> bool:
-    """In more than its timers and messages."""
-    return before != replace(table, timers=before.timers, pending=before.pending, posted=before.posted)
+    return _reset_timers(before, table, now)
 
 
 def _keep_hosted(table: Table, by: int | None) -> Table:
@@ -70,7 +48,7 @@ def _keep_hosted(table: Table, by: int | None) -> Table:
     if host.user != by or not table.solo:
         table = seats.logged(table, number, SeatEvent.BECAME_HOST)
     if host.user != by:
-        table = table.telling(Alert(Subject.NEW_HOST, (host,)))
+        table = table.with_notice(Alert(Subject.NEW_HOST, (host,)))
     return reduce(seats.ask_host, table.latecomers, table)
 
 
@@ -81,22 +59,13 @@ def _ask_for_rewards(before: Table, table: Table) -> Table:
         if number not in table.awaited or table.seats[number].preferences.always_best:
             table = turns.copy_best(table, number)
         elif not already_asked:
-            table = table.telling(RewardPrompt(number))
+            table = table.with_notice(RewardPrompt(number))
     return table
 
 
 def _clear_up(table: Table) -> Table:
     table = replace(table, paused=None, log=(), latecomers=(), end_votes=())
-    return table.telling(GameOver()) if table.place.invitation else table
-
-
-def _still_holds(table: Table, notice: Notice) -> bool:
-    match notice:
-        case RewardPrompt(seat):
-            return seat in table.awaited and bool(table.view().copying)
-        case SeatRequest(user):
-            return any(seat.user == user for seat in table.latecomers)
-    return table.is_open or isinstance(notice, Receipt | GameOver)
+    return table.with_notice(GameOver()) if table.place.invitation else table
 
 
 def _reset_timers(before: Table, table: Table, now: float) -> Table:
@@ -106,7 +75,7 @@ def _reset_timers(before: Table, table: Table, now: float) -> Table:
     # A shorter clock is a new wait, so that whoever is on it is called again.
     hurried = (table.timing.turn or math.inf) < (before.timing.turn or math.inf)
     if _waiting_for(table) != _waiting_for(before) or hurried:
-        timers = replace(timers, wait=timers.wait + 1, deadline=None, reminded=False)
+        timers = replace(timers, turn_serial=timers.turn_serial + 1, deadline=None, reminded=False)
     elif table.timing != before.timing:
         timers = replace(timers, deadline=None, reminded=False)
     elif timers.deadline and table.turn_time and before.turn_time and table.turn_time != before.turn_time:

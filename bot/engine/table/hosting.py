@@ -16,7 +16,7 @@ def set_pace(table: Table, user: int, pace: Pace) -> Table:
     table.require_host(user)
     if pace is table.options.pace:
         return table
-    return replace(table, options=replace(table.options, pace=pace)).logging(PaceLine(pace))
+    return replace(table, options=replace(table.options, pace=pace)).with_log_line(PaceLine(pace))
 
 
 def pause(table: Table, user: int) -> Table:
@@ -38,11 +38,6 @@ def call_time(table: Table) -> Table:
     """Have stand-ins finish the race at once."""
     table.require_race()
     return replace(table, out_of_time=True)
-
-
-def repost(table: Table) -> Table:
-    table.require_open()
-    return table.redrawn(anew=True)
 
 
 def protected(table: Table) -> bool:
@@ -67,10 +62,9 @@ def kick(table: Table, user: int, number: int, *, moderator: bool) -> Table:
 def end(table: Table, user: int, *, moderator: bool) -> Table:
     """End the game, or vote to where it is protected."""
     table.require_open()
-    if (moderator and table.seat_of(user) is None) or (table.deserted and table.options.hosted):
+    if (moderator and table.seat_of(user) is None) or table.abandoned:
         return close(table, Ending.ASKED)
-    if not table.options.hosted:
-        raise Refused(Reason.NO_HOST)
+    table.require_hosted(Reason.NO_HOST)
     if not protected(table):
         table.require_host(user, moderator=moderator)
         return close(table, Ending.ASKED)
@@ -108,7 +102,7 @@ def make_way(table: Table, now: float) -> Table:
         return table
     if table.phase is Phase.LOBBY:
         raise Refused(Reason.LOBBY_HERE)
-    if not (table.deserted and table.options.hosted):
+    if not table.abandoned:
         if table.halted_since is None:
             raise Refused(Reason.RACE_HERE)
         if (wait := table.halted_since + table.timing.replace_paused - now) > 0:

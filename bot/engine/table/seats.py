@@ -30,8 +30,8 @@ def show_up(table: Table, person: Person) -> Table:
 def come_back(table: Table, user: int) -> Table:
     """Seat someone again who left, and asks at the table. With no host, whoever runs it decides that."""
     back = reseat(table, user)
-    if back != table and not table.options.hosted:
-        raise Refused(Reason.ALREADY_LEFT)
+    if back != table:
+        table.require_hosted(Reason.ALREADY_LEFT)
     return back
 
 
@@ -76,7 +76,7 @@ def join(table: Table, person: Person) -> Table:
 def ask_host(table: Table, latecomer: Seat, *, ping: bool = True) -> Table:
     """The request takes the place of any earlier one."""
     assert latecomer.user
-    table = _without_request(table, latecomer.user).telling(SeatRequest(latecomer.user, ping))
+    table = _without_request(table, latecomer.user).with_notice(SeatRequest(latecomer.user, ping))
     request = Request(table.pending.notices_queued, table.view().moves_played)
     return replace(table, latecomers=(*table.latecomers, replace(latecomer, request=request)))
 
@@ -84,7 +84,7 @@ def ask_host(table: Table, latecomer: Seat, *, ping: bool = True) -> Table:
 def turn_down_all(table: Table) -> Table:
     if not table.latecomers:
         return table
-    return replace(table.telling(Alert(Subject.TURNED_DOWN, table.latecomers)), latecomers=())
+    return replace(table.with_notice(Alert(Subject.TURNED_DOWN, table.latecomers)), latecomers=())
 
 
 def answer_request(table: Table, host: int, user: int, number: int | None) -> Table:
@@ -95,14 +95,14 @@ def answer_request(table: Table, host: int, user: int, number: int | None) -> Ta
     table.require_host(host)
     table = _without_request(table, user)
     if number is None:
-        return table.telling(Alert(Subject.TURNED_DOWN, (latecomer,)))
+        return table.with_notice(Alert(Subject.TURNED_DOWN, (latecomer,)))
     if not table.seats[number].level:
         raise Refused(Reason.SEAT_TAKEN)
     predecessor = Predecessor(table.seats[number].name, table.view().moves_played)
     table = table.with_seat(
         number, replace(latecomer, from_start=False, predecessor=predecessor, request=None)
     )
-    table = logged(table, number, SeatEvent.TOOK_OVER).telling(Alert(Subject.ADMITTED, (latecomer,)))
+    table = logged(table, number, SeatEvent.TOOK_OVER).with_notice(Alert(Subject.ADMITTED, (latecomer,)))
     return table if any(seat.level for seat in table.seats) else turn_down_all(table)
 
 
@@ -121,7 +121,7 @@ def remove(table: Table, number: int, *, by_player: bool) -> Table:
     seat = table.seats[number]
     table = table.with_seat(number, replace(seat, ousted=by_player))
     if seat.user is not None:
-        table = logged(table, number, SeatEvent.REMOVED).telling(Alert(Subject.REMOVED, (seat,)))
+        table = logged(table, number, SeatEvent.REMOVED).with_notice(Alert(Subject.REMOVED, (seat,)))
         if table.phase is Phase.LOBBY:
             table = replace(table, barred=(*table.barred, seat.user))
     return _vacate(table, number, Presence.REMOVED)
@@ -159,7 +159,7 @@ def forget(table: Table, user: int) -> Table:
 def logged(table: Table, number: int, event: SeatEvent) -> Table:
     seat = table.seats[number]
     assert seat.user is not None
-    return table.logging(SeatLine(event, seat.user, seat.name))
+    return table.with_log_line(SeatLine(event, seat.user, seat.name))
 
 
 def _vacate(table: Table, number: int, presence: Presence) -> Table:

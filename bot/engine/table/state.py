@@ -7,9 +7,9 @@ from typing import Annotated, NewType
 
 from pydantic import Field
 
+from bot.engine.delivery.state import Pending, Posted
 from bot.engine.limits import COPY_TIME, TIMINGS, WORDS_CLOCK, Pace, Timing
 from bot.engine.refusals import Reason, Refused
-from bot.engine.table.channel import Pending, Posted
 from bot.engine.table.log import LogLine, SeatLine, TurnLine
 from bot.engine.table.notices import Alert, Notice
 from bot.engine.table.seat import Presence, Seat
@@ -106,7 +106,7 @@ class Timers:
     active_at: float
     """When a player last acted."""
     host_active_at: float = 0.0
-    wait: int = 0
+    turn_serial: Annotated[int, Field(alias="wait")] = 0
     """Goes up whenever the table starts to wait for something else, such as the next turn."""
     deadline: float | None = None
     """Set only once the board and the call that announce it are delivered."""
@@ -158,13 +158,13 @@ class Table:
     @property
     def blocked(self) -> bool:
         """The bot is kept from posting in its channel."""
-        return self.posted.trouble is not None and self.posted.trouble.obstacle.lasting
+        return self.posted.failures is not None and self.posted.failures.obstacle.lasting
 
     @property
     def halted_since(self) -> float | None:
         """Since when it has been paused or blocked, if it is."""
-        if self.posted.trouble and self.blocked:
-            return max(self.posted.trouble.since, self.timers.since)
+        if self.posted.failures and self.blocked:
+            return max(self.posted.failures.since, self.timers.since)
         return self.timers.since if self.paused else None
 
     @property
@@ -183,19 +183,22 @@ class Table:
     def call_spent(self) -> bool:
         """The call in the channel is for a turn that is over, or has to make way for its reminder."""
         call = self.posted.call
-        return call is not None and (call.wait, call.reminder) < (self.timers.wait, self.timers.reminded)
+        return call is not None and (call.turn_serial, call.reminder) < (
+            self.timers.turn_serial,
+            self.timers.reminded,
+        )
 
     @property
     def concluded(self) -> bool:
         """It is over, and its channel has been told so, or can't be."""
-        return not self.is_open and (not self.unsent or self.posted.trouble is not None)
+        return not self.is_open and (not self.unsent or self.posted.failures is not None)
 
     @property
     def progress(self) -> object:
         """What changes only when it reaches a new leg, is held up or freed, or is concluded."""
         return (
             self.game and self.game.leg,
-            self.posted.trouble and self.posted.trouble.obstacle,
+            self.posted.failures and self.posted.failures.obstacle,
             self.concluded,
         )
 
@@ -221,6 +224,11 @@ class Table:
     @property
     def deserted(self) -> bool:
         return not any(seat.playing for seat in self.seats)
+
+    @property
+    def abandoned(self) -> bool:
+        """Nobody is playing, and nothing else will finish it, so anyone may end or replace it."""
+        return self.deserted and self.options.hosted
 
     @property
     def awaited(self) -> tuple[int, ...]:
@@ -280,13 +288,13 @@ class Table:
     def with_seat(self, number: int, seat: Seat) -> "Table":
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
-    def logging(self, line: LogLine) -> "Table":
+    def with_log_line(self, line: LogLine) -> "Table":
         """The last round of turns is kept, and as many other lines."""
         alike = [n for n, old in enumerate(self.log) if (old.kind == "turn") == (line.kind == "turn")]
         dropped = alike[: -(MAX_PLAYERS - 1)]
         return replace(self, log=(*(old for n, old in enumerate(self.log) if n not in dropped), line))
 
-    def telling(self, notice: Notice) -> "Table":
+    def with_notice(self, notice: Notice) -> "Table":
         return replace(self, pending=self.pending.adding(notice))
 
     def redrawn(self, *, anew: bool = False) -> "Table":
@@ -297,8 +305,8 @@ class Table:
             raise Refused(Reason.GAME_OVER)
 
     def require_access(self) -> None:
-        if self.posted.trouble and self.blocked:
-            raise Refused(Reason.BLOCKED, obstacle=self.posted.trouble.obstacle)
+        if self.posted.failures and self.blocked:
+            raise Refused(Reason.BLOCKED, obstacle=self.posted.failures.obstacle)
 
     def require_time_left(self) -> None:
         if self.out_of_time:
@@ -323,13 +331,17 @@ class Table:
             raise Refused(Reason.NOT_SEATED)
         return number
 
+    def require_hosted(self, otherwise: Reason) -> None:
+        """Refuse what players may do at their own table, but not at one that runs by itself."""
+        if not self.options.hosted:
+            raise Refused(otherwise)
+
     def require_host(self, user: int, *, moderator: bool | None = None) -> None:
         """Where a moderator may act as well, `moderator` says whether this person is one."""
         self.require_open()
         if user == self.host or moderator:
             return
-        if not self.options.hosted:
-            raise Refused(Reason.NO_HOST)
+        self.require_hosted(Reason.NO_HOST)
         raise Refused(Reason.NOT_HOST if moderator is None else Reason.NOT_HOST_OR_MODERATOR)
 
 
@@ -337,3 +349,8 @@ TableView = NewType("TableView", Table)
 """A table with its secrets taken out. The engine hands out nothing else, and messages take nothing else."""
 
 Change = Callable[[Table], Table]
+
+
+def decided(table: Table, decide: Callable[[TableView], Change]) -> Table:
+    """Apply the change that is picked from the table as it is now, with no secret in sight."""
+    return decide(table.seen_by())(table)

@@ -61,13 +61,15 @@ def _apply(table: Table, move: Move, *, by_owner: bool) -> Table:
         table = table.with_seat(move.seat, replace(seat, moved=seat.moved or by_owner))
     for event in events:
         if isinstance(event, RaceFinished):
-            table = replace(table, phase=Phase.FINISHED, result=RaceResult(event.reveals)).redrawn(anew=True)
+            table = replace(table, phase=Phase.FINISHED, result=RaceResult(event.reveals))
         elif isinstance(event, LegSettled):
             table = _settle(table, event)
         else:
-            table = table.logging(TurnLine.of(event, race.game, game, stand_in=not (by_owner or seat.level)))
+            table = table.with_log_line(
+                TurnLine.of(event, race.game, game, stand_in=not (by_owner or seat.level))
+            )
             if isinstance(event, Partnered):
-                table = table.telling(event)
+                table = table.with_notice(event)
     return table
 
 
@@ -83,7 +85,7 @@ def _settle(table: Table, leg: LegSettled) -> Table:
     )
     paid = tuple(payout.after - payout.before for payout in leg.payouts)
     race = replace(race, leg_began=race.game.moves_played, last_paid=paid)
-    return replace(table, seats=seats, race=race, end_votes=()).telling(Receipt(leg, table.turns[-1]))
+    return replace(table, seats=seats, race=race, end_votes=()).with_notice(Receipt(leg, table.turns[-1]))
 
 
 def _require_running(table: Table) -> None:

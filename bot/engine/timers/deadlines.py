@@ -37,13 +37,13 @@ def time_allowed(table: Table, computer_delay: float) -> float | None:
 def next_deadline(table: Table) -> Deadline | None:
     timers, timing = table.timers, table.timing
     if not table.is_open:
-        recap_due = table.result and table.result.recap_tries and not table.posted.trouble
+        recap_due = table.result and table.result.recap_tries and not table.posted.failures
         return Deadline(timers.since, Timeout.RECAP) if recap_due else None
     if table.out_of_time:  # Nobody has to see a board any more, so not even a blocked table waits.
         return Deadline(timers.since, Timeout.MOVE)
     if table.halted_since is not None:
         return Deadline(table.halted_since + PAUSED_LIFE, Timeout.EXPIRE)
-    if table.posted.trouble:
+    if table.posted.failures:
         return None
     if table.phase is Phase.LOBBY:
         return Deadline(timers.active_at + timing.idle_lobby, Timeout.EXPIRE)
@@ -60,8 +60,8 @@ def next_deadline(table: Table) -> Deadline | None:
 
 
 def next_delivery(table: Table) -> float | None:
-    if table.posted.trouble:
-        return table.posted.trouble.retry_at
+    if table.posted.failures:
+        return table.posted.failures.retry_at
     return AT_ONCE if table.unsent else None
 
 

@@ -121,7 +121,7 @@ def _situation(table: Table) -> object:
 
 def _restart_clock(table: Table) -> Table:
     """The outbox starts it again once the board and the call are delivered."""
-    return replace(table, timers=replace(table.timers, deadline=None)).redrawn()
+    return replace(table, timers=replace(table.timers, deadline=None))
 
 
 def _remind(table: Table) -> Table:
@@ -147,4 +147,4 @@ def _queue_recap(found: Review, table: Table) -> Table:
     assert table.result
     result = replace(table.result, luck=tuple(account.luck for account in found.accounts), recap_tries=0)
     # The replay is by far the biggest upload, so it goes last.
-    return replace(table, result=result).telling(Recap(found)).telling(Replay())
+    return replace(table, result=result).with_notice(Recap(found)).with_notice(Replay())

@@ -5,8 +5,8 @@ from bot.game.pieces import MIN_PLAYERS, RACERS
 from bot.i18n import _, duration, listed, pgettext
 from bot.settings import Settings
 from bot.storage.servers import KEPT_AFTER_REMOVAL
-from bot.words.names import seat_label
-from bot.words.pieces import camel_mark
+from bot.wording.names import seat_label
+from bot.wording.pieces import camel_mark
 from cogs.help.topics.topic import Topic, paragraphs
 
 BACKUP_DAYS = Settings.model_fields["camelup_backups"].default

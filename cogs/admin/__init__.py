@@ -1,0 +1,1 @@
+"""What a server's managers set and check, and the hello."""

@@ -1,0 +1,62 @@
+"""What those who manage a server can set."""
+
+import discord
+
+from bot.engine.limits import Pace
+from bot.engine.refusals import Refused
+from bot.i18n import AUTO, _, language_name
+from bot.storage.servers import Defaults
+from cogs.ui import fmt
+from cogs.ui.context import Context
+from cogs.ui.names import escape, readable_name
+
+ODDS = {"auto": None, "on": True, "off": False}
+
+
+async def settings(
+    ctx: Context, pace: str | None, odds: str | None, threads: bool | None, language: str | None
+) -> None:
+    require_manager(ctx)
+    old = await ctx.engine.servers.defaults(ctx.server)
+    new = Defaults(
+        pace or old.pace,
+        ODDS[odds] if odds else old.odds,
+        old.threads if threads is None else threads,
+        None if language == AUTO else language or old.language,
+    )
+    if new != old:
+        await ctx.engine.servers.set_defaults(ctx.server, new)
+    await ctx.reply(
+        fmt.lines(
+            "### " + (_("Defaults for new games (saved)") if new != old else _("Defaults for new games")),
+            fmt.pace(Pace(new.pace)),
+            _("Odds are on when only one person plays") if new.odds is None else fmt.odds(new.odds),
+            _("Each game gets its own thread") if new.threads else _("Games run in the channel"),
+            _(
+                "Language: {language}",
+                language=language_name(new.language) if new.language else _("as in Discord"),
+            ),
+            "-# "
+            + _("Change them with this command’s options. `/camel new` can overrule them for one game."),
+        )
+    )
+
+
+async def unrank(ctx: Context, who: discord.abc.User) -> None:
+    require_manager(ctx)
+    name = escape(readable_name(who))
+    if not await ctx.engine.stats.unrank(ctx.server, who.id):
+        raise Refused(_("**{name}** is not on this server’s leaderboard.", name=name))
+    await ctx.reply(
+        _(
+            "**{name}** is off the leaderboards, and loses any months and cups won. Their other stats stay."
+            " A rated game puts them back on.",
+            name=name,
+        )
+    )
+
+
+def require_manager(ctx: Context) -> None:
+    """Discord hides the command from others, but a server can override that."""
+    if not (ctx.server and ctx.interaction.permissions.manage_guild):
+        raise Refused(_("That takes the Manage Server permission."))

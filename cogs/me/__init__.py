@@ -1,0 +1,1 @@
+"""A person's own games and settings, on every server."""

@@ -1,1 +1,0 @@
-"""What the bot says: a table in, a `Post` out, and no requests."""

@@ -1,0 +1,1 @@
+"""Leaderboards and each person's stats."""

@@ -1,0 +1,216 @@
+"""The live board: the one public message with a game's buttons."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from discord import ButtonStyle
+
+from bot.crowd import Verdict
+from bot.engine.limits import PAUSED_LIFE
+from bot.engine.table import hosting
+from bot.engine.table.log import LogLine, TurnLine
+from bot.engine.table.state import Pause, Phase, TableView
+from bot.game.events import Rolled, TilePlaced
+from bot.game.state import View
+from bot.game.track import Run
+from bot.i18n import _, duration, ngettext, pgettext, signed
+from cogs.table import lobby, result, story
+from cogs.table.call import whose_move
+from cogs.transport.message import Item, Message, Rows
+from cogs.ui import fmt
+from cogs.ui.buttons import Verb, button, custom_id
+from cogs.ui.controls import turn_buttons
+from cogs.ui.names import NAME_WIDTHS, escaped, fits, names_of
+from cogs.ui.picture import board_picture, text_track
+
+FEWEST_TURNS_SHOWN = 3
+
+
+def board(table: TableView, deadline: float | None, verdict: Verdict) -> Message:
+    match table.phase:
+        case Phase.LOBBY:
+            return lobby.lobby_message(table)
+        case Phase.FINISHED:
+            return result.result(table, verdict)
+        case Phase.ENDED:
+            return Message(result.ending(table))
+    view, recent = table.view(), _recent(table)
+    text = partial(_text, table, view, recent, deadline)
+    return Message(
+        text(None),
+        _buttons(table, view),
+        board_picture(view, names_of(table), _last_run(view, recent)),
+        text_alone=lambda: text(text_track(view)),
+    )
+
+
+def _text(
+    table: TableView, view: View, recent: Sequence[LogLine], deadline: float | None, track: str | None
+) -> str:
+    """If it is too long, names are cut first, and then the oldest lines, which the log still has."""
+    attempts = [(width, 0) for width in NAME_WIDTHS] + [(NAME_WIDTHS[-1], n + 1) for n in range(len(recent))]
+    for width, dropped in attempts:
+        names = escaped(names_of(table), width)
+        *earlier, latest = list(_log(table, view, recent[dropped:], width)) or [_opening(view)]
+        text = fmt.lines(
+            _small_print(table, view),
+            *(_player(table, view, seat, names) for seat in range(len(names))),
+            track and f"\n{track}",
+            "",
+            # The newest comes last, so that a phone shows it together with the picture and the buttons.
+            *(f"-# {line}" for line in earlier),
+            latest,
+            _vote(table),
+            _status(table, view, deadline, names),
+        )
+        if fits(text):
+            break
+    return text
+
+
+def _opening(view: View) -> str | None:
+    if view.moves_played:
+        return None
+    return _(
+        "🐪 They’re off! Do one thing a turn: take a ticket, roll, place your tile or make a finish bet."
+    )
+
+
+def _log(table: TableView, view: View, recent: Sequence[LogLine], width: int) -> Iterator[str | None]:
+    """With the end of a leg where it fell, as that is when coins change."""
+    for number, line in enumerate(recent):
+        yield story.with_icon(table, line, width)
+        if isinstance(line, TurnLine):
+            next_leg = next(
+                (later.leg for later in recent[number + 1 :] if isinstance(later, TurnLine)), view.leg
+            )
+            if next_leg > line.leg:
+                yield _(
+                    "🏁 Leg {leg} is paid out: see its receipt above. Leg {next} begins.",
+                    leg=line.leg,
+                    next=next_leg,
+                )
+
+
+def _status(table: TableView, view: View, deadline: float | None, names: Sequence[str]) -> str:
+    if not table.paused:
+        if table.awaited:
+            return whose_move(table, deadline)
+        if table.seats[view.turn].level:
+            return _("**{name}** is thinking…", name=names[view.turn])
+        return _("**{name}’s stand-in** is thinking…", name=names[view.turn])
+    match table.paused:
+        case Pause.BREAK:
+            why = _("**Paused** for a break.")
+        case Pause.IDLE:
+            why = _("**Paused**: nobody has moved for {time}.", time=duration(table.timing.idle_game))
+        case Pause.DESERTED:
+            why = _("**Paused** while everyone is away.")
+    return fmt.sentences(
+        "⏸️", why, _("Any player can resume. The game is kept for {time}.", time=duration(PAUSED_LIFE))
+    )
+
+
+def _small_print(table: TableView, view: View) -> str:
+    tickets = _(
+        "Tap a colour for its ticket. It pays its number if 1st when the leg ends, 1 if 2nd, else −1."
+    )
+    watching = None if view.runs else _("Watching? Tap a colour to pick the leg’s winner.")
+    pace = _("No turn clock while you play alone") if table.solo else fmt.pace(table.options.pace)
+    first_timer = table.timing.first_game_turn != table.timing.turn and any(
+        table.seats[seat].novice for seat in table.called
+    )
+    longer = (
+        _("First-timers get {time}", time=duration(table.timing.first_game_turn or 0))
+        if first_timer
+        else None
+    )
+    tips = (
+        None if table.paused or view.copying else fmt.sentences(tickets if view.leg == 1 else None, watching)
+    )
+    return fmt.lines(f"-# {fmt.dotted(pace, longer, fmt.odds(table.odds))}", f"-# {tips}" if tips else None)
+
+
+def _player(table: TableView, view: View, seat: int, names: Sequence[str]) -> str:
+    assert table.race
+    player, race = view.players[seat], table.race
+    name = f"**{names[seat]}**" if seat in view.awaited else names[seat]
+    just_paid = race.last_paid and view.moves_played - race.leg_began < len(names)
+    # Translators: what the last leg paid, as in "🪙 9 (+6 in leg 2)".
+    paid = (
+        _("({coins} in leg {leg})", coins=signed(race.last_paid[seat]), leg=view.leg - 1)
+        if just_paid
+        else None
+    )
+    return fmt.dotted(
+        f"`{seat + 1}` {fmt.marked(table, seat, name)}",
+        fmt.sentences(f"🪙 {player.coins}", paid),
+        *fmt.holdings(view, seat, names),
+    )
+
+
+def _vote(table: TableView) -> str | None:
+    if not (votes := hosting.votes(table)):
+        return None
+    return ngettext(
+        "🛑 {count} vote to end this game. `/camel end` from {missing} more in this leg ends it.",
+        "🛑 {count} votes to end this game. `/camel end` from {missing} more in this leg ends it.",
+        votes,
+        missing=hosting.votes_missing(table),
+    )
+
+
+def _recent(table: TableView) -> Sequence[LogLine]:
+    """All since the player on turn last moved, and that move too if it was their stand-in's."""
+    missed = table.seats[table.view().turn].misses > 0
+    wanted = max(FEWEST_TURNS_SHOWN, len(table.seats) - (not missed))
+    turns = [number for number, line in enumerate(table.log) if isinstance(line, TurnLine)]
+    return table.log[turns[-wanted - 1] + 1 :] if len(turns) > wanted else table.log
+
+
+def _last_run(view: View, recent: Sequence[LogLine]) -> Run | None:
+    """The roll to draw, unless a tile has moved since and would make its arrows wrong."""
+    for line in reversed(recent):
+        if isinstance(line, TurnLine):
+            if line.leg != view.leg or isinstance(line.turn, TilePlaced):
+                break
+            if isinstance(line.turn, Rolled):
+                return line.turn.run
+    return None
+
+
+def _buttons(table: TableView, view: View) -> Rows:
+    game = table.id
+    always = [
+        button(_("My hand"), Verb.HAND, game),
+        *([button(_("Odds"), Verb.HINT, game)] if table.odds else []),
+        # Translators: a button for the list of moves so far.
+        button(pgettext("button", "Log"), Verb.LOG, game),
+        button(_("Help"), Verb.HELP, game),
+        button(_("More…"), Verb.MENU, game),
+    ]
+    if table.paused:
+        return [[button(_("Resume"), Verb.RESUME, game, style=ButtonStyle.success)], always]
+    if view.copying:
+        return [
+            [button(_("Choose my reward"), Verb.COPY_PANEL, game, view.leg, style=ButtonStyle.primary)],
+            always,
+        ]
+
+    def for_this_turn(label: str, verb: Verb, *arguments: object, **looks: Any) -> Item:
+        return button(label, verb, game, view.moves_played, *arguments, **looks)
+
+    return [*turn_buttons(view, for_this_turn), always]
+
+
+def telltale_id(table: TableView) -> str:
+    """The id of a button that tells the current board from any earlier one."""
+    game = table.game
+    if not table.is_open:
+        return ""
+    if not game or table.paused:
+        return custom_id(Verb.RESUME if game else Verb.JOIN, table.id)
+    if game.copying:
+        return custom_id(Verb.COPY_PANEL, table.id, game.leg)
+    return custom_id(Verb.ROLL, table.id, game.moves_played)

@@ -1,0 +1,45 @@
+"""Putting right a board that a kill, a restored backup or a late edit has left out of date."""
+
+from contextlib import suppress
+from functools import partial
+from itertools import pairwise
+
+from bot.engine.delivery.presenter import ChannelGone, Undelivered
+from bot.engine.refusals import NoGame
+from bot.engine.table.log import TurnLine
+from bot.engine.table.notices import Receipt
+from bot.engine.table.state import TableView
+from bot.game.events import LegSettled
+from bot.i18n import speaking
+from cogs.table.board import telltale_id
+from cogs.table.receipt import receipt
+from cogs.ui.buttons import ids_on
+from cogs.ui.context import Context
+
+
+async def check(ctx: Context) -> None:
+    """Have the tapped message healed afterwards, unless it is this game's board as it should be."""
+    tapped = ctx.interaction.message
+    assert tapped
+    with suppress(NoGame):
+        table = await ctx.find_table()
+        if ctx.messenger.was_deleted_by_us(tapped.id):
+            return
+        if tapped.id in table.posted.receipts:
+            ctx.afterwards(partial(_restore_receipt, ctx, table, tapped.id))
+        elif tapped.id != table.posted.board or not (table.board_due or telltale_id(table) in ids_on(tapped)):
+            ctx.afterwards(partial(ctx.engine.heal, table.id, tapped.id))
+
+
+async def _restore_receipt(ctx: Context, table: TableView, message: int) -> None:
+    legs = [
+        Receipt(event, roll)
+        for roll, event in pairwise(await ctx.engine.events(table))
+        if isinstance(event, LegSettled) and isinstance(roll, TurnLine)
+    ]
+    # Counted from the end, as release 1.0.0 kept no list of receipts.
+    unposted = sum(isinstance(notice, Receipt) for notice in table.pending.notices.values())
+    notice = legs[table.posted.receipts.index(message) - len(table.posted.receipts) - unposted]
+    verdict = await ctx.services.crowd.of_leg(table.id, notice.leg)
+    with speaking(table.options.language), suppress(Undelivered, ChannelGone):
+        await ctx.messenger.edit(table.place, message, receipt(table, notice, verdict))

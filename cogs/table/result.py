@@ -1,0 +1,143 @@
+"""A game's last message: the result, or why there is none."""
+
+from collections.abc import Iterator, Sequence
+
+from discord import ButtonStyle
+
+from bot.crowd import Verdict
+from bot.engine.limits import Pace
+from bot.engine.table.seat import Presence
+from bot.engine.table.state import Ending, TableView
+from bot.game.events import Reveal
+from bot.game.pieces import Pile
+from bot.i18n import _, listed, pgettext, signed
+from bot.wording.pieces import camel_name
+from cogs.table import crowd
+from cogs.transport.message import Item, Message
+from cogs.ui import fmt
+from cogs.ui.buttons import Verb, button
+from cogs.ui.names import fitted, names_in, names_of
+from cogs.ui.picture import finish_picture
+
+
+def result(table: TableView, verdict: Verdict) -> Message:
+    assert table.result
+    view, reveals = table.view(), table.result.reveals
+    # A game that is played over days ends while most of its players are elsewhere.
+    slow = table.options.pace in (Pace.SLOW, Pace.OFF) and not table.solo
+    told = [seat for seat in table.seats if slow and seat.presence in (Presence.HERE, Presence.AWAY)]
+    pings = fmt.to_ping(told)
+
+    def text(everyone: Sequence[str]) -> str:
+        names, tipsters = everyone[: len(table.seats)], everyone[len(table.seats) :]
+        return fmt.lines(
+            f"## {headline(table, names)}",
+            _("**Winner pile:** {camel} won the race.", camel=fmt.camel(view.ranking[0])),
+            *_pile(reveals, Pile.WINNER, names),
+            _("**Loser pile:** {camel} came last.", camel=fmt.camel(view.ranking[-1])),
+            *_pile(reveals, Pile.LOSER, names),
+            _("**Final coins**"),
+            *_standings(table, names),
+            crowd.on_result(verdict, tipsters),
+            "-# " + _("Time ran out, so stand-ins finished this race.") if table.out_of_time else None,
+            _why_unrated(table),
+            fmt.mentions(pings) or None,
+        )
+
+    names = names_of(table)
+    buttons = [
+        *rematch(table),
+        button(_("My review"), Verb.REVIEW, table.id),
+        # Translators: a button for the file with every move of the game.
+        button(pgettext("button", "Record"), Verb.RECORD, table.id),
+    ]
+    everyone = [*names, *names_in(crowd.best_in_race(verdict), names)]
+    return Message(fitted(text, everyone), [buttons], finish_picture(view, names), pings)
+
+
+def headline(table: TableView, names: Sequence[str]) -> str:
+    view = table.view()
+    winners = listed([fmt.as_pictured(table, seat, names[seat]) for seat in view.winners])
+    coins = fmt.coins(max(view.coins))
+    if len(view.winners) == 1:
+        return _("🏆 {name} wins with {coins}!", name=winners, coins=coins)
+    return _("🏆 {names} share the win with {coins}!", names=winners, coins=coins)
+
+
+def rematch(table: TableView) -> list[Item]:
+    return (
+        [button(_("Rematch"), Verb.REMATCH, table.id, style=ButtonStyle.success)]
+        if table.options.hosted
+        else []
+    )
+
+
+def ending(table: TableView) -> str:
+    if not table.options.hosted:
+        return "🛑 " + _("This game was ended early, and is not rated.")
+    match table.ending:
+        case Ending.EMPTY:
+            why = _("This lobby closed when everyone left.")
+        case Ending.EXPIRED if not table.game:
+            why = _("This lobby expired, as nobody was using it.")
+        case Ending.EXPIRED:
+            why = _("This game expired, as nobody was playing it.")
+        case Ending.REPLACED:
+            why = _("Nobody was playing this game, so it has made way for a new one.")
+        case Ending.VOTED:
+            why = _("Most of its players voted to end this game. It counts for nobody.")
+        case _ if table.game:
+            why = _("This game was ended early. It counts for nobody.")
+        case _:
+            why = _("This lobby was closed.")
+    return fmt.sentences("🛑", why, _("`/camel new` opens another."))
+
+
+def _pile(reveals: Sequence[Reveal], pile: Pile, names: Sequence[str]) -> list[str]:
+    # Translators: a wrong finish card costs nothing when its player has no coin to lose.
+    nothing = _("0 (broke)")
+    turned = [
+        ("✅ " if card.prize > 0 else "❌ ")
+        # Translators: a finish card that is turned over, as in "Ada: Red +8".
+        + _(
+            "{name}: {camel} {paid}",
+            name=names[card.seat],
+            camel=camel_name(card.camel),
+            paid=signed(card.paid) if card.paid else nothing,
+        )
+        for card in reveals
+        if card.pile is pile
+    ]
+    return turned or ["-# " + _("Nobody bet on it.")]
+
+
+def _standings(table: TableView, names: Sequence[str]) -> Iterator[str]:
+    view = table.view()
+    for seat in view.standings:
+        yield fmt.dotted(
+            f"{fmt.as_pictured(table, seat, names[seat])} 🪙 {view.coins[seat]}", _rating(table, seat)
+        )
+
+
+def _rating(table: TableView, number: int) -> str | None:
+    assert table.result
+    seat = table.seats[number]
+    if number in table.result.ratings:
+        before, after = table.result.ratings[number]
+        return fmt.dotted(
+            _("rating {points} ({change})", points=after, change=signed(after - before)),
+            _("rated last: a stand-in took most turns") if seat.carried else None,
+        )
+    if seat.user is None or seat.counts:
+        return None
+    if seat.ousted:
+        return _("not counted: removed by a player")
+    return _("not counted: made no move") if seat.from_start else _("not counted: joined mid-race")
+
+
+def _why_unrated(table: TableView) -> str | None:
+    if table.rated:
+        return None
+    if len(table.counted) < 2:
+        return "-# " + _("Not rated: that takes two or more people for whom the game counts.")
+    return "-# " + _("Not rated: odds and hints were on.")

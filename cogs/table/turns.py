@@ -1,0 +1,107 @@
+"""The five things to do on a turn. `turn` is the move count that a button names; a command has none."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from bot.engine.refusals import Refused
+from bot.engine.table import seats, turns
+from bot.engine.table.state import TableView
+from bot.game import legal
+from bot.game.moves import Bet, Choice, Partner, PlaceTile, Shake, TakeTicket
+from bot.game.pieces import Camel, Pile, Side
+from bot.i18n import _
+from bot.wording.pieces import backed_camel
+from cogs.table import crowd, log, panels
+from cogs.transport.message import Message
+from cogs.ui import fmt
+from cogs.ui.context import Context
+from cogs.ui.seating import find_seat
+
+
+async def roll(ctx: Context, turn: int | None) -> None:
+    await _take_turn(ctx, turn, Shake, _("You rolled. Your coin for it comes when the leg ends."))
+
+
+async def ticket(ctx: Context, turn: int | None, camel: Camel) -> None:
+    """A player takes the ticket, and a spectator picks the camel."""
+    if await crowd.is_watching(ctx):
+        await crowd.pick(ctx, turn, camel)
+        return
+    done = _("You took a {backed} ticket.", backed=f"{fmt.SQUARES[camel]} {backed_camel(camel)}")
+    await _take_turn(ctx, turn, lambda seat: TakeTicket(seat, camel), done)
+
+
+async def tile(ctx: Context, turn: int | None, side: Side, space: int) -> None:
+    if side is Side.CHEER:
+        done = _("Your cheering tile is on {space}.", space=space)
+    else:
+        done = _("Your booing tile is on {space}.", space=space)
+    await _take_turn(ctx, turn, lambda seat: PlaceTile(seat, space, side), done)
+
+
+async def bet(ctx: Context, turn: int | None, pile: Pile, camel: Camel) -> None:
+    if pile is Pile.WINNER:
+        done = _("You bet that {camel} will win the race. Only you know the colour.", camel=fmt.camel(camel))
+    else:
+        done = _("You bet that {camel} will come last. Only you know the colour.", camel=fmt.camel(camel))
+    await _take_turn(ctx, turn, lambda seat: Bet(seat, pile, camel), done)
+
+
+async def partner(ctx: Context, turn: int | None, player: str) -> None:
+    def pick(table: TableView) -> Partner:
+        legal.require_partnerships(table.require_race().game)
+        return Partner(turns.on_turn(table, ctx.user, turn), find_seat(table, player).seat)
+
+    await move(ctx, pick, lambda: _("You have a partner until the end of this leg."))
+
+
+async def tile_panel(ctx: Context, turn: int) -> None:
+    await _open_panel(ctx, turn, panels.tile)
+
+
+async def bet_panel(ctx: Context, turn: int) -> None:
+    await _open_panel(ctx, turn, panels.bet)
+
+
+async def bet_check(ctx: Context, turn: int, pile: Pile, camel: Camel) -> None:
+    await _open_panel(ctx, turn, lambda table, seat: panels.bet_check(table.id, turn, pile, camel))
+
+
+async def partner_panel(ctx: Context, turn: int) -> None:
+    await _open_panel(ctx, turn, panels.partner)
+
+
+async def move(ctx: Context, choose: Callable[[TableView], Choice], done: Callable[[], str]) -> None:
+    """Play a move, and answer. `done` is what is said if the board is not answer enough."""
+    with _ignoring_double_taps(ctx):
+        table = await ctx.play(ctx.engine.playing(choose, ctx.user))
+        ctx.services.throttle.moved(ctx.user, table.id)
+        if ctx.person.preferences.words and ctx.interaction.guild_id:
+            events = await ctx.engine.events(table)
+            await ctx.reply(log.latest(table, events, table.seat_of(ctx.user), just_moved=True))
+        else:
+            await ctx.confirm_move(done())
+
+
+async def _take_turn(ctx: Context, turn: int | None, choice: Callable[[int], Choice], done: str) -> None:
+    await move(ctx, lambda table: choice(turns.on_turn(table, ctx.user, turn)), lambda: done)
+
+
+async def _open_panel(ctx: Context, turn: int, panel: Callable[[TableView, int], Message]) -> None:
+    table = await ctx.look()
+    with _ignoring_double_taps(ctx):
+        seat = turns.on_turn(table, ctx.user, turn)
+        if not table.seats[seat].playing:  # They had left, and their stand-in is about to move.
+            await ctx.update(seats.come_back, ctx.user)
+        await ctx.reply(panel(table, seat))
+
+
+@contextmanager
+def _ignoring_double_taps(ctx: Context) -> Iterator[None]:
+    """A tap that is refused just after the same person's move gets no answer."""
+    try:
+        yield
+    except Refused:
+        just_moved = ctx.game and ctx.services.throttle.just_moved(ctx.user, ctx.game)
+        if not (ctx.interaction.message and just_moved):
+            raise

@@ -1,0 +1,1 @@
+"""What features share: the context of a press, buttons, move panels, names and refusals."""

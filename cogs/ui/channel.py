@@ -1,0 +1,43 @@
+"""The channel of a press: its language, and what the bot and the person may do there."""
+
+import discord
+
+from bot import permissions
+from bot.engine.delivery.state import Cause, Obstacle
+from bot.engine.refusals import Refused
+from bot.i18n import ENGLISH, _, nearest
+from cogs.ui import fmt, refusals
+from cogs.ui.context import Context
+
+
+def may_share(ctx: Context) -> bool:
+    """Only someone who could write there themselves."""
+    allowed, in_thread = ctx.interaction.permissions, isinstance(ctx.interaction.channel, discord.Thread)
+    return allowed.send_messages_in_threads if in_thread else allowed.send_messages
+
+
+async def shared_language(ctx: Context, chosen: str | None) -> str:
+    """For what everyone sees: the one chosen, else the server's setting, else its Discord locale."""
+    locale = ctx.interaction.guild_locale
+    usual = (await ctx.engine.servers.defaults(ctx.server)).language
+    return nearest(chosen or usual or (locale.value if locale else ENGLISH))
+
+
+def require_access(ctx: Context, needed: tuple[str, ...], way_out: str | None = None) -> None:
+    """Refuse now what would stop a game later."""
+    if ctx.bot.is_ready() and not ctx.bot.get_guild(ctx.server):
+        raise Refused(
+            _(
+                "Only the bot’s commands were added to this server, and a game needs the bot itself."
+                " A server manager can add it here: {link}",
+                link=f"<{permissions.invite_link(ctx.interaction.application_id)}>",
+            )
+        )
+    if missing := permissions.missing(ctx.interaction.app_permissions, needed):
+        raise Refused(
+            fmt.sentences(
+                _("No game can open here."),
+                refusals.obstacle(Obstacle(Cause.PERMISSIONS, missing)),
+                way_out or _("`/camel-admin check` shows a server manager how to grant it."),
+            )
+        )

@@ -16,28 +16,36 @@ _WAYS_TO_A_SERVER = {
 
 
 class Defaults(NamedTuple):
-    """What `/camel new` does unless it is told otherwise."""
+    """What a server's managers have set. `/camel new` can overrule the first four."""
 
     pace: str = "live"
     odds: bool | None = None
     threads: bool = False
     language: str | None = None
+    timezone: str | None = None
+    animation: bool = True
+
+
+_COLUMNS = ", ".join(Defaults._fields)
 
 
 async def defaults(db: Database, server: int) -> Defaults:
-    rows = await db.rows("SELECT pace, odds, threads, language FROM servers WHERE id = ?", server)
-    for pace, odds, threads, language in rows:
-        return Defaults(pace, None if odds is None else bool(odds), bool(threads), language)
+    rows = await db.rows(f"SELECT {_COLUMNS} FROM servers WHERE id = ?", server)
+    for pace, odds, threads, language, timezone, animation in rows:
+        return Defaults(
+            pace, None if odds is None else bool(odds), bool(threads), language, timezone, bool(animation)
+        )
     return Defaults()
 
 
 async def set_defaults(db: Database, server: int, chosen: Defaults) -> None:
+    marks = ", ".join("?" * len(chosen))
     await db.write(
-        "INSERT INTO servers (pace, odds, threads, language, id) VALUES (?, ?, ?, ?, ?)"
-        " ON CONFLICT (id) DO UPDATE SET (pace, odds, threads, language) ="
-        " (excluded.pace, excluded.odds, excluded.threads, excluded.language)",
-        *chosen,
+        f"INSERT INTO servers (id, {_COLUMNS}) VALUES (?, {marks})"
+        f" ON CONFLICT (id) DO UPDATE SET ({_COLUMNS}) = ({marks})",
         server,
+        *chosen,
+        *chosen,
     )
 
 

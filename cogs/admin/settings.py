@@ -1,11 +1,14 @@
 """What those who manage a server can set."""
 
+import asyncio
+
 import discord
 
 from bot.engine.limits import Pace
 from bot.engine.refusals import Refused
 from bot.i18n import AUTO, _, language_name
 from bot.storage.servers import Defaults
+from cogs.admin import timezones
 from cogs.ui import fmt
 from cogs.ui.context import Context
 from cogs.ui.names import escape, readable_name
@@ -14,7 +17,13 @@ ODDS = {"auto": None, "on": True, "off": False}
 
 
 async def settings(
-    ctx: Context, pace: str | None, odds: str | None, threads: bool | None, language: str | None
+    ctx: Context,
+    pace: str | None,
+    odds: str | None,
+    threads: bool | None,
+    language: str | None,
+    timezone: str | None,
+    animation: bool | None,
 ) -> None:
     require_manager(ctx)
     old = await ctx.engine.servers.defaults(ctx.server)
@@ -23,6 +32,8 @@ async def settings(
         ODDS[odds] if odds else old.odds,
         old.threads if threads is None else threads,
         None if language == AUTO else language or old.language,
+        await asyncio.to_thread(timezones.named, timezone) if timezone else old.timezone,
+        old.animation if animation is None else animation,
     )
     if new != old:
         await ctx.engine.servers.set_defaults(ctx.server, new)
@@ -36,6 +47,8 @@ async def settings(
                 "Language: {language}",
                 language=language_name(new.language) if new.language else _("as in Discord"),
             ),
+            _("Time zone for cups: {zone}", zone=f"`{new.timezone}`" if new.timezone else _("not set")),
+            _("Rolls are animated") if new.animation else _("Rolls are not animated"),
             "-# "
             + _("Change them with this command’s options. `/camel new` can overrule them for one game."),
         )

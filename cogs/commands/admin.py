@@ -8,14 +8,14 @@ from discord.ext import commands
 from bot.i18n import N_
 from cogs.admin import check, settings
 from cogs.commands import options
-from cogs.commands.cog import ServingCog
+from cogs.commands.autocomplete import Suggesting
 from cogs.ui.context import Interaction
 
 
 @app_commands.guild_only()
 @app_commands.default_permissions(manage_guild=True)
 class AdminCommands(
-    ServingCog,
+    Suggesting,
     commands.GroupCog,
     group_name="camel-admin",
     group_description=N_("Set up Camel Up on this server"),
@@ -32,8 +32,11 @@ class AdminCommands(
         odds=N_("Odds and hints. auto: on when only one person plays"),
         threads=N_("Give each game its own thread, so that several can run from one channel"),
         language=N_("The language of what everyone sees"),
+        timezone=N_("For the starts of cups. Type a large city near you"),
+        animation=N_("Show each roll as an animation on the board"),
     )
     @app_commands.choices(pace=options.PACES, odds=options.ODDS, language=options.LANGUAGES_OR_AUTO)
+    @app_commands.autocomplete(timezone=Suggesting.timezones)
     async def settings(
         self,
         interaction: Interaction,
@@ -41,8 +44,10 @@ class AdminCommands(
         odds: str | None = None,
         threads: bool | None = None,
         language: str | None = None,
+        timezone: str | None = None,
+        animation: bool | None = None,
     ) -> None:
-        await self.serve(interaction, settings.settings, pace, odds, threads, language)
+        await self.serve(interaction, settings.settings, pace, odds, threads, language, timezone, animation)
 
     @app_commands.command(description=N_("Take someone off this server’s leaderboard"))
     @describe(user=N_("Whose rating to delete"))

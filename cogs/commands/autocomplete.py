@@ -11,6 +11,7 @@ from bot.engine.table.state import TableView
 from bot.game import legal
 from bot.i18n import speaking
 from bot.storage.errors import StorageError
+from cogs.admin import timezones
 from cogs.commands.cog import ServingCog
 from cogs.help.search import search
 from cogs.ui.context import Interaction
@@ -49,6 +50,11 @@ class Suggesting(ServingCog):
         with speaking(await self._language(interaction)):
             found = await asyncio.to_thread(search, typed)
         return [Choice(name=topic.title, value=topic.key) for topic in found[:MOST_CHOICES]]
+
+    async def timezones(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        with speaking(await self._language(interaction)):
+            found = await asyncio.to_thread(timezones.search, typed)
+        return [Choice(name=label, value=zone) for zone, label in found.items()][:MOST_CHOICES]
 
     async def _seats(
         self, interaction: Interaction, typed: str, which: Callable[[TableView], Iterable[int]]

@@ -20,6 +20,12 @@ _BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159]")  # Lett
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]()#:.@+\-]")
 
 
+def as_meant(typed: str) -> str:
+    """Typed text without what doesn't change its meaning: case, width, extra spaces and quotes around it."""
+    text = unicodedata.normalize("NFKC", typed).casefold()
+    return " ".join(text.split()).strip("\ufeff\"'`“”„‘’«»「」 ")
+
+
 def clean(name: str) -> str:
     """Without line breaks or the marks that reorder the text around them. Empty if nothing is visible."""
     spaced = " ".join(_BLANKS.sub(" ", name).split())

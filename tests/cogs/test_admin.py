@@ -56,6 +56,30 @@ async def test_settings_are_the_defaults_for_new_games(world, manager):
     assert "Pace: Off" in world.board(other).text and "Odds are off" in world.board(other).text
 
 
+async def test_the_time_zone_and_animation_are_kept(world, manager):
+    text = (await manager.command("/camel-admin settings")).text
+    assert "Time zone for cups: not set" in text and "Rolls are animated" in text
+    await manager.command("/camel-admin settings", timezone="Europe/Berlin", animation=False)
+    await world.restart()
+    text = (await manager.command("/camel-admin settings", pace="slow")).text
+    assert "`Europe/Berlin`" in text and "Rolls are not animated" in text
+
+
+async def test_a_time_zone_is_taken_as_people_type_or_paste_it(world, manager):
+    async def set_to(typed):
+        return (await manager.command("/camel-admin settings", timezone=typed)).text
+
+    for typed in "America/New_York", ' "america/new york" ', "New York":
+        assert "`America/New_York`" in await set_to(typed)
+    for typed in "Europe", "EST", "Etc/GMT+1", "../etc", "Mars/Olympus", '""':
+        assert "isn’t clear" in await set_to(typed)
+    assert "`America/New_York`" in (await manager.command("/camel-admin settings")).text
+    assert len(await manager.suggestions("/camel-admin settings", "timezone")) == 25
+    await manager.command("/camel-me settings", language="ja")
+    [(label, zone)] = (await manager.suggestions("/camel-admin settings", "timezone", "東京")).items()
+    assert label != zone and "`Asia/Tokyo`" in await set_to(label)
+
+
 async def test_with_threads_several_games_run_from_one_channel(world, manager):
     await manager.command("/camel-admin settings", threads=True)
     hosts = [world.person("Ada"), world.person("Bo")]

@@ -31,6 +31,8 @@ class Timing(NamedTuple):
     """Anyone may replace a game that has been paused for this long."""
     absent_host: float
     """Anyone in a lobby may start the race once its host has done nothing for this long."""
+    self_start: float | None = None
+    """A lobby starts itself this long after its third person sat down, or when it is full."""
 
 
 _IN_ONE_SITTING = {
@@ -39,13 +41,21 @@ _IN_ONE_SITTING = {
     "replace_paused": HOUR,
     "absent_host": 10 * MINUTE,
 }
-_OVER_DAYS = {"idle_lobby": 2 * DAY, "idle_game": 3 * DAY, "replace_paused": 2 * DAY, "absent_host": DAY}
+_OVER_DAYS = {
+    "idle_lobby": 2 * DAY,
+    "idle_game": 3 * DAY,
+    "replace_paused": 2 * DAY,
+    "absent_host": DAY,
+    "self_start": DAY,
+}
 TIMINGS = {
     Pace.QUICK: Timing(20, 40, reminder=0, usual_turn=8, **_IN_ONE_SITTING),
     Pace.LIVE: Timing(90, 180, reminder=30, usual_turn=20, **_IN_ONE_SITTING),
     Pace.SLOW: Timing(DAY, DAY, reminder=4 * HOUR, usual_turn=4 * HOUR, **_OVER_DAYS),
     Pace.OFF: Timing(None, None, reminder=0, usual_turn=None, **_OVER_DAYS),
 }
+HOST_REMINDER = 3 * MINUTE
+"""A lobby that could start, and won't by itself, pings a host who has done nothing for this long."""
 COPY_TIME = 30.0
 WORDS_CLOCK = 2
 """How many times as long someone gets who plays from the words instead of the picture."""

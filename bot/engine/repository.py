@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.engine import snapshots, stats
 from bot.engine.refusals import NoGame, Reason
 from bot.engine.store import Store
-from bot.engine.table import hosting
+from bot.engine.table import hosting, lobby
 from bot.engine.table.log import TurnLine
 from bot.engine.table.seat import Seat, told_apart
 from bot.engine.table.state import Change, Ending, Options, Phase, Place, Table, Timers
@@ -108,7 +108,8 @@ class Repository(Store[Table]):
 
 
 def _row(table: Table, now: float) -> games.Row:
-    waiting: games.Waiting | None = "access" if table.posted.failures else "player" if table.awaited else None
+    timed = table.awaited or lobby.starts_itself(table)
+    waiting: games.Waiting | None = "access" if table.posted.failures else "player" if timed else None
     snapshot = snapshots.dump(table)
     return games.Row(
         table.phase, table.posted.board, waiting, next_due(table), now, snapshots.VERSION, snapshot

@@ -19,6 +19,10 @@ def alert(table: TableView, notice: Alert) -> Message:
             text = _("🔑 {who} You are now the host. Press **Start** when everyone is in.", who=who)
         case Subject.NEW_HOST:
             text = _("🔑 {who} You are now the host. The pace and breaks are under **More…**", who=who)
+        case Subject.READY:
+            text = _("🔔 {who} There are enough players. Press **Start** when everyone is in.", who=who)
+        case Subject.STARTED:
+            text = _("🏁 {who} The race has started by itself. Good luck!", who=who)
         case Subject.ADMITTED:
             text = _("👋 {who} You’re in: the seat is yours, with its coins and bets.", who=who)
         case Subject.TURNED_DOWN:

@@ -30,7 +30,7 @@ FEWEST_TURNS_SHOWN = 3
 def board(table: TableView, deadline: float | None, verdict: Verdict) -> Message:
     match table.phase:
         case Phase.LOBBY:
-            return lobby.lobby_message(table)
+            return lobby.lobby_message(table, deadline)
         case Phase.FINISHED:
             return result.result(table, verdict)
         case Phase.ENDED:

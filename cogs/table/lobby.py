@@ -74,7 +74,9 @@ async def start(ctx: Context, fill_with: Level | None = None) -> None:
         await ctx.confirm_move(_("The race is on!"))
 
 
-def lobby_message(table: TableView) -> Message:
+def lobby_message(table: TableView, starts: float | None) -> Message:
+    """`starts` is when it will start itself, in Unix time."""
+
     def text(names: Sequence[str]) -> str:
         return fmt.lines(
             "## 🐪 Camel Up",
@@ -84,12 +86,13 @@ def lobby_message(table: TableView) -> Message:
             *(f"-# {story.with_icon(table, line, NAME_WIDTHS[1])}" for line in table.log[-LOG_LINES:]),
             "",
             _readiness(len(names)),
+            _self_start(table, starts),
             f"-# {_time(table)}",
             "-# " + fmt.dotted(fmt.odds(table.odds), _("Seats are shuffled at the start")),
             f"-# {rating_rule()}",
         )
 
-    game, full = table.id, len(table.seats) == MAX_PLAYERS
+    game, full = table.id, lobby.is_full(table)
     computers = [
         # Translators: a button that seats a computer, such as "Add easy".
         button(
@@ -172,6 +175,19 @@ def _readiness(players: int) -> str:
         else _("The table is full."),
         _("Partnerships are in play.") if players >= PARTNERSHIP_PLAYERS else None,
     )
+
+
+def _self_start(table: TableView, starts: float | None) -> str | None:
+    if not (wait := table.timing.self_start):
+        return None
+    if not starts:
+        return _(
+            "It starts by itself when it is full, or {time} after the third person joins.",
+            time=duration(wait),
+        )
+    # Translators: {when} is shown by Discord as, for example, "in 2 hours".
+    text = _("It starts by itself {when}, and pings everyone.", when=fmt.timestamp(starts))
+    return fmt.sentences(text, None if lobby.is_full(table) else _("A full table starts at once."))
 
 
 def _time(table: TableView) -> str:

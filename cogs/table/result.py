@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from discord import ButtonStyle
 
 from bot.crowd import Verdict
-from bot.engine.limits import Pace
+from bot.engine.limits import PAUSED_LIFE, Pace
 from bot.engine.table.seat import Presence
 from bot.engine.table.state import Ending, TableView
 from bot.game.events import Reveal
-from bot.game.pieces import Pile
-from bot.i18n import _, listed, pgettext, signed
+from bot.game.pieces import MIN_PLAYERS, Pile
+from bot.i18n import _, duration, listed, pgettext, signed
 from bot.wording.pieces import camel_name
 from cogs.table import crowd
 from cogs.transport.message import Item, Message
@@ -78,10 +78,14 @@ def ending(table: TableView) -> str:
     match table.ending:
         case Ending.EMPTY:
             why = _("This lobby closed when everyone left.")
+        case Ending.BLOCKED:
+            why = _("This game expired, as I couldn’t post here for {time}.", time=duration(PAUSED_LIFE))
+        case Ending.EXPIRED if len(table.seats) < MIN_PLAYERS:
+            why = _("This lobby expired, as too few players joined.")
         case Ending.EXPIRED if not table.game:
-            why = _("This lobby expired, as nobody was using it.")
+            why = _("This lobby expired: it had enough players, but nobody pressed Start.")
         case Ending.EXPIRED:
-            why = _("This game expired, as nobody was playing it.")
+            why = _("This game expired, as it stayed paused for {time}.", time=duration(PAUSED_LIFE))
         case Ending.REPLACED:
             why = _("Nobody was playing this game, so it has made way for a new one.")
         case Ending.VOTED:

@@ -337,7 +337,7 @@ async def test_a_refusal_that_no_permission_explains_is_retried_rarely_until_it_
     assert world.calls()[0].pings == {bo.id}
 
 
-@pytest.mark.parametrize(("wait", "then"), [(HOUR, "replaced"), (14 * DAY, "expired")])
+@pytest.mark.parametrize(("wait", "then"), [(HOUR, "replaced"), (14 * DAY, "blocked")])
 async def test_a_blocked_game_can_be_replaced_and_in_the_end_expires(world, wait, then):
     ada, *_ = await world.race()
     with watching(world, f"POST /channels/{world.channel.id}/messages", refusal(400, 160005)):

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.engine.table.notices import GameOver, Notice, Receipt, RewardPrompt, SeatRequest
+from bot.engine.table import lobby
+from bot.engine.table.notices import Alert, GameOver, Notice, Receipt, RewardPrompt, SeatRequest, Subject
 from bot.engine.table.state import Table
 
 
@@ -35,6 +36,8 @@ def _still_holds(table: Table, notice: Notice) -> bool:
     match notice:
         case RewardPrompt(seat):
             return seat in table.awaited and bool(table.view().copying)
+        case Alert(Subject.READY):
+            return lobby.waits_for_host(table)
         case SeatRequest(user):
             return any(seat.user == user for seat in table.latecomers)
     return table.is_open or isinstance(notice, Receipt | GameOver)

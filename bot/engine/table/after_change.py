@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from functools import reduce
 
-from bot.engine.table import hosting, seats, turns
+from bot.engine.table import hosting, lobby, seats, turns
 from bot.engine.table.log import SeatEvent
 from bot.engine.table.notices import Alert, GameOver, RewardPrompt, Subject
 from bot.engine.table.state import Ending, Pause, Phase, Table
@@ -81,10 +81,17 @@ def _reset_timers(before: Table, table: Table, now: float) -> Table:
     elif timers.deadline and table.turn_time and before.turn_time and table.turn_time != before.turn_time:
         deadline = max(now, timers.deadline + table.turn_time - before.turn_time)
         timers = replace(timers, deadline=deadline, reminded=timers.reminded and deadline < timers.deadline)
+    if _filled(table) and not _filled(before):
+        timers = replace(timers, deadline=now)
     return replace(table, timers=timers)
+
+
+def _filled(table: Table) -> bool:
+    """A rematch opens full, and so waits its day: its players have yet to agree to it."""
+    return lobby.starts_itself(table) and lobby.is_full(table)
 
 
 def _waiting_for(table: Table) -> object:
     game = table.game
     step = game and (game.leg, game.turn, bool(game.copying))
-    return table.running, step, bool(table.awaited), bool(table.called)
+    return table.running, step, bool(table.awaited), bool(table.called), lobby.starts_itself(table)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from bot.engine.refusals import Reason, Refused
+from bot.engine.table.notices import Alert, Subject
 from bot.engine.table.seat import Seat
 from bot.engine.table.state import Phase, Race, Table
 from bot.game.pieces import MAX_PLAYERS, MIN_PLAYERS
@@ -18,7 +19,7 @@ def sit(table: Table, seat: Seat) -> Table:
     _require_lobby(table)
     if seat.user is not None and table.seat_of(seat.user) is not None:
         raise Refused(Reason.ALREADY_SEATED)
-    if len(table.seats) == MAX_PLAYERS:
+    if is_full(table):
         raise Refused(Reason.TABLE_FULL, computers=len(_computers(table)))
     return replace(table, seats=(*table.seats, seat))
 
@@ -62,6 +63,33 @@ def start(table: Table, user: int, rng: Random, now: float, fill_with: Level | N
     return begin_race(table, rng)
 
 
+def is_full(table: Table) -> bool:
+    return len(table.seats) == MAX_PLAYERS
+
+
+def starts_itself(table: Table) -> bool:
+    """Whether it is a lobby that needs no host to start it: a slow one, full or with three people."""
+    enough = is_full(table) or len(_people(table)) >= MIN_PLAYERS
+    return table.phase is Phase.LOBBY and table.timing.self_start is not None and enough
+
+
+def waits_for_host(table: Table) -> bool:
+    """Whether others are waiting in a fast lobby that its host could start."""
+    ready = len(table.seats) >= MIN_PLAYERS and not table.solo
+    return table.phase is Phase.LOBBY and table.timing.self_start is None and ready
+
+
+def start_itself(table: Table, rng: Random) -> Table:
+    race = begin_race(table, rng)
+    return race if table.solo else race.with_notice(Alert(Subject.STARTED, _people(table)))
+
+
+def remind_host(table: Table) -> Table:
+    host = tuple(seat for seat in _people(table) if seat.user == table.host)
+    table = replace(table, timers=replace(table.timers, host_reminded=True))
+    return table.with_notice(Alert(Subject.READY, host))
+
+
 def begin_race(table: Table, rng: Random) -> Table:
     game = Game.begin(line_up(rng), len(table.seats))
     return replace(
@@ -71,6 +99,10 @@ def begin_race(table: Table, rng: Random) -> Table:
         race=Race(game.stacks, game, table.odds),
         log=(),
     )
+
+
+def _people(table: Table) -> tuple[Seat, ...]:
+    return tuple(seat for seat in table.seats if seat.user)
 
 
 def _computers(table: Table) -> list[int]:

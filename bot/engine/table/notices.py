@@ -46,6 +46,8 @@ class Subject(StrEnum):
     TURNED_DOWN = "turned down"
     REMOVED = "removed"
     REMATCH = "rematch"
+    READY = "ready"
+    STARTED = "started"
 
 
 @dataclass(frozen=True, slots=True)

@@ -44,6 +44,7 @@ class Ending(StrEnum):
     VOTED = "voted"
     EMPTY = "empty"
     EXPIRED = "expired"
+    BLOCKED = "blocked"
     REPLACED = "replaced"
     CHANNEL_GONE = "channel gone"
 
@@ -111,6 +112,7 @@ class Timers:
     deadline: float | None = None
     """Set only once the board and the call that announce it are delivered."""
     reminded: bool = False
+    host_reminded: bool = False
 
 
 @dataclass(frozen=True, slots=True)

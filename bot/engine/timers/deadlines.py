@@ -3,7 +3,8 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.engine.limits import PAUSED_LIFE
+from bot.engine.limits import HOST_REMINDER, PAUSED_LIFE
+from bot.engine.table import lobby
 from bot.engine.table.state import Phase, Table
 from bot.scheduling.scheduler import AT_ONCE
 
@@ -11,6 +12,8 @@ from bot.scheduling.scheduler import AT_ONCE
 class Timeout(Enum):
     """What happens when a deadline comes."""
 
+    START = auto()
+    REMIND_HOST = auto()
     EXPIRE = auto()
     PAUSE = auto()
     REMIND = auto()
@@ -27,6 +30,8 @@ class Deadline(NamedTuple):
 
 def time_allowed(table: Table, computer_delay: float) -> float | None:
     """How long the table waits once its board and its call are delivered. None: as long as it takes."""
+    if lobby.starts_itself(table):
+        return table.timing.self_start
     if not table.running or (table.awaited and not table.called):
         return None
     if not table.awaited:
@@ -45,6 +50,10 @@ def next_deadline(table: Table) -> Deadline | None:
         return Deadline(table.halted_since + PAUSED_LIFE, Timeout.EXPIRE)
     if table.posted.failures:
         return None
+    if lobby.starts_itself(table) and timers.deadline is not None:
+        return Deadline(timers.deadline, Timeout.START)
+    if lobby.waits_for_host(table) and not timers.host_reminded:
+        return Deadline(timers.host_active_at + HOST_REMINDER, Timeout.REMIND_HOST)
     if table.phase is Phase.LOBBY:
         return Deadline(timers.active_at + timing.idle_lobby, Timeout.EXPIRE)
     deadlines = []

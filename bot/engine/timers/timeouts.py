@@ -9,7 +9,7 @@ from random import Random
 from bot.engine.delivery.outbox import Outbox
 from bot.engine.refusals import Reason, Refused
 from bot.engine.repository import Repository
-from bot.engine.table import hosting, seats, turns
+from bot.engine.table import hosting, lobby, seats, turns
 from bot.engine.table.notices import Recap, Replay
 from bot.engine.table.state import Change, Ending, Pause, Table
 from bot.engine.timers.deadlines import Timeout, next_deadline, next_delivery
@@ -59,8 +59,13 @@ class Timeouts:
 
     async def _time_out(self, table: Table, kind: Timeout) -> None:
         match kind:
+            case Timeout.START:
+                await self._unless_changed(table, partial(lobby.start_itself, rng=self.rng))
+            case Timeout.REMIND_HOST:
+                await self._unless_changed(table, lobby.remind_host)
             case Timeout.EXPIRE:
-                await self._unless_changed(table, partial(hosting.close, ending=Ending.EXPIRED))
+                ending = Ending.BLOCKED if table.blocked else Ending.EXPIRED
+                await self._unless_changed(table, partial(hosting.close, ending=ending))
             case Timeout.REMIND:
                 await self._unless_changed(table, _remind)
             case Timeout.PAUSE:

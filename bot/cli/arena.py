@@ -2,7 +2,6 @@
 
 import json
 import re
-from functools import partial
 from typing import Annotated
 
 import typer
@@ -56,9 +55,8 @@ def arena(
             "seats": levels,
             "seed": seed,
         }
-        by_figure = partial(zip, figures, strict=False)
-        spreads = dict(by_figure(errors.T.tolist()))
-        print(json.dumps(totals | dict(by_figure(means.T.tolist())) | {"errors": spreads}))
+        averages, spreads = (dict(zip(figures, each.T.tolist(), strict=False)) for each in (means, errors))
+        print(json.dumps(totals | averages | {"errors": spreads}))
         return
     title = f"{games:,} game{'' if games == 1 else 's'}, seats rotated, ± one standard error"
     standings = table(title, Column("Player"), "", "Wins", *map(str.title, figures[1:]))

@@ -20,7 +20,7 @@ def backup(
     from bot.cli.setup import database, settings
     from bot.storage.backups import back_up
     from bot.storage.errors import StorageError
-    from bot.storage.files import log_of
+    from bot.storage.files import is_part_of, log_of
     from bot.storage.migrate import version_of
 
     live = database(settings())
@@ -30,7 +30,7 @@ def backup(
         copy = Path(file).expanduser().resolve()
         if copy.is_dir() or file.endswith(("/", os.sep)):
             copy /= f"camelup-{_now()}.db"
-        if _is_part_of(live, copy) or log_of(copy).exists():
+        if is_part_of(live, copy) or log_of(copy).exists():
             raise Refusal(f"{copy} belongs to a database in use. Choose another name.")
         if copy.exists() and not force:
             raise Refusal(f"{copy} exists. Choose another name, or add --force to replace it.")
@@ -48,7 +48,7 @@ def restore(
     from bot.storage.backups import back_up, backup_folder
     from bot.storage.copies import NOTICE
     from bot.storage.errors import StorageError
-    from bot.storage.files import log_of, sync
+    from bot.storage.files import is_part_of, log_of, sync
     from bot.storage.migrate import version_of
 
     live = database(settings())
@@ -62,7 +62,7 @@ def restore(
                     f"There is no backup at {copy}. Give a file that {command('backup')} made,"
                     f" or the name of one in {backup_folder(live)}."
                 )
-            if _is_part_of(live, copy) or live.is_dir():
+            if is_part_of(live, copy) or live.is_dir():
                 raise Refusal(f"Can't restore {copy} over {live}. Check FILE and CAMELUP_DB.")
             back_up(copy, incoming, leave_room=False)  # The daily backups may have taken all the rest.
             # Moved unread, as it may be damaged, and with its log, which would corrupt the restored file.
@@ -77,13 +77,6 @@ def restore(
     print(printable(f"Restored {live} from {copy}"))
     if old.exists():
         print(printable(f"The database that it replaced is kept as {old}"), NOTICE, sep="\n")
-
-
-def _is_part_of(live: Path, file: Path) -> bool:
-    from bot.storage.files import parts_of
-
-    parts = [*parts_of(live), Path(f"{live}.lock")]
-    return any(file == part or (file.exists() and part.exists() and file.samefile(part)) for part in parts)
 
 
 def _now() -> str:

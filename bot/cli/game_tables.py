@@ -7,11 +7,12 @@ from rich.table import Column, Table
 
 from bot.cli.tables import camel_names, table
 from bot.cli.terminal import console
-from bot.game.pieces import SPACES
+from bot.game.pieces import SPACES, STARTING_COINS
 from bot.game.state import Game
 
 if TYPE_CHECKING:
     from bot.players.hints import Advice
+    from bot.players.review import Review
 
 
 def show_game(game: Game, names: Sequence[str]) -> None:
@@ -28,6 +29,17 @@ def show_advice(title: str, advice: Sequence["Advice"], names: Sequence[str]) ->
     for each in advice:
         actions.add_row(action(each.choice, names), f"{each.worth:+z.1f}", explanation(each))
     console().print(actions)
+
+
+def show_review(game: Game, names: Sequence[str], review: "Review") -> None:
+    from bot.wording.advice import highlights
+
+    accounts = table("Luck and judgement", Column("Name"), "Start", "Judgement", "Luck", "Coins")
+    for name, account, coins in zip(names, review.accounts, game.coins, strict=True):
+        judgement, luck = f"{account.judgement:+.1f}", f"{account.luck:+.1f}"
+        accounts.add_row(name, str(STARTING_COINS), judgement, luck, str(coins))
+    console().print(accounts)
+    console().print("", *highlights(review, names), sep="\n", soft_wrap=True)
 
 
 def _headline(game: Game, names: Sequence[str]) -> str:

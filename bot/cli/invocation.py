@@ -31,7 +31,7 @@ def _program() -> list[str]:
 
 
 def _shortest(program: Path) -> str:
-    """Its bare name if the shell finds it by that, and otherwise a path."""
+    """A program's bare name if the shell finds it by that, and otherwise its path."""
     program = program.absolute()
     name = program.name.removesuffix(".exe")
     found = shutil.which(name)

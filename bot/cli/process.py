@@ -29,12 +29,12 @@ def start_logging(level: int) -> None:
 
 
 def hide_from_logs(secret: str) -> None:
-    """No code logs it, but an exception may quote the request that carried it."""
+    """Keep a secret out of the logs, where an exception may quote the request that carried it."""
     _secrets.add(secret)
 
 
 def run_until_stopped(work: Coroutine[None, None, None]) -> None:
-    """Ctrl-C or SIGTERM cancels `work`, once, so that a second signal can't interrupt its clean-up."""
+    """Run `work` until Ctrl-C or SIGTERM cancels it. A second signal can't interrupt its clean-up."""
 
     async def run() -> None:
         loop, task = asyncio.get_running_loop(), asyncio.create_task(work)

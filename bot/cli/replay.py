@@ -2,16 +2,10 @@
 
 import json
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from bot.cli.records import RecordFile, read_record
-from bot.cli.terminal import JsonFlag, console, printable
-
-if TYPE_CHECKING:
-    from rich.table import Table
-
-    from bot.game.state import Game
-    from bot.players.review import Review
+from bot.cli.terminal import JsonFlag, printable
 
 MOST_MOVES_REVIEWED = 1000
 """A long game of eight has about 200."""
@@ -36,26 +30,10 @@ def replay(file: RecordFile, as_json: JsonFlag = False) -> None:
         print(json.dumps(result))
         return
 
-    from bot.cli.game_tables import show_game
+    from bot.cli.game_tables import show_game, show_review
 
     show_game(game, names)
-    out = console()
     if found:
-        out.print(_accounts(game, names, found))
-        out.print("", *highlights(found, names), sep="\n", soft_wrap=True)
+        show_review(game, names, found)
     elif game.over:
-        out.print(f"\nLuck and judgement are worked out for games of up to {MOST_MOVES_REVIEWED:,} moves.")
-
-
-def _accounts(game: "Game", names: list[str], review: "Review") -> "Table":
-    from rich.table import Column
-
-    from bot.cli.tables import table
-    from bot.game.pieces import STARTING_COINS
-
-    accounts = table("Luck and judgement", Column("Name"), "Start", "Judgement", "Luck", "Coins")
-    for name, account, coins in zip(names, review.accounts, game.coins, strict=True):
-        accounts.add_row(
-            name, str(STARTING_COINS), f"{account.judgement:+.1f}", f"{account.luck:+.1f}", str(coins)
-        )
-    return accounts
+        print(f"\nLuck and judgement are worked out for games of up to {MOST_MOVES_REVIEWED:,} moves.")

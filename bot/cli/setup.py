@@ -16,7 +16,7 @@ from bot.storage.errors import ErrorKind, StorageError
 # As in sysexits.h.
 TRY_LATER = 75
 NEEDS_OWNER = 78
-"""Starting again would not help."""
+"""The status for a problem that starting again would not fix."""
 
 
 def settings() -> Settings:
@@ -27,7 +27,7 @@ def settings() -> Settings:
 
 
 def database(chosen: Settings) -> Path:
-    """Its real path, so that the lock is the same through any link to it."""
+    """The database's real path, so that the lock is the same through any link to it."""
     path = chosen.camelup_db
     with explained(path):
         if not path.is_absolute() and not path.exists():

@@ -20,7 +20,7 @@ _COLOURS = {
 
 
 def table(title: str, *columns: str | Column) -> Table:
-    """A column given by its heading alone holds numbers, and is aligned to the right."""
+    """A table in the shared style. A column given by its heading alone is aligned to the right."""
     return Table(
         *(Column(column, justify="right") if isinstance(column, str) else column for column in columns),
         title=Text(f"\n{title}", "bold"),
@@ -43,7 +43,7 @@ def bar(share: float, camel: Camel | None = None) -> ProgressBar:
 
 
 def percent(chance: float) -> str:
-    """Rounding never turns a long shot into no chance, or a favourite into a certainty."""
+    """A chance as text. Rounding never turns a long shot into no chance, or a favourite into a certainty."""
     if 0 < chance < 0.0005:
         return "<0.1%"
     return ">99.9%" if 0.9995 <= chance < 1 - 1e-9 else f"{chance:.1%}"

@@ -33,7 +33,7 @@ def printable(text: str) -> str:
 
 
 def console() -> "Console":
-    """Prints strings as they are: style comes only from `rich.text.Text`, never from markup in a name."""
+    """A console that prints strings as they are, so that markup in a name does nothing."""
     from rich.console import Console
 
     # Rich would take any pipe on Windows for an old console, and draw no bars.

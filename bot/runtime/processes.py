@@ -57,7 +57,7 @@ class Processes(ThreadPoolExecutor):
             worker.kill()
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        """Also end the processes: the idle ones now, and each busy one after its last job."""
+        """Shut down, and end the processes: the idle ones now, and each busy one after its last job."""
         self._closing = True
         super().shutdown(wait, cancel_futures=cancel_futures)
         self._end_idle()

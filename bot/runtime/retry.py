@@ -4,9 +4,6 @@ import random
 from dataclasses import dataclass
 from typing import NamedTuple
 
-JITTER = 0.25
-"""Waits are cut short by up to this share, so that what failed together isn't retried together."""
-
 
 @dataclass(frozen=True, slots=True)
 class Retry:
@@ -22,11 +19,13 @@ class Backoff(NamedTuple):
 
     first: float
     longest: float
+    jitter: float = 0.25
+    """Waits are cut short by up to this share, so that what failed together isn't retried together."""
 
     def wait(self, failures: int, *, asked: float | None = None) -> float:
         """The wait after so many earlier failures in a row, or the one that the other side `asked` for."""
         doubled = min(self.first * 2.0 ** min(failures, 32), self.longest)
-        return min(asked or doubled * random.uniform(1 - JITTER, 1), self.longest)
+        return min(asked or doubled * random.uniform(1 - self.jitter, 1), self.longest)
 
     def after(self, last: Retry | None, now: float, *, asked: float | None = None) -> Retry:
         """Add a failure to a run, or begin one."""

@@ -60,8 +60,9 @@ class Tasks:
             self._protected.add(task)
         return task in self._protected
 
-    async def close(self) -> None:
-        self._closing, deadline = True, asyncio.get_running_loop().time() + CLOSING_TIME
+    async def close(self, within: float = CLOSING_TIME) -> None:
+        """Give the protected tasks so many seconds to finish, and then cancel all."""
+        self._closing, deadline = True, asyncio.get_running_loop().time() + within
         while unfinished := {t for t in self._protected if not t.done()} - {asyncio.current_task()}:
             left = deadline - asyncio.get_running_loop().time()
             if left <= 0:

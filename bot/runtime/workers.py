@@ -10,7 +10,7 @@ from bot.runtime.processes import Processes
 T = TypeVar("T")
 
 BOARDS_AT_ONCE = 4
-"""Handed to the one process that draws them, so that it never waits for the next."""
+"""How many boards are handed to the one process that draws them, so that it never waits for the next."""
 
 BOARD_TIME, RECAP_TIME = 30.0, 600.0
 """Seconds after which a job is taken to hang: far more than a small or busy machine needs."""
@@ -67,7 +67,7 @@ class Workers:
         self.thinking = JobQueue(self._thread, yields_to=self.drawing)
         self.recaps = JobQueue(pools.background, yields_to=self.drawing)
         self.reviews = JobQueue(pools.background)
-        """Somebody is waiting for these, so they don't queue behind the recaps."""
+        """Reviews have their own queue: somebody is waiting, so they don't go behind the recaps."""
 
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)

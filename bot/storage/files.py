@@ -27,6 +27,11 @@ def parts_of(path: Path) -> list[Path]:
     return [path, log_of(path), Path(f"{path}-shm"), Path(f"{path}-journal")]
 
 
+def is_part_of(database: Path, file: Path) -> bool:
+    parts = [*parts_of(database), Path(f"{database}.lock")]
+    return any(file == part or (file.exists() and part.exists() and file.samefile(part)) for part in parts)
+
+
 def connect(path: Path, options: str = "mode=rw") -> sqlite3.Connection:
     """Open a file that exists, with the options of an SQLite URI."""
     # Not `as_uri`, which gives a Windows network share a host name that SQLite refuses.

@@ -19,10 +19,10 @@ class Scrubber:
     async def scrub(self) -> None:
         with suppress(StorageError):
             await self._db.vacuum()
-        await self._empty_log()
+        if not await self._empty_log():
+            self._tasks.keep_trying(self._empty_log, RETRIES)
 
-    async def _empty_log(self) -> None:
+    async def _empty_log(self) -> bool:
         with suppress(StorageError):
-            if await self._db.scrub():
-                return
-        self._tasks.spawn_after(RETRIES.wait(0), self._empty_log)
+            return await self._db.scrub()
+        return False

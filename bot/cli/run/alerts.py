@@ -12,10 +12,12 @@ import discord
 
 from bot.cli.process import NETWORK_FAULTS
 from bot.client import CamelBot
+from bot.runtime.retry import Backoff
+from bot.runtime.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
-RETRY = 60.0
+RETRIES = Backoff(60.0, 60.0)
 QUIET = 6 * 3600.0
 """Seconds for which a problem must have stayed away before it is worth another message."""
 
@@ -26,15 +28,13 @@ class OwnerAlerts:
     def __init__(self, bot: CamelBot, database: Path) -> None:
         self._bot, self._database = bot, database
         self._last_seen: dict[str, float] = {}
-        self._sending: set[asyncio.Task[None]] = set()
+        self.sending = Tasks()
 
     def send(self, text: str) -> None:
-        task = asyncio.create_task(self._deliver(text))
-        self._sending.add(task)
-        task.add_done_callback(self._sending.discard)
+        self.sending.spawn(self._deliver(text), protected=True)
 
     def send_once(self, problem: str, text: str) -> None:
-        """Call this whenever the problem is seen. One message is sent for as long as it lasts."""
+        """Send one message about a problem for as long as it lasts. Call it whenever that is seen."""
         # A file remembers it across restarts, and memory does if the disk is the problem.
         marker = Path(f"{self._database}.{problem}")
         with suppress(OSError):
@@ -44,13 +44,6 @@ class OwnerAlerts:
         self._last_seen[problem] = time.time()
         with suppress(OSError):
             marker.touch()
-
-    async def close(self, wait: float) -> None:
-        """Give what is on its way so many seconds to arrive."""
-        if self._sending:
-            await asyncio.wait(self._sending, timeout=wait)
-        for task in self._sending:
-            task.cancel()
 
     async def _deliver(self, text: str) -> None:
         application = self._bot.application
@@ -63,7 +56,7 @@ class OwnerAlerts:
                 await self._bot.budget.spend(partial(channel.send, text, nonce=nonce))
                 return
             except (discord.DiscordServerError, *NETWORK_FAULTS):
-                await asyncio.sleep(RETRY)
+                await asyncio.sleep(RETRIES.wait(0))
             except discord.HTTPException as error:
                 log.warning(
                     "Can't message the owner (error %d). They must share a server with the bot,"

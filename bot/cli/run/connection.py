@@ -35,14 +35,14 @@ class TokenRefused(Exception):
 
 
 async def check(token: str) -> None:
-    """Without connecting to the gateway, so it doesn't count as a login."""
+    """Try a token. This doesn't connect to the gateway, so it doesn't count as a login."""
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         with _in_words():
             await client.login(_sendable(token))
 
 
 async def serve(parts: Assembly, token: str, database: Path) -> None:
-    """Until cancelled. Leaving the bot's block closes it, which finishes the moves in flight."""
+    """Run the bot until cancelled. Leaving its block closes it, which finishes the moves in flight."""
     async with parts.bot as bot:
         # The network's faults are `OSError`s too, so they are named first.
         with explained(database), _in_words():
@@ -65,7 +65,7 @@ async def serve(parts: Assembly, token: str, database: Path) -> None:
             backoff.reset()
             raise
         finally:
-            await alerts.close(LAST_ALERT_WAIT)
+            await alerts.sending.close(LAST_ALERT_WAIT)
 
 
 def _shorten_pauses() -> None:
@@ -85,7 +85,7 @@ async def _connect(bot: CamelBot, backoff: LoginBackoff) -> None:
 
 
 async def _until_one_ends(*jobs: Coroutine[None, None, None]) -> None:
-    """Then cancel the others, and raise its exception as it is, where a task group would wrap it."""
+    """Run jobs until one ends, and cancel the others. A task group would wrap its exception."""
     tasks = [asyncio.create_task(job) for job in jobs]
     try:
         await next(asyncio.as_completed(tasks))

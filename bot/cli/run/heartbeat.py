@@ -34,7 +34,7 @@ class Heartbeat:
         self._unsaved_since: float | None = None
 
     async def run(self) -> None:
-        """Until cancelled."""
+        """Update the status until cancelled."""
         changed = asyncio.Event()
 
         async def on_change(*_: object) -> None:

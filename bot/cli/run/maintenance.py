@@ -39,7 +39,7 @@ def check_if_marked(path: Path) -> None:
 
 
 async def expire_copies(db: Database, path: Path) -> None:
-    """Until cancelled, count the running time of the copies that upgrades and restores have left."""
+    """Count the running time of the copies that upgrades and restores have left, until cancelled."""
     clock = asyncio.get_running_loop().time
     counted = clock()
     while True:
@@ -59,7 +59,7 @@ class Maintenance:
         self._db, self._path, self._keep, self._alerts = db, path, keep, alerts
 
     async def run(self) -> None:
-        """Until cancelled. Raises `StorageError` if the database is damaged."""
+        """Check and back up until cancelled. Raises `StorageError` if the database is damaged."""
         while True:
             self._db.damage_seen.clear()
             await self._check()
@@ -103,7 +103,7 @@ class Maintenance:
 
 
 async def _in_a_process(job: Callable[[], None]) -> StorageError | None:
-    """There it yields the processor to the games, and can be stopped at once."""
+    """Run a job in a process that yields to the games and can be stopped at once, and return its error."""
     pool = Processes(niceness=19, patience=PATIENCE)
     try:
         return await asyncio.wrap_future(pool.submit(error_of, job))

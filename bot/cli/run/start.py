@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from pathlib import Path
 
 from bot.cli.process import hide_from_logs, run_until_stopped, start_logging
@@ -23,7 +24,7 @@ def start(*, stay: bool) -> None:
         if not stay or refusal.exit_code != NEEDS_OWNER:
             raise
         complain(f"{refusal.format_message()}\nIdle until you have fixed that and restarted it.")
-        run_until_stopped(_idle())
+        run_until_stopped(asyncio.sleep(math.inf))
 
 
 def _start(chosen: Settings) -> None:
@@ -52,7 +53,3 @@ def _run_with_a_good_token(chosen: Settings, path: Path) -> None:
             raise token.refused(given.place) from None
         complain("Discord no longer accepts the saved token.")
         _run_with_a_good_token(chosen.model_copy(update={"discord_token": None}), path)
-
-
-async def _idle() -> None:
-    await asyncio.Event().wait()

@@ -23,7 +23,7 @@ class Status(StrEnum):
 
 
 def read_status(database: Path) -> Status:
-    """A bot that hangs or was killed has stopped updating the file, and counts as offline."""
+    """The bot's status. One that hangs or was killed has stopped updating the file, and is offline."""
     status, at = _find(database)
     return status if at and time.time() - at < 3 * INTERVAL else Status.OFFLINE
 

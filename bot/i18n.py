@@ -30,6 +30,11 @@ AUTO = "auto"
 """Languages are named by Discord's locale codes."""
 
 _CATALOGUES = files("bot") / "locales"
+_LOCALES = """
+    bg cs da de el en-GB es-419 es-ES fi fr hi hr hu id it ja ko lt nl no pl pt-BR ro ru sv-SE th tr uk vi
+    zh-CN zh-TW
+"""
+"""Discord's other locale codes. A file with any other name, such as a spare copy, is no catalogue."""
 _language = ContextVar("language", default=ENGLISH)
 
 _SENTENCE_END = re.compile(r"[.!?。！？][*)）」]*$")
@@ -43,8 +48,7 @@ def language() -> str:
 @cache
 def languages() -> tuple[str, ...]:
     """English, and each language that has a catalogue."""
-    names = [file.name for file in _CATALOGUES.iterdir()] if _CATALOGUES.is_dir() else []
-    return (ENGLISH, *sorted(name.removesuffix(".po") for name in names if name.endswith(".po")))
+    return (ENGLISH, *(code for code in _LOCALES.split() if (_CATALOGUES / f"{code}.po").is_file()))
 
 
 @cache
@@ -174,12 +178,6 @@ def placeholders(text: str) -> set[str]:
 def catalogues_digest() -> str:
     """Changes whenever a translation does."""
     return hashlib.sha256(b"".join(code.encode() + _source(code) for code in languages()[1:])).hexdigest()
-
-
-def load_catalogues() -> None:
-    """Call this on a thread, so that no language's first message has to wait for its catalogue."""
-    for code in languages():
-        _catalogue(code)
 
 
 def _source(code: str) -> bytes:

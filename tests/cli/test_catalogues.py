@@ -1,7 +1,9 @@
 """A catalogue that an owner has edited is either used, or refused by name when the bot starts."""
 
+import discord
 import pytest
 
+from bot import i18n
 from bot.cli.setup import NEEDS_OWNER
 from bot.storage.migrate import migrate
 from tests.cli.home import home  # noqa: F401
@@ -42,3 +44,12 @@ def test_a_bad_one_is_named_with_its_fault(monkeypatch, mock, folder, tmp_path, 
         message = failure(monkeypatch, NEEDS_OWNER, CAMELUP_DB=path)
     assert "de.po, because" in message and fault in message
     assert not mock.requests(SYNC) and not mock.gateway.logins
+
+
+def test_each_of_discords_languages_counts_and_a_spare_file_does_not(folder):
+    codes = {locale.value for locale in discord.Locale}
+    for name in (*codes, "de - Copy", "de (1)", "de_DE", "old", "._de"):
+        (folder / f"{name}.po").touch()
+    with pseudo.only(folder):
+        assert sorted(i18n.languages()) == sorted(codes)
+        assert all(map(i18n.language_name, codes))

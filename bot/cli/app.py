@@ -1,5 +1,7 @@
 """The list of commands. Each imports its heavy dependencies only when run, so that all start quickly."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -33,6 +35,10 @@ app.command()(run.health)
 
 def main(args: Sequence[str] | None = None) -> int:
     """Run one call, by default the process's own, and return its exit status."""
+    if args is None:
+        # A short command makes little garbage, so looking for it, then or at exit, only costs time.
+        gc.disable()
+        atexit.register(gc.freeze)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's threads would only spin on sums this small.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # On Windows a pipe's own encoding lacks most of Unicode.

@@ -1,7 +1,5 @@
 """`camelup demo`: the real bot on a simulated Discord, in the browser."""
 
-import logging
-import socket
 from importlib.util import find_spec
 from typing import Annotated
 
@@ -24,6 +22,9 @@ def demo(
             ' or pip install ".[demo]". Otherwise install it again, with [demo] after the name of its wheel'
             " or package."
         )
+
+    import logging
+    import socket
 
     from bot.cli.process import run_until_stopped, start_logging
     from bot.cli.setup import settings

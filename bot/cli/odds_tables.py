@@ -4,8 +4,8 @@ from rich.table import Column, Table
 
 from bot.cli.tables import bar, camel_names, percent, table
 from bot.cli.terminal import console
-from bot.game.legal import tile_rule
 from bot.game.pieces import RACERS, TICKET_VALUES, Stacks, Ticket, Tiles
+from bot.game.track import tile_rule
 from bot.odds.leg import LegOdds
 from bot.odds.race import RaceOdds
 

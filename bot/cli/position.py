@@ -6,10 +6,8 @@ from typing import TypeVar
 
 from bot.cli.terminal import Refusal
 from bot.game.errors import ImpossiblePosition
-from bot.game.legal import tile_rule
 from bot.game.pieces import CAMELS, ROLLS_PER_LEG, Camel, Die, Side, Stacks, Tiles
-from bot.game.track import check_position
-from bot.wording.rules import broken_rule
+from bot.game.track import check_position, tile_rule
 
 T = TypeVar("T")
 
@@ -37,6 +35,8 @@ def read_tiles(text: str, stacks: Stacks) -> Tiles:
         for word in words:
             side = _look_up(word, _SIDES, "side of a tile", "cheer or boo")
             if rule := tile_rule(stacks, tiles, space):
+                from bot.wording.rules import broken_rule  # It brings in Babel, which is slow.
+
                 raise Refusal(broken_rule(rule))
             tiles[space] = side
     return tiles

@@ -1,12 +1,11 @@
 """Which moves are allowed, and the rule that forbids each of the others."""
 
-from collections.abc import Collection
-
 from bot.game import errors
 from bot.game.moves import Bet, Choice, Copy, Move, Partner, PlaceTile, Roll, Shake, TakeTicket
-from bot.game.pieces import PIPS, RACERS, SPACES, Pile, Side, Stacks
+from bot.game.pieces import PIPS, RACERS, SPACES, Pile, Side
 from bot.game.scoring import rewards
 from bot.game.state import Game
+from bot.game.track import tile_rule
 
 
 def check(game: Game, move: Move | Choice) -> None:
@@ -60,22 +59,6 @@ def tile_spaces(game: Game, seat: int) -> list[int]:
 def free_partners(game: Game, seat: int) -> list[int]:
     seats = range(len(game.players)) if game.has_partnerships else ()
     return [other for other in seats if not _partner_rule(game, seat, other)]
-
-
-def tile_rule(stacks: Stacks, other_tiles: Collection[int], space: int) -> errors.TileNotAllowed | None:
-    """The rule that forbids a tile on this space, if one does."""
-    if space not in SPACES:
-        return errors.TileOffTrack(space)
-    if space == SPACES.start:
-        return errors.TileOnFirstSpace(space)
-    if space in stacks:
-        return errors.TileOnCamel(space)
-    if space in other_tiles:
-        return errors.TileOnTile(space)
-    for neighbour in (space - 1, space + 1):
-        if neighbour in other_tiles:
-            return errors.TileNextToTile(space, neighbour)
-    return None
 
 
 def _own_tile_rule(game: Game, seat: int, space: int) -> errors.TileNotAllowed | None:

@@ -94,3 +94,8 @@ class Card:
     stacks: Stacks = field(default_factory=dict, compare=False)
     """Where the camels stood when it was played, which is all that the others have to guess it by."""
     pyramid: tuple[Die, ...] = field(default=tuple(Die), compare=False)
+
+
+def ticket_pays(value: int, place: int) -> int:
+    """What a leg ticket pays when its camel ends the leg in this place, counted from 0."""
+    return value if place == 0 else 1 if place == 1 else -1

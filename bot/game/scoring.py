@@ -4,13 +4,8 @@ from dataclasses import replace
 
 from bot.game import track
 from bot.game.events import Event, LegSettled, Payout, RaceFinished, Reveal
-from bot.game.pieces import FINISH_PRIZES, Pile
+from bot.game.pieces import FINISH_PRIZES, Pile, ticket_pays
 from bot.game.state import Game, Player, seen_by
-
-
-def ticket_pays(value: int, place: int) -> int:
-    """What a leg ticket pays when its camel ends the leg in this place, counted from 0."""
-    return value if place == 0 else 1 if place == 1 else -1
 
 
 def finish_prize(right_before: int) -> int:

@@ -1,12 +1,13 @@
-"""One position on the track: setting it up, ranking it, and playing a die in it."""
+"""One position on the track: setting it up, where a tile may go, its ranking, and playing a die in it."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 from random import Random
 
 import numpy as np
 
-from bot.game import movement
+from bot.game import errors, movement
 from bot.game.errors import ImpossiblePosition
 from bot.game.pieces import CAMELS, CRAZY, PIPS, RACERS, SPACES, Camel, Side, Stacks, Tiles
 
@@ -50,6 +51,22 @@ def check_position(stacks: Stacks) -> None:
         raise ImpossiblePosition(f"Each camel stands in one place; given more than once: {', '.join(twice)}.")
     if missing := [camel for camel in CAMELS if not count[camel]]:
         raise ImpossiblePosition(f"All seven camels must be on the track; missing: {', '.join(missing)}.")
+
+
+def tile_rule(stacks: Stacks, other_tiles: Collection[int], space: int) -> errors.TileNotAllowed | None:
+    """The rule that forbids a tile on this space, if one does."""
+    if space not in SPACES:
+        return errors.TileOffTrack(space)
+    if space == SPACES.start:
+        return errors.TileOnFirstSpace(space)
+    if space in stacks:
+        return errors.TileOnCamel(space)
+    if space in other_tiles:
+        return errors.TileOnTile(space)
+    for neighbour in (space - 1, space + 1):
+        if neighbour in other_tiles:
+            return errors.TileNextToTile(space, neighbour)
+    return None
 
 
 def ranking(stacks: Stacks) -> tuple[Camel, ...]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from functools import cache
-from itertools import permutations, product
+from itertools import chain, permutations, product
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -49,11 +49,9 @@ class Dice(NamedTuple):
 @cache
 def _orders(pyramid: frozenset[Die]) -> Packed:
     """Each equally likely order of the colours shown."""
-    return _packed(
-        [4 * CAMELS.index(grey if die is Die.GREY else Camel(die)) for die in order]
-        for order in permutations(sorted(pyramid))
-        for grey in CRAZY
-    )
+    shown = ([grey if die is Die.GREY else Camel(die) for die in sorted(pyramid)] for grey in CRAZY)
+    white, black = (permutations([4 * CAMELS.index(face) for face in faces]) for faces in shown)
+    return _packed(chain.from_iterable(zip(white, black, strict=True)))
 
 
 @cache

@@ -11,8 +11,7 @@ from numpy.typing import NDArray
 
 from bot.game import movement
 from bot.game.movement import Bytes
-from bot.game.pieces import CAMELS, PIPS, RACERS, SPACES, Camel, Die, Stacks, Ticket, Tiles
-from bot.game.scoring import ticket_pays
+from bot.game.pieces import CAMELS, PIPS, RACERS, SPACES, Camel, Die, Stacks, Ticket, Tiles, ticket_pays
 
 Chances = NDArray[np.float64]
 

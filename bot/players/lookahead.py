@@ -7,10 +7,10 @@ new name, and new weights from `scripts/fit_hard.py`.
 
 from math import sqrt
 
-from bot.game.legal import tile_rule
 from bot.game.pieces import RACERS, ROLLS_PER_LEG, TICKET_VALUES, Camel, Pile
 from bot.game.scoring import finish_prize
 from bot.game.state import Game
+from bot.game.track import tile_rule
 from bot.players.payouts import Piles
 from bot.players.rollouts import Rollouts
 

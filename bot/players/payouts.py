@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.game.movement import Bytes
-from bot.game.pieces import MAX_PLAYERS, RACERS, Card, Pile, Ticket
-from bot.game.scoring import finish_prize, ticket_pays
+from bot.game.pieces import MAX_PLAYERS, RACERS, Card, Pile, Ticket, ticket_pays
+from bot.game.scoring import finish_prize
 from bot.game.state import Game, Player
 from bot.players.rollouts import Rollouts
 

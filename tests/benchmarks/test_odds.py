@@ -1,19 +1,28 @@
-"""`camelup odds`, through its entry point, against the plain model: CPU-time ratios within one run."""
+"""The odds against the plain model, and `camelup odds` against 2.0.0's: CPU-time ratios within one run."""
 
 import contextlib
 import io
+import os
+import subprocess
+import sys
 import time
 import tracemalloc
+from pathlib import Path
 from random import Random
 from statistics import median
 
 import pytest
 
-from bot.cli import main
+from bot.cli import main, position
+from bot.game.pieces import Die
+from bot.odds.leg import leg_odds
 from tests import model
 from tests.benchmarks.figures import SEED
+from tests.benchmarks.test_command import POSITIONS
 from tests.game import positions
 
+ROOT = Path(__file__).parents[2]
+RELEASE_2 = "4c08851"
 AREAS = {"opening": positions.OPENING, "huddled": positions.HUDDLED, "anywhere": positions.ANYWHERE}
 
 every_kind_of_position = pytest.mark.parametrize(("area", "tiles"), [(a, n) for a in AREAS for n in (0, 3)])
@@ -27,9 +36,9 @@ def drawn(area, tiles, count=5):
 
 
 def odds(track, tiles, races):
-    position = ["--camels", positions.written(track), "--tiles", positions.written_tiles(tiles)]
+    options = ["--camels", positions.written(track), "--tiles", positions.written_tiles(tiles)]
     with contextlib.redirect_stdout(io.StringIO()):
-        assert main(["odds", *position, "--races", str(races), "--json"]) == 0
+        assert main(["odds", *options, "--races", str(races), "--json"]) == 0
 
 
 def seconds(call, *args):
@@ -44,16 +53,23 @@ def seconds(call, *args):
 
 @every_kind_of_position
 def test_a_whole_leg(area, tiles):
-    times = [
-        (seconds(odds, track, sides, 0), seconds(model.leg_odds, track, sides, model.DICE))
-        for track, sides in drawn(area, tiles)
-    ]
-    ratios = [plain / ours for ours, plain in times]
-    ours, plain = (median(side) * 1000 for side in zip(*times, strict=True))
-    print(f"\nleg, {area}, {tiles} tiles: {ours:.1f} ms against {plain:.0f}, {spread(ratios)}")
-    if (area, tiles) == ("anywhere", 3) and median(ratios) < 80:
+    """The solver alone, and then with reading the call and printing the result."""
+    times = []
+    for track, sides in drawn(area, tiles):
+        stacks = position.read_stacks(positions.written(track))
+        placed = position.read_tiles(positions.written_tiles(sides), stacks)
+        plain = seconds(model.leg_odds, track, sides, model.DICE)
+        times.append((seconds(leg_odds, stacks, placed, list(Die)), seconds(odds, track, sides, 0), plain))
+    solving, calling = ([each[2] / each[side] for each in times] for side in (0, 1))
+    solver, call, plain = (median(side) * 1000 for side in zip(*times, strict=True))
+    print(
+        f"\nleg, {area}, {tiles} tiles, against {plain:.0f} ms:"
+        f" the solver {solver:.1f} ms, {spread(solving)}; the whole call {call:.1f} ms, {spread(calling)}"
+    )
+    if (area, tiles) == ("anywhere", 3) and median(calling) < 80:
         pytest.xfail("A known miss: near the line the model has little to do, and our fixed costs show.")
-    assert median(ratios) >= 80
+    assert median(solving) >= 80
+    assert median(calling) >= 80
 
 
 @every_kind_of_position
@@ -86,3 +102,28 @@ def test_memory_is_flat_as_races_grow():
         tracemalloc.stop()
     print(f"\npeak memory: {peaks[0]:.1f} MB for 100,000 races, {peaks[1]:.1f} MB for 10,000,000")
     assert peaks[1] < 1.2 * peaks[0]
+
+
+@pytest.mark.parametrize("options", [(), ("--json",)])
+def test_the_whole_process(tmp_path, options):
+    """In turn with release 2.0.0, from the repository's history, as a machine's speed varies."""
+    import resource
+
+    archive = subprocess.check_output(["git", "archive", RELEASE_2, "bot"], cwd=ROOT)
+    subprocess.run(["tar", "-x"], input=archive, cwd=tmp_path, check=True)
+    # The first run of each compiles it, as installing would.
+    env = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(tmp_path / "compiled")}
+    call = [sys.executable, "-m", "bot", "odds", "--camels", POSITIONS["early"], *options]
+
+    def cpu(folder):
+        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+        subprocess.run(call, cwd=folder, env=env, capture_output=True, check=True)
+        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+
+    times = [(cpu(ROOT), cpu(tmp_path)) for _ in range(1 + 21)][1:]
+    ours, released = (median(side) * 1000 for side in zip(*times, strict=True))
+    ratio = median(new / old for new, old in times)
+    print(
+        f"\n{' '.join(['odds', *options])}: {ours:.0f} ms of CPU against 2.0.0's {released:.0f}, {ratio:.2f}x"
+    )
+    assert ratio <= 0.78

@@ -1,6 +1,7 @@
 """The bare `camelup` against a mock of Discord: as a real process where it keeps running."""
 
 import asyncio
+import gc
 import logging
 import os
 import re
@@ -8,6 +9,7 @@ import signal
 import socket
 import sqlite3
 import stat
+import sys
 import time
 from contextlib import closing
 from datetime import date
@@ -17,7 +19,7 @@ import discord
 import pytest
 import yarl
 
-from bot.cli import process
+from bot.cli import main, process
 from bot.cli.run import login_backoff, start, status
 from bot.cli.setup import NEEDS_OWNER, TRY_LATER
 from bot.client import create_bot
@@ -345,3 +347,17 @@ def test_the_health_check_loads_nothing_heavy():
     Path(f"{database()}.connected").touch()
     _, modules = in_a_new_process("health", env=os.environ | {"PYTHONPATH": str(ROOT)})
     assert not modules & {"discord", "numpy", "PIL"}
+
+
+@pytest.mark.parametrize(
+    ("args", "collects"),
+    [((), True), (("demo", "--help"), True), (("arena", "--help"), True), (("odds", "--help"), False)],
+)
+def test_only_short_commands_go_without_the_garbage_collector(monkeypatch, args, collects):
+    monkeypatch.setattr(sys, "argv", ["camelup", *args])
+    monkeypatch.setattr(start, "start", lambda stay: None)
+    monkeypatch.setattr("atexit.register", lambda job: None)
+    try:
+        assert (main(), gc.isenabled()) == (0, collects)
+    finally:
+        gc.enable()

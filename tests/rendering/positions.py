@@ -5,7 +5,7 @@ from random import Random
 
 from bot.game import track
 from bot.game.events import LegSettled, Rolled
-from bot.game.legal import choices, tile_rule
+from bot.game.legal import choices
 from bot.game.moves import Bet, PlaceTile, Roll, Shake
 from bot.game.pieces import CAMELS, PIPS, RACERS, SPACES, Camel, Pile, Side, Tile
 from bot.game.record import Record
@@ -94,7 +94,7 @@ def scattered(seed):
         start[space] = (*start.get(space, ()), camel)
     sides = {}
     for space in rng.sample(SPACES, rng.randint(0, 16)):
-        if not tile_rule(start, sides, space):
+        if not track.tile_rule(start, sides, space):
             sides[space] = rng.choice(list(Side))
     return rolled(start, sides, rng.choice(CAMELS), rng.choice(PIPS))
 

@@ -1,10 +1,14 @@
 """`camelup` with no command, which runs the bot, and `camelup health`, which checks on it."""
 
+import gc
 from typing import Annotated
 
 import typer
 
 from bot.cli.terminal import Refusal
+
+LONG_COMMANDS = (None, "demo", "arena")
+"""Those that need the garbage collector, which `main` turns off. None is the bot."""
 
 
 def run(
@@ -14,6 +18,8 @@ def run(
         typer.Option("--stay", help="Idle instead of exiting with 78, where any exit brings a restart."),
     ] = False,
 ) -> None:
+    if context.invoked_subcommand in LONG_COMMANDS:
+        gc.enable()
     if context.invoked_subcommand is None:
         from bot.cli.run.start import start
 

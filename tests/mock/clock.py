@@ -51,6 +51,7 @@ class SimulatedClock:
         self._wakers = {loop: os.open(folder / str(loop), os.O_RDWR | os.O_NONBLOCK) for loop in (MOCK, BOT)}
         self.prelude = f"from tests.mock.clock import follow\nfollow({str(folder)!r})\n"
         self.mock_thread = self.bot_process = None
+        self._threads, self._files = [], {}
 
     def now(self):
         return self._shared[NOW]
@@ -80,6 +81,7 @@ class SimulatedClock:
         self._wake(BOT)
 
     def close(self):
+        self._forget_threads()
         for waker in self._wakers.values():
             os.close(waker)
 
@@ -89,22 +91,49 @@ class SimulatedClock:
 
     def _settle(self):
         """Until two looks in a row find every thread asleep, and none has run between them."""
-        before, give_up = None, time.monotonic() + 120
-        while (turns := self._turns()) is None or turns != before:
+        give_up = time.monotonic() + 120
+        while True:
             assert time.monotonic() < give_up, "The bot never comes to rest"
-            if turns is None:
-                time.sleep(0.0003)
-            before = turns
+            try:
+                turns = self._look(give_up)
+                if turns is not None and turns == self._look(give_up, for_new_threads=True):
+                    return
+            except (FileNotFoundError, ProcessLookupError):  # A thread has just ended.
+                self._forget_threads()
 
-    def _turns(self):
-        """How often each thread has been scheduled, or None if one is awake."""
-        try:
-            threads = [f"/proc/self/task/{self.mock_thread}", *_threads(self.bot_process)]
-            turns = [_read(f"{thread}/schedstat") for thread in threads]
-            awake = any(_read(f"{thread}/stat").rpartition(b") ")[2][0] in b"RD" for thread in threads)
-        except (FileNotFoundError, ProcessLookupError):  # One has just ended.
-            return None
-        return None if awake else turns
+    def _look(self, give_up, *, for_new_threads=False):
+        """How often each thread has been scheduled. If one is awake, it waits for that and returns None."""
+        if for_new_threads:
+            self._threads = [f"/proc/self/task/{self.mock_thread}", *self._threads_of(self.bot_process)]
+        turns = [self._read(f"{thread}/schedstat") for thread in self._threads]
+        for thread in self._threads:
+            pause = 0.0002
+            while self._is_awake(thread) and time.monotonic() < give_up:
+                time.sleep(pause)
+                turns, pause = None, min(pause * 1.5, 0.005)
+        return turns
+
+    def _is_awake(self, thread):
+        return self._read(f"{thread}/stat").rpartition(b") ")[2][0] in b"RD"
+
+    def _threads_of(self, process):
+        """Of a process and all that it has started."""
+        if process is None or not os.access(f"/proc/{process}", os.F_OK):
+            return []
+        own = [entry.path for entry in os.scandir(f"/proc/{process}/task")]
+        children = [int(child) for thread in own for child in self._read(f"{thread}/children").split()]
+        return own + [thread for child in children for thread in self._threads_of(child)]
+
+    def _read(self, path):
+        """The files stay open, as opening one costs more than reading it."""
+        if path not in self._files:
+            self._files[path] = os.open(path, os.O_RDONLY)
+        return os.pread(self._files[path], 4096, 0)
+
+    def _forget_threads(self):
+        self._threads = []
+        while self._files:
+            os.close(self._files.popitem()[1])
 
 
 def follow(folder):
@@ -171,20 +200,3 @@ class _Selector(selectors.DefaultSelector):
 def _shared(folder):
     with (folder / "time").open("r+b") as file:
         return memoryview(mmap.mmap(file.fileno(), 0)).cast("d")
-
-
-def _threads(process):
-    """Of a process and all that it has started."""
-    if process is None or not os.access(f"/proc/{process}", os.F_OK):
-        return []
-    own = [entry.path for entry in os.scandir(f"/proc/{process}/task")]
-    children = [int(child) for thread in own for child in _read(f"{thread}/children").split()]
-    return own + [thread for child in children for thread in _threads(child)]
-
-
-def _read(path):
-    file = os.open(path, os.O_RDONLY)
-    try:
-        return os.read(file, 4096)
-    finally:
-        os.close(file)

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from tests.shortcuts import real_workers
 from tests.sim import simulate
 
 
@@ -32,6 +33,13 @@ def no_logged_errors(request, caplog):
     yield
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert not errors or request.node.get_closest_marker("logs_errors"), errors
+
+
+@pytest.fixture
+def workers():
+    """For tests of the worker processes, or of the time that they take."""
+    with real_workers():
+        yield
 
 
 @pytest.fixture

@@ -25,25 +25,14 @@ from simcord.http import client, router
 
 from bot.client import assemble
 from bot.engine import snapshots
-from bot.runtime.workers import Pools
 from bot.settings import Settings
 from bot.storage import games
 from bot.storage.snapshots import read
-from rendering.board import warm_up
 from tests.game.positions import stacks
+from tests.shortcuts import Files, SharedPools, shortcuts
 
 NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 NONCE_LIFE = 180
-
-
-class SharedPools(Pools):
-    """For all the bots of a test run, as a worker process takes a second to start."""
-
-    def close(self):
-        self.boards.abort()
-        self.background.abort()
-
-
 POOLS = SharedPools()
 
 
@@ -96,7 +85,7 @@ class Message:
         self.pings = world.pinged.get(self.id, set())
         """Those whom it notified when it was posted."""
         self.controls = [control for row in stored.components for control in row["components"]]
-        self.files = {file["filename"]: world.env.backend.cdn.get(file["url"]) for file in stored.attachments}
+        self.files = Files({f["filename"]: world.env.backend.cdn.get(f["url"]) for f in stored.attachments})
         self.alt = next((file.get("description") for file in stored.attachments), None)
 
     @property
@@ -475,8 +464,6 @@ async def _keep_awake():
 
 @asynccontextmanager
 async def simulate(path, *, seed=0, computer_delay=0):
-    # SimCord gives start-up a fixed 5 s, which starting a worker can exceed on a busy machine.
-    await asyncio.wrap_future(POOLS.boards.submit(warm_up))
     world, dispatch = World(path, seed, computer_delay), router.dispatch
 
     schedule = simcord.Env._schedule_timer
@@ -521,6 +508,7 @@ async def simulate(path, *, seed=0, computer_delay=0):
             schedule(env, timer, *rest)
 
     with (
+        shortcuts(),
         patch.object(router, "dispatch", checked),
         patch.object(interactions, "base_payload", localised),
         # Its time stands still between steps, so this wait would never end. The mock tests it.

@@ -91,6 +91,7 @@ async def test_a_full_table_with_every_ticket_and_card_played_fits(world, names,
     assert world.said("Luck or judgement")
     assert "Leaderboard" in (await people[0].command("leaderboard")).text
     assert not any(message.mentions for message in world.messages())
+    assert all(picture for message in world.messages() for picture in message.files.values())
 
 
 async def test_namesakes_are_told_apart_from_a_third_with_their_tag_and_on_the_leaderboard(world):

@@ -73,12 +73,12 @@ async def test_posting_the_board_over_and_over_does_not_hold_off_a_stand_in(worl
     assert len(thoughts) == 1 and world.board().mentions == {bo.id}
 
 
-async def test_thinking_waits_while_boards_queue_to_be_drawn():
-    workers = Workers(POOLS)
+async def test_thinking_waits_while_boards_queue_to_be_drawn(workers):
+    queues = Workers(POOLS)
     draw = partial(time.sleep, 0.02)
-    boards = [asyncio.create_task(workers.drawing.run(draw)) for _ in range(BOARDS_AT_ONCE + 3)]
+    boards = [asyncio.create_task(queues.drawing.run(draw)) for _ in range(BOARDS_AT_ONCE + 3)]
     await asyncio.sleep(0)
-    drawn_first = await workers.thinking.run(lambda: sum(board.done() for board in boards))
+    drawn_first = await queues.thinking.run(lambda: sum(board.done() for board in boards))
     await asyncio.gather(*boards)
-    workers.close()
+    queues.close()
     assert drawn_first >= 3

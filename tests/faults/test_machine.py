@@ -22,7 +22,7 @@ def die(*_):
 
 @pytest.mark.logs_errors
 @pytest.mark.parametrize("drawing", [divmod, die], ids=["raises", "dies"])
-async def test_a_drawing_that_fails_gives_way_to_the_text_board(world, monkeypatch, drawing):
+async def test_a_drawing_that_fails_gives_way_to_the_text_board(world, monkeypatch, workers, drawing):
     ada, bo, _ = await world.race()
     with monkeypatch.context() as patch:
         patch.setattr("cogs.ui.picture.draw_board", drawing)
@@ -33,7 +33,7 @@ async def test_a_drawing_that_fails_gives_way_to_the_text_board(world, monkeypat
 
 
 @pytest.mark.logs_errors
-async def test_with_no_worker_a_game_is_played_in_text(world, monkeypatch):
+async def test_with_no_worker_a_game_is_played_in_text(world, monkeypatch, workers):
     def refuse(*_):
         raise OSError
 

@@ -19,7 +19,6 @@ def made_up(made_up_catalogues):
 
 @pytest.fixture
 async def abroad(made_up, tmp_path):
-    """A world with the made-up languages, and no drawing."""
-    with pseudo.without_drawing():
-        async with simulate(tmp_path / "camelup.db") as world:
-            yield world
+    """A world with the made-up languages."""
+    async with simulate(tmp_path / "camelup.db") as world:
+        yield world

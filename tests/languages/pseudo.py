@@ -4,7 +4,6 @@ import re
 import string
 from contextlib import contextmanager
 from functools import cache
-from unittest.mock import patch
 
 from bot import i18n
 from bot.locales.__main__ import save, updated
@@ -12,6 +11,7 @@ from bot.locales.extract import template
 from bot.translator import choice
 from cogs.commands import options
 from cogs.help import search, topics
+from tests.shortcuts import translated_commands
 
 GREEK, CYRILLIC = "el", "bg"
 _LETTERS = {GREEK: "αβγδεζηθικλμνξοπρστυφχψωάέ", CYRILLIC: "абвгдежзийклмнопрстуфхцчшщ"}
@@ -50,6 +50,7 @@ def use_catalogues(folder):
     i18n._CATALOGUES = folder
     for cached in (i18n.languages, i18n.nearest, i18n._catalogue, topics._written_in, search._index):
         cached.cache_clear()
+    translated_commands.clear()
 
 
 @contextmanager
@@ -66,12 +67,3 @@ def only(folder):
         use_catalogues(real)
         for each, old in zip(offered, before, strict=True):
             each[:] = old
-
-
-async def _sketch(message, queue):
-    return message.file and (b"picture" if callable(message.file.data) else message.file.data)
-
-
-def without_drawing():
-    """The words in pictures have tests of their own."""
-    return patch("cogs.transport.message.Message.draw", _sketch)

@@ -60,8 +60,7 @@ async def test_no_english_is_left_and_each_audience_has_its_own_language(abroad)
 
 @pytest.mark.parametrize("code", languages())
 async def test_everything_fits_with_eight_long_names(world, code):
-    with pseudo.without_drawing():
-        heard = await Tour(world, code, code).everything()
+    heard = await Tour(world, code, code).everything()
     assert not world.breaches
     assert any(LONG_NAMES[7][-1] in said.alt for said in heard)
 
@@ -125,7 +124,7 @@ async def test_a_person_has_their_setting_else_their_locale_in_dms_too(abroad):
     assert scripts(await chooser.command("/camel-me settings", language="auto")) == {GREEK}
 
 
-async def test_tables_in_different_languages_never_mix_in_text_or_pictures(made_up, tmp_path):
+async def test_tables_in_different_languages_never_mix_in_text_or_pictures(made_up, tmp_path, workers):
     real = i18n.files("bot") / "locales"
     await asyncio.wrap_future(POOLS.boards.submit(partial(pseudo.use_catalogues, made_up)))
     try:

@@ -72,7 +72,7 @@ def assemble(settings: Settings, rng: Random, pools: Pools) -> Services:
 async def _open(services: Services, history: ChannelHistory) -> None:
     bot, engine = services.bot, services.engine
     await services.db.open()
-    await engine.open(DiscordPresenter(services.messenger, history, bot.budget, services.crowd))
+    await engine.open(DiscordPresenter(services, history))
     await services.cups.open()
     bot.tree.error(partial(on_command_error, services))
     for cog in (

@@ -28,6 +28,7 @@ from bot.engine import snapshots
 from bot.settings import Settings
 from bot.storage import games
 from bot.storage.snapshots import read
+from cogs.transport.messenger import Messenger
 from tests.game.positions import stacks
 from tests.shortcuts import Files, SharedPools, shortcuts
 
@@ -214,6 +215,8 @@ class World:
         self.settings = Settings(camelup_db=path, camelup_computer_delay=computer_delay)
         self.services = assemble(self.settings, self.dice, POOLS)
         self.env = self.server = self.channel = None
+        self.animated = False
+        """Off unless a test is about it, as play then waits for the time to be moved on."""
         self.on_request = None
         """An async (method, path) called before each request, to delay it or to raise."""
         self.intercept = None
@@ -513,6 +516,9 @@ async def simulate(path, *, seed=0, computer_delay=0):
         patch.object(interactions, "base_payload", localised),
         # Its time stands still between steps, so this wait would never end. The mock tests it.
         patch("cogs.transport.messenger.ECHO_TIME", 0),
+        patch.object(
+            Messenger, "may_animate", lambda *args, may=Messenger.may_animate: world.animated and may(*args)
+        ),
         patch.object(simcord.Env, "_settle_internal", patiently),
         patch.object(simcord.Env, "_schedule_timer", only_short_timers),
         # How long it dozes before looking again whether the bot has finished: 50 ms would add up.

@@ -21,7 +21,7 @@ def join(cup: Cup, person: Person) -> Cup:
     if not cup.rounds_to_come and not cup.game_of(person.user):
         raise Refused(Reason.LAST_ROUND)
     if status is not EntryStatus.IN and len(cup.still_in) >= MOST_ENTRANTS:
-        raise Refused(Reason.CUP_FULL, most_people=MOST_ENTRANTS)
+        raise Refused(Reason.CUP_FULL)
     number = number or max(cup.entrants, default=0) + 1
     return cup.with_entrant(number, Entrant(person.user, person.name, person.language))
 

@@ -62,6 +62,7 @@ class Engine:
         self._updates = updates = Updates(repository, schedule, tasks)
         updates.listeners.append(log_phase)
         self._outbox = outbox = Outbox(repository, updates, schedule, clock, tasks, computer_delay)
+        updates.listeners.append(outbox.note_moves)
         schedule.handler = Timeouts(repository, updates, outbox, clock, workers, rng).handle
         self._downtime = Downtime(db, self.scheduler, outbox, tasks)
         self._opening = asyncio.Lock()

@@ -64,5 +64,6 @@ MISSES_TO_AWAY = 2
 
 TABLES_PER_SERVER = 100
 LATECOMERS_PER_TABLE = 8
+OTHER_LOG_LINES = 24
 BOARD_DELETIONS = 3
 """How often a deleted board is put back before somebody has to act again."""

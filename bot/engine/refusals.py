@@ -58,6 +58,7 @@ class Reason(Enum):
     NO_REWARD = auto()
     NOTHING_TO_COPY = auto()
     ODDS_OFF = auto()
+    ALREADY_SHARED = auto()
 
     TOO_LATE_TO_PICK = auto()
     NO_CUP = auto()

@@ -37,8 +37,20 @@ def load(snapshot: bytes | str) -> Table:
 def upgrade(version: int, snapshot: bytes, moves: Sequence[Played]) -> Table:
     if version not in (1, 2):
         raise Unreadable
-    table = _upgrade_version_1(snapshot, moves) if version == 1 else load(snapshot)
-    return _with_turns_counted(table, moves)
+    try:
+        old = _from_version_1(json.loads(snapshot), moves) if version == 1 else json.loads(snapshot)
+        # The luck chart and the replay were posted unasked then.
+        notices = old["pending"]["notices"].items()
+        old["pending"]["notices"] = {
+            n: each for n, each in notices if each["kind"] not in ("recap", "replay")
+        }
+    except (ValueError, LookupError, TypeError, AttributeError):
+        raise Unreadable from None
+    table = _with_turns_counted(load(json.dumps(old)), moves)
+    if table.awaited and not table.called and table.timers.deadline is not None:
+        # In version 1, the only person with a seat had a turn clock.
+        return replace(table, timers=replace(table.timers, deadline=None, reminded=False)).redrawn()
+    return table
 
 
 def _with_turns_counted(table: Table, moves: Sequence[Played]) -> Table:
@@ -47,17 +59,6 @@ def _with_turns_counted(table: Table, moves: Sequence[Played]) -> Table:
         seat = table.seats[move.seat]
         if not isinstance(move, Copy) and seat.owned_at(number):
             table = table.with_seat(move.seat, seat.after_turn(by_owner=by_owner))
-    return table
-
-
-def _upgrade_version_1(snapshot: bytes, moves: Sequence[Played]) -> Table:
-    try:
-        table = load(json.dumps(_from_version_1(json.loads(snapshot), moves)))
-    except (ValueError, LookupError, TypeError):
-        raise Unreadable from None
-    if table.awaited and not table.called and table.timers.deadline is not None:
-        # The only person with a seat had a turn clock then.
-        return replace(table, timers=replace(table.timers, deadline=None, reminded=False)).redrawn()
     return table
 
 

@@ -87,6 +87,12 @@ class LegSettled:
     payouts: tuple[Payout, ...]
     kind: Literal["leg"] = "leg"
 
+    @property
+    def gains(self) -> tuple[int, ...]:
+        """What each seat gained in the whole leg, with the coins that its tile earned on the way."""
+        pairs = zip(self.payouts, self.board.players, strict=True)
+        return tuple(payout.after - payout.before + player.tile_coins for payout, player in pairs)
+
 
 @dataclass(frozen=True, slots=True)
 class Reveal:

@@ -1,9 +1,11 @@
 """Slow work, off the event loop, with people's moves first."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from concurrent.futures import Executor, ThreadPoolExecutor
-from typing import TypeVar
+from typing import Any, TypeVar, cast
+
+from cachetools import LRUCache
 
 from bot.runtime.processes import Processes
 
@@ -39,6 +41,10 @@ class JobQueue:
         self._jobs = 0
         self._count(0)
 
+    @property
+    def backed_up(self) -> bool:
+        return not self._no_queue.is_set()
+
     async def run(self, job: Callable[[], T]) -> T:
         self._count(+1)
         try:
@@ -68,7 +74,23 @@ class Workers:
         self.recaps = JobQueue(pools.background, yields_to=self.drawing)
         self.reviews = JobQueue(pools.background)
         """Reviews have their own queue: somebody is waiting, so they don't go behind the recaps."""
+        self.recent = RecentJobs(self.reviews, 16)
+        """Few, as a replay takes up to 2 MB."""
 
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)
         self._pools.close()
+
+
+class RecentJobs:
+    """Remembers the results of a queue's latest jobs, so that all who ask for one share a single run."""
+
+    def __init__(self, queue: JobQueue, size: int) -> None:
+        self._queue = queue
+        self._runs = LRUCache[Hashable, asyncio.Future[Any]](size)
+
+    async def get(self, key: Hashable, job: Callable[[], T]) -> T:
+        run = self._runs.get(key)
+        if not run or (run.done() and run.exception()):
+            run = self._runs[key] = asyncio.ensure_future(self._queue.run(job))
+        return cast(T, await asyncio.shield(run))

@@ -88,9 +88,9 @@ class Schedule:
         self._woken.add(row)
         self._start_handling(row)
 
-    def retry_later(self, row: int) -> None:
+    def retry_later(self, row: int, seconds: float = RETRY) -> None:
         """Leave a row alone for a while, whatever its deadline."""
-        self._retry_at[row] = self._clock.now() + RETRY
+        self._retry_at[row] = self._clock.now() + seconds
         self.check_by(self._retry_at[row])
 
     @contextmanager

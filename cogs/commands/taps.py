@@ -16,7 +16,7 @@ from cogs.help import pages
 from cogs.learning import puzzle, review, tutorial
 from cogs.me import settings as me
 from cogs.stats import career, leaderboard
-from cogs.table import healing, hosting, lobby, looks, opening, record, rewards, turns
+from cogs.table import healing, hosting, lobby, looks, opening, recap, record, rewards, turns
 from cogs.ui.buttons import Verb
 from cogs.ui.context import Context, Interaction
 
@@ -61,6 +61,8 @@ ROUTES: dict[str, Route] = ON_THE_BOARD | {
     Verb.END: hosting.end,
     Verb.CANCEL: hosting.never_mind,
     Verb.RECORD: record.record,
+    Verb.REPLAY: recap.replay,
+    Verb.LUCK: recap.luck,
     Verb.REVIEW: review.show,
     Verb.PAST_GAME: review.show_picked,
     Verb.TUTORIAL: tutorial.show,

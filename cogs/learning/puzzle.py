@@ -5,14 +5,13 @@ from functools import partial
 
 import discord
 
-from bot.engine.delivery.presenter import ChannelGone, Undelivered
 from bot.engine.refusals import Refused
-from bot.i18n import _, speaking
+from bot.i18n import speaking
 from bot.learning.daily import is_practice
 from cogs.learning import puzzle_messages as messages
 from cogs.learning.position import among_computers, reply_when_ready
-from cogs.ui import fmt, refusals
-from cogs.ui.channel import may_share, shared_language
+from cogs.ui import channel
+from cogs.ui.channel import shared_language
 from cogs.ui.context import Context
 from cogs.ui.controls import chosen
 
@@ -36,10 +35,7 @@ async def show(ctx: Context, day: date | None = None, *pressed: str) -> None:
 
 async def share(ctx: Context, day: date) -> None:
     """Post the result in the channel, once for each puzzle."""
-    if not may_share(ctx):
-        raise Refused(
-            _("You can’t post in this channel. Use `/camel-learn puzzle` in another, and share it there.")
-        )
+    channel.require_may_share(ctx)
     puzzles = ctx.services.puzzles
     puzzle = await puzzles.stored(day)
     attempt = puzzle and await puzzles.attempt(puzzle, ctx.user, ctx.server, discord.utils.utcnow().date())
@@ -47,9 +43,8 @@ async def share(ctx: Context, day: date) -> None:
         with speaking(await shared_language(ctx, None)):
             result = messages.shared(puzzle, ctx.person.name, attempt)
         try:
-            await ctx.messenger.send(ctx.place, result, f"puzzle {day} {ctx.user}")
-        except (Undelivered, ChannelGone) as error:
+            await channel.share(ctx, result, f"puzzle {day} {ctx.user}")
+        except Refused:
             await puzzles.set_shared(puzzle, ctx.user, False)
-            why = refusals.obstacle(error.obstacle) if isinstance(error, Undelivered) else None
-            raise Refused(fmt.sentences(_("Your result could not be posted here."), why)) from error
+            raise
     await show(ctx, day)

@@ -18,7 +18,7 @@ from cogs.ui import fmt
 from cogs.ui.buttons import NO_GAME, Verb, button, todays_puzzle
 from cogs.ui.context import Context
 from cogs.ui.controls import Controls, roll_button, turn_buttons
-from cogs.ui.picture import board_picture, finish_picture
+from cogs.ui.picture import board_picture, finish_picture, roll_animation
 
 
 async def show(ctx: Context, done: int = 0, codes: str = "", *pressed: str) -> None:
@@ -26,10 +26,15 @@ async def show(ctx: Context, done: int = 0, codes: str = "", *pressed: str) -> N
     names = among_computers(ctx.person.name, LEARNER, PLAYERS)
     answers = [*filter(None, codes.split(",")), *pressed[-1:]]
     on_server = bool(ctx.interaction.guild_id)
-    await reply_when_ready(ctx, partial(_lesson, done, answers, names, on_server=on_server))
+    animated = not on_server or (await ctx.engine.servers.defaults(ctx.server)).animation
+    await reply_when_ready(
+        ctx, partial(_lesson, done, answers, names, on_server=on_server, animated=animated)
+    )
 
 
-def _lesson(done: int, answers: Sequence[str], names: Sequence[str], *, on_server: bool) -> Message:
+def _lesson(
+    done: int, answers: Sequence[str], names: Sequence[str], *, on_server: bool, animated: bool
+) -> Message:
     scene, made = opening(), list[str]()
     while scene.lesson <= done:
         choice = decode(answers[len(made)], scene.game, LEARNER) if scene.options else None
@@ -46,10 +51,16 @@ def _lesson(done: int, answers: Sequence[str], names: Sequence[str], *, on_serve
             return fmt.lines(*(payout_line(settled, seat, shown) for seat in range(PLAYERS)))
         return "" if view.over else holdings(view, LEARNER, shown)
 
+    if view.over:
+        picture = finish_picture(view, names)
+    elif animated and run and run in view.runs[-1:]:
+        picture = roll_animation(view, names)
+    else:
+        picture = board_picture(view, names, run)
     return pictured(
         view,
         names,
-        finish_picture(view, names) if view.over else board_picture(view, names, run),
+        picture,
         _buttons(scene, Controls(Verb.TUTORIAL, NO_GAME, scene.lesson.value, ",".join(made)), on_server),
         above=lambda shown: fmt.lines(title, feedback, *_moves(scene, shown)),
         details=details,

@@ -2,16 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot import permissions
-from bot.engine.delivery.presenter import ChannelGone, Undelivered
-from bot.engine.refusals import Refused
 from bot.engine.stats import Leaderboard, Period
 from bot.i18n import _, month_name, pgettext, speaking
 from cogs.table.lobby import rating_rule
 from cogs.transport.message import Message
-from cogs.ui import fmt
+from cogs.ui import channel, fmt
 from cogs.ui.buttons import NO_GAME, Verb, button
-from cogs.ui.channel import may_share, require_access, shared_language
+from cogs.ui.channel import shared_language
 from cogs.ui.context import Context
 from cogs.ui.names import escape, fitted, names_in
 
@@ -24,17 +21,12 @@ async def show(ctx: Context, page: int = 1, period: Period = Period.ALL) -> None
 
 
 async def share(ctx: Context, page: int, period: Period) -> None:
-    if not may_share(ctx):
-        raise Refused(_("Only those who may write in this channel can share a leaderboard here."))
-    require_access(ctx, permissions.to_post(ctx.interaction.channel))
+    channel.require_may_share(ctx)
     board = await _read(ctx, page, period)
     with speaking(await shared_language(ctx, None)):
         message = _public(board, ctx.person.name)
-    try:
-        # Named by its text, so that sharing the same page again and again posts it once.
-        await ctx.messenger.send(ctx.place, message, f"leaderboard {message.text}")
-    except (Undelivered, ChannelGone):
-        raise Refused(_("The leaderboard could not be posted here. Try again in a moment.")) from None
+    # Named by its text, so that sharing the same page again and again posts it once.
+    await channel.share(ctx, message, f"leaderboard {message.text}")
     await ctx.reply(_private(board, shared=True))
 
 

@@ -32,6 +32,12 @@ def alert(table: TableView, notice: Alert) -> Message:
                 len(notice.people),
                 who=who,
             )
+        case Subject.AWAY:
+            text = _(
+                "💤 {who} A stand-in plays for you, with no more pings. Tap the board to return.", who=who
+            )
+        case Subject.FINISHED:
+            text = _("🏁 {who} The race is over.", who=who)
         case Subject.REMOVED:
             text = _("🚫 {who} You were removed from this game.", who=who)
         case Subject.REMATCH:

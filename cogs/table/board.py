@@ -9,7 +9,7 @@ from discord import ButtonStyle
 from bot.crowd import Verdict
 from bot.engine.limits import PAUSED_LIFE
 from bot.engine.table import hosting
-from bot.engine.table.log import LogLine, TurnLine
+from bot.engine.table.log import LogLine, SeatLine, TurnLine
 from bot.engine.table.state import Pause, Phase, TableView
 from bot.game.events import Rolled, TilePlaced
 from bot.game.state import View
@@ -22,12 +22,12 @@ from cogs.ui import fmt
 from cogs.ui.buttons import Verb, button, custom_id
 from cogs.ui.controls import turn_buttons
 from cogs.ui.names import NAME_WIDTHS, escaped, fits, names_of
-from cogs.ui.picture import board_picture, text_track
+from cogs.ui.picture import board_picture, roll_animation, text_track
 
 FEWEST_TURNS_SHOWN = 3
 
 
-def board(table: TableView, deadline: float | None, verdict: Verdict) -> Message:
+def board(table: TableView, deadline: float | None, verdict: Verdict, *, animated: bool) -> Message:
     match table.phase:
         case Phase.LOBBY:
             return lobby.lobby_message(table, deadline)
@@ -35,14 +35,19 @@ def board(table: TableView, deadline: float | None, verdict: Verdict) -> Message
             return result.result(table, verdict)
         case Phase.ENDED:
             return Message(result.ending(table))
-    view, recent = table.view(), _recent(table)
+    view, recent, names = table.view(), _recent(table), names_of(table)
     text = partial(_text, table, view, recent, deadline)
     return Message(
         text(None),
         _buttons(table, view),
-        board_picture(view, names_of(table), _last_run(view, recent)),
+        roll_animation(view, names) if animated else board_picture(view, names, _last_run(view, recent)),
         text_alone=lambda: text(text_track(view)),
     )
+
+
+def shows_a_roll(table: TableView) -> bool:
+    """Whether the latest turn was a roll in this leg."""
+    return any(isinstance(line.turn, Rolled) and line.leg == table.view().leg for line in table.turns[-1:])
 
 
 def _text(
@@ -52,15 +57,16 @@ def _text(
     attempts = [(width, 0) for width in NAME_WIDTHS] + [(NAME_WIDTHS[-1], n + 1) for n in range(len(recent))]
     for width, dropped in attempts:
         names = escaped(names_of(table), width)
-        *earlier, latest = list(_log(table, view, recent[dropped:], width)) or [_opening(view)]
+        lines = [story.with_icon(table, line, width) for line in recent[dropped:]] + list(
+            _new_leg(table, view)
+        )
+        # The newest comes last, so that a phone shows it together with the picture and the buttons.
         text = fmt.lines(
-            _small_print(table, view),
+            None if any(seat.moved for seat in table.seats) else small_print(table),
+            *(f"-# {line}" for line in lines[:-1]),
             *(_player(table, view, seat, names) for seat in range(len(names))),
-            track and f"\n{track}",
-            "",
-            # The newest comes last, so that a phone shows it together with the picture and the buttons.
-            *(f"-# {line}" for line in earlier),
-            latest,
+            track and f"\n{track}\n",
+            *lines[-1:],
             _vote(table),
             _status(table, view, deadline, names),
         )
@@ -69,28 +75,19 @@ def _text(
     return text
 
 
-def _opening(view: View) -> str | None:
-    if view.moves_played:
-        return None
-    return _(
-        "🐪 They’re off! Do one thing a turn: take a ticket, roll, place your tile or make a finish bet."
-    )
-
-
-def _log(table: TableView, view: View, recent: Sequence[LogLine], width: int) -> Iterator[str | None]:
-    """With the end of a leg where it fell, as that is when coins change."""
-    for number, line in enumerate(recent):
-        yield story.with_icon(table, line, width)
-        if isinstance(line, TurnLine):
-            next_leg = next(
-                (later.leg for later in recent[number + 1 :] if isinstance(later, TurnLine)), view.leg
-            )
-            if next_leg > line.leg:
-                yield _(
-                    "🏁 Leg {leg} is paid out: see its receipt above. Leg {next} begins.",
-                    leg=line.leg,
-                    next=next_leg,
-                )
+def _new_leg(table: TableView, view: View) -> Iterator[str]:
+    """The latest news, until somebody has moved in this leg."""
+    assert table.race
+    if not view.moves_played:
+        yield _(
+            "🐪 They’re off! Do one thing a turn: take a ticket, roll, place your tile or make a finish bet."
+        )
+    elif view.moves_played == table.race.leg_began:
+        yield _(
+            "🏁 Leg {leg} is paid out: see its receipt above. Leg {next} begins.",
+            leg=view.leg - 1,
+            next=view.leg,
+        )
 
 
 def _status(table: TableView, view: View, deadline: float | None, names: Sequence[str]) -> str:
@@ -112,24 +109,18 @@ def _status(table: TableView, view: View, deadline: float | None, names: Sequenc
     )
 
 
-def _small_print(table: TableView, view: View) -> str:
-    tickets = _(
-        "Tap a colour for its ticket. It pays its number if 1st when the leg ends, 1 if 2nd, else −1."
-    )
-    watching = None if view.runs else _("Watching? Tap a colour to pick the leg’s winner.")
-    pace = _("No turn clock while you play alone") if table.solo else fmt.pace(table.options.pace)
-    first_timer = table.timing.first_game_turn != table.timing.turn and any(
-        table.seats[seat].novice for seat in table.called
-    )
-    longer = (
+def small_print(table: TableView) -> str:
+    """The pace, the odds setting and how tickets pay."""
+    longer = table.timing.first_game_turn != table.timing.turn and any(seat.novice for seat in table.seats)
+    settings = fmt.dotted(
+        _("No turn clock while you play alone") if table.solo else fmt.pace(table.options.pace),
         _("First-timers get {time}", time=duration(table.timing.first_game_turn or 0))
-        if first_timer
-        else None
+        if longer and not table.solo
+        else None,
+        fmt.odds(table.odds),
     )
-    tips = (
-        None if table.paused or view.copying else fmt.sentences(tickets if view.leg == 1 else None, watching)
-    )
-    return fmt.lines(f"-# {fmt.dotted(pace, longer, fmt.odds(table.odds))}", f"-# {tips}" if tips else None)
+    watching = _("Watching? Tap a colour to pick the leg’s winner.")
+    return fmt.lines(f"-# {settings}", f"-# {fmt.sentences(fmt.how_tickets_pay(), watching)}")
 
 
 def _player(table: TableView, view: View, seat: int, names: Sequence[str]) -> str:
@@ -165,8 +156,9 @@ def _recent(table: TableView) -> Sequence[LogLine]:
     """All since the player on turn last moved, and that move too if it was their stand-in's."""
     missed = table.seats[table.view().turn].misses > 0
     wanted = max(FEWEST_TURNS_SHOWN, len(table.seats) - (not missed))
-    turns = [number for number, line in enumerate(table.log) if isinstance(line, TurnLine)]
-    return table.log[turns[-wanted - 1] + 1 :] if len(turns) > wanted else table.log
+    log = [line for line in table.log if not (isinstance(line, SeatLine) and line.after_move is None)]
+    turns = [number for number, line in enumerate(log) if isinstance(line, TurnLine)]
+    return log[turns[-wanted - 1] + 1 :] if len(turns) > wanted else log
 
 
 def _last_run(view: View, recent: Sequence[LogLine]) -> Run | None:

@@ -26,7 +26,8 @@ async def check(ctx: Context) -> None:
         if ctx.messenger.was_deleted_by_us(tapped.id):
             return
         if tapped.id in table.posted.receipts:
-            ctx.afterwards(partial(_restore_receipt, ctx, table, tapped.id))
+            if not table.board_due:  # Otherwise it has only just become one, and may be playing.
+                ctx.afterwards(partial(_restore_receipt, ctx, table, tapped.id))
         elif tapped.id != table.posted.board or not (table.board_due or telltale_id(table) in ids_on(tapped)):
             ctx.afterwards(partial(ctx.engine.heal, table.id, tapped.id))
 

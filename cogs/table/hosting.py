@@ -10,6 +10,7 @@ from bot.engine.table import hosting, seats
 from bot.engine.table.seat import Presence
 from bot.engine.table.state import Change, Phase, TableView, decided
 from bot.i18n import _, pgettext
+from cogs.table.board import small_print
 from cogs.transport.message import Item, Message
 from cogs.ui import fmt
 from cogs.ui.buttons import Verb, button, cancel, menu
@@ -127,7 +128,7 @@ def _menu(table: TableView, user: int, *, moderator: bool) -> Message:
     if removable := hosting.removable_by(table, user, moderator=moderator):
         players = (SelectOption(label=names_of(table)[n], value=handle(table, n)) for n in removable)
         rows.append([menu(_("Remove a player…"), players, Verb.KICK_CHECK, game)])
-    return Message(fmt.dotted(_("**Game {number}**", number=game), fmt.pace(table.options.pace)), rows)
+    return Message(fmt.lines(_("**Game {number}**", number=game), small_print(table)), rows)
 
 
 def _kick_question(table: TableView, seat: int) -> Message:

@@ -89,6 +89,7 @@ def lobby_message(table: TableView, starts: float | None) -> Message:
             _self_start(table, starts),
             f"-# {_time(table)}",
             "-# " + fmt.dotted(fmt.odds(table.odds), _("Seats are shuffled at the start")),
+            f"-# {fmt.how_tickets_pay()}",
             f"-# {rating_rule()}",
         )
 
@@ -127,7 +128,7 @@ def way_in(table: TableView, user: int) -> Message:
         return Message(_("You already have a seat in the race here: {link}", link=link))
     start = button(pgettext("button", "Start"), Verb.START, table.id, style=ButtonStyle.success)
     text = _("A lobby is already open here, and you have a seat in it: {link}", link=link)
-    return Message(text, [[start]] if user == table.host else [], for_turn=True)
+    return Message(text, [[start]] if user == table.host else [])
 
 
 def rating_rule() -> str:
@@ -157,7 +158,7 @@ def offer_computers(game: int, missing: int) -> Message:
         for level in Level
     ]
     advice = _("Easy suits a first game. Or wait here for people to join.")
-    return Message(fmt.lines(question, f"-# {advice}"), [levels], for_turn=True)
+    return Message(fmt.lines(question, f"-# {advice}"), [levels])
 
 
 def _readiness(players: int) -> str:

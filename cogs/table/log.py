@@ -1,8 +1,9 @@
 """The game in words: the position, and the moves so far. It has no emoji, so that it can be read aloud."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from bot.engine.table.log import TurnLine
+from bot.engine.table.log import SeatLine, TurnLine
 from bot.engine.table.state import TableView
 from bot.game.events import LegSettled
 from bot.game.state import View
@@ -18,7 +19,18 @@ from rendering.alt_text import describe
 MOST_LINES = 12
 NAME_WIDTH = NAME_WIDTHS[1]
 
-Events = Sequence[TurnLine | LegSettled]
+Events = Sequence[TurnLine | SeatLine | LegSettled]
+
+
+def with_comings_and_goings(table: TableView, events: Sequence[TurnLine | LegSettled]) -> Events:
+    """Add who came, went or became host, each after the move that it followed."""
+
+    def moment(event: TurnLine | SeatLine | LegSettled) -> float:
+        if isinstance(event, SeatLine):
+            return (event.after_move or 0) + 0.5
+        return event.move if isinstance(event, TurnLine) else event.board.moves_played
+
+    return sorted([*events, *(line for line in table.log if isinstance(line, SeatLine))], key=moment)
 
 
 def latest(table: TableView, events: Events, seat: int | None, *, just_moved: bool = False) -> Message:
@@ -33,7 +45,7 @@ def latest(table: TableView, events: Events, seat: int | None, *, just_moved: bo
     ]
     since = own[-1 - just_moved] + just_moved if len(own) > just_moved else 0
     position = fitted(lambda names: _position(table, table.view(), names), names_of(table))
-    return _page(table, events, since, len(events), position)
+    return replace(_page(table, events, since, len(events), position), is_position=True)
 
 
 def earlier(table: TableView, events: Events, end: int) -> Message:
@@ -63,7 +75,9 @@ def _page(table: TableView, events: Events, since: int, end: int, position: str 
     return Message(text() if fits(text()) else position or "", [buttons])
 
 
-def _tell(table: TableView, event: TurnLine | LegSettled) -> str:
+def _tell(table: TableView, event: TurnLine | SeatLine | LegSettled) -> str:
+    if isinstance(event, SeatLine):
+        return story.tell(table, event, NAME_WIDTH)
     if isinstance(event, TurnLine):
         return f"{event.move}\\. {story.tell(table, event, NAME_WIDTH)}"
     view = event.board
@@ -73,9 +87,7 @@ def _tell(table: TableView, event: TurnLine | LegSettled) -> str:
         leg=view.leg,
         first=camel_name(view.ranking[0]),
         second=camel_name(view.ranking[1]),
-        payouts=commas(
-            f"{names[n]} {signed(paid.after - paid.before)}" for n, paid in enumerate(event.payouts)
-        ),
+        payouts=commas(f"{names[n]} {signed(gain)}" for n, gain in enumerate(event.gains)),
     )
 
 

@@ -1,15 +1,21 @@
 """Looking at a game without moving."""
 
+from contextlib import suppress
 from functools import partial
 
 from bot.engine.refusals import Reason, Refused
-from bot.i18n import _
+from bot.engine.table.state import TableView
+from bot.i18n import _, speaking
 from bot.players.hints import outlook
+from bot.storage.errors import StorageError
 from cogs.table import log as log_message
 from cogs.table.hand import hand as hand_message
 from cogs.table.odds import odds as odds_message
+from cogs.transport.message import Message
+from cogs.transport.requests import attempt
 from cogs.ui.context import Context
 from cogs.ui.names import names_of
+from cogs.ui.services import Services
 
 
 async def board(ctx: Context) -> None:
@@ -30,11 +36,26 @@ async def log(ctx: Context, before: int | None = None) -> None:
     table = await ctx.look()
     if not table.game:
         table.require_race()
-    events = await ctx.engine.events(table)
+    events = log_message.with_comings_and_goings(table, await ctx.engine.events(table))
     if before is None:
         await ctx.reply(log_message.latest(table, events, table.seat_of(ctx.user)))
     else:
         await ctx.reply(log_message.earlier(table, events, before))
+
+
+async def position(services: Services, table: TableView, seat: int | None, *, just_moved: bool) -> Message:
+    events = log_message.with_comings_and_goings(table, await services.engine.events(table))
+    return log_message.latest(table, events, seat, just_moved=just_moved)
+
+
+async def refresh_positions(services: Services, table: TableView) -> None:
+    """Rewrite the position in words for those whose turn has come, where they are still reading it."""
+    for number in table.awaited:
+        seat = table.seats[number]
+        if seat.user and (token := services.private.position_shown(table.place.channel, seat.user)):
+            with speaking(seat.language), suppress(StorageError):
+                message = await position(services, table, number, just_moved=False)
+                await attempt(token.interaction.edit_original_response(**message.to_edit()))
 
 
 async def odds(ctx: Context, with_advice: bool = True) -> None:

@@ -1,23 +1,26 @@
 """Private panels for the turns that take a choice. Each offers only what is legal."""
 
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from discord import ButtonStyle, SelectOption
 
 from bot.engine.refusals import Refused
+from bot.engine.table.log import TurnLine
 from bot.engine.table.state import TableView
 from bot.game import legal
+from bot.game.events import BetPlaced, LegSettled
 from bot.game.moves import Bet, Choice, Partner, PlaceTile
-from bot.game.pieces import FINISH_PRIZES, Camel, Pile
+from bot.game.pieces import FINISH_PRIZES, Camel, Card, Pile
 from bot.game.state import View
-from bot.i18n import _, commas, ngettext
-from bot.wording.pieces import backed_camel
+from bot.game.track import ranking
+from bot.i18n import _, commas, ngettext, pgettext
+from bot.wording.pieces import backed_camel, camel_name
 from cogs.transport.message import Item, Message
 from cogs.ui import fmt
 from cogs.ui.buttons import Verb, button, menu
 from cogs.ui.controls import Controls
-from cogs.ui.names import names_of
-from cogs.ui.picture import finish_bets
+from cogs.ui.names import fitted, names_of
 from cogs.ui.seating import handle
 
 
@@ -47,7 +50,7 @@ def _panel(table: TableView, seat: int, kind: type[Choice], text: str, otherwise
     options = [choice for choice in legal.choices(table.view(seat), seat) if isinstance(choice, kind)]
     if not options:
         raise Refused(otherwise)
-    return Message(text, _TurnControls(table).picker(options, names_of(table)), for_turn=True)
+    return Message(text, _TurnControls(table).picker(options, names_of(table)))
 
 
 def tile(table: TableView, seat: int) -> Message:
@@ -63,16 +66,36 @@ def tile(table: TableView, seat: int) -> Message:
     return _panel(table, seat, PlaceTile, text, no_space)
 
 
-def bet(table: TableView, seat: int) -> Message:
+def bet(table: TableView, seat: int, events: Sequence[TurnLine | LegSettled]) -> Message:
+    view = table.view(seat)
+    bets = [line for line in events if isinstance(line, TurnLine) and isinstance(line.turn, BetPlaced)]
     prizes = _(
         "Right cards pay {prizes} in the order played; a wrong one costs 1.",
         prizes=commas(map(str, FINISH_PRIZES)),
     )
-    text = fmt.lines(
-        _("**Which camel will win the whole race, or come last?**"),
-        f"-# {prizes} {finish_bets(table.view(seat))}",
-    )
-    return _panel(table, seat, Bet, text, _("You have played all five of your finish cards."))
+
+    def listed(pile: Pile, names: Sequence[str]) -> Iterator[str]:
+        played = [(card, line) for card, line in zip(view.cards, bets, strict=False) if card.pile is pile]
+        title = _("**Winner pile**") if pile is Pile.WINNER else _("**Loser pile**")
+        yield fmt.dotted(title, None if played else pgettext("pile", "empty"))
+        for place, (card, line) in enumerate(played, 1):
+            yield fmt.dotted(f"{place}\\. {names[card.seat]}", _("leg {leg}", leg=line.leg), _back_then(card))
+
+    def text(names: Sequence[str]) -> str:
+        question = _("**Which camel will win the whole race, or come last?**")
+        return fmt.lines(*listed(Pile.WINNER, names), *listed(Pile.LOSER, names), question, f"-# {prizes}")
+
+    no_card = _("You have played all five of your finish cards.")
+    return _panel(table, seat, Bet, fitted(text, names_of(table)), no_card)
+
+
+def _back_then(card: Card) -> str | None:
+    """Where the race stood when a card was played, which is all that the others can guess it by."""
+    if not card.stacks:
+        return None
+    if card.pile is Pile.WINNER:
+        return _("{camel} led", camel=camel_name(ranking(card.stacks)[0]))
+    return _("{camel} was last", camel=camel_name(ranking(card.stacks)[-1]))
 
 
 def bet_check(game: int, turn: int, pile: Pile, camel: Camel) -> Message:
@@ -88,13 +111,15 @@ def bet_check(game: int, turn: int, pile: Pile, camel: Camel) -> Message:
         button(_("Confirm"), Verb.BET, game, turn, pile, camel, style=ButtonStyle.success),
         button(_("Back"), Verb.BET_PANEL, game, turn),
     ]
-    return Message(fmt.lines(question, f"-# {warning}"), [buttons], for_turn=True)
+    return Message(fmt.lines(question, f"-# {warning}"), [buttons])
 
 
 def partner(table: TableView, seat: int) -> Message:
     if table.view(seat).players[seat].partner is not None:
         raise Refused(_("You already have a partner for this leg."))
-    text = _("**Pick a partner.** When the leg ends, you each copy what one of the other’s tickets pays.")
+    text = _(
+        "**Pick a partner.** When the leg ends, you each copy what one of the other’s tickets or rolls pays."
+    )
     return _panel(table, seat, Partner, text, _("Everyone else already has a partner for this leg."))
 
 

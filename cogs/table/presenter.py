@@ -1,74 +1,79 @@
 """Showing the engine's tables in Discord: which message says what, and when the board moves."""
 
-import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 import discord
 
-from bot.budget import Priority, RequestBudget
-from bot.crowd import Crowd
-from bot.engine.delivery.presenter import ChannelGone, Removal, Undelivered
+from bot.budget import Priority
+from bot.engine.delivery.presenter import ChannelGone, Removal, Shown, Undelivered
 from bot.engine.limits import HOUR
 from bot.engine.table.notices import (
     Alert,
     Announcement,
     GameOver,
-    Recap,
     Receipt,
-    Replay,
     RewardPrompt,
     SeatRequest,
 )
 from bot.engine.table.state import Place, TableView
 from bot.game.events import Partnered
-from bot.game.record import Record
 from bot.i18n import speaking
-from cogs.table import alerts, board, call, partners, recap, receipt, threads
+from cogs.table import alerts, board, call, looks, partners, receipt, result, threads
+from cogs.table.partners import RewardMessages
 from cogs.transport.history import ChannelHistory
-from cogs.transport.message import Message, NoPicture
-from cogs.transport.messenger import Messenger
+from cogs.transport.message import Message
+from cogs.transport.messenger import Sending
+from cogs.ui.services import Services
 
 BURIED_UNDER = 5
 """With this many messages below it, the board is posted anew."""
 OLDEST_EDIT = HOUR
 """Discord limits edits to messages that are any older."""
-REPLAYS_AT_ONCE = 2
-"""One is drawn while another is uploaded. More would only fill the memory and the uplink."""
 
 
 class DiscordPresenter:
     """The engine's `Presenter`. What a table shares is in its language, and a DM in its reader's."""
 
-    def __init__(
-        self, messenger: Messenger, history: ChannelHistory, budget: RequestBudget, crowd: Crowd
-    ) -> None:
-        self._messenger, self._history, self._budget, self._crowd = messenger, history, budget, crowd
-        self._replays = asyncio.Semaphore(REPLAYS_AT_ONCE)
+    def __init__(self, services: Services, history: ChannelHistory) -> None:
+        self._services, self._history = services, history
+        self._messenger, self._budget, self._crowd = services.messenger, services.bot.budget, services.crowd
+        self._rewards = RewardMessages(services.messenger)
 
-    async def show_receipt(self, table: TableView, notice: Receipt) -> int:
-        verdict = await self._crowd.of_leg(table.id, notice.leg)
+    async def show_receipt(self, table: TableView, notice: Receipt, *, live: bool) -> Shown:
+        verdict, animated = (
+            await self._crowd.of_leg(table.id, notice.leg),
+            live and await self._animates(table),
+        )
         with speaking(table.options.language):
-            message, old = receipt.receipt(table, notice, verdict), table.posted.board
-            if old and not too_old(old) and await self._messenger.edit(table.place, old, message):
-                self._messenger.release(old)
-                return old
-            return await self._messenger.send(
-                table.place, message, f"{table.id} receipt {notice.leg.board.leg}"
-            )
+            message = receipt.receipt(table, notice, verdict, animated=animated)
+            shown = await self._replace(table, notice.leg.board.leg, message)
+        self._messenger.release(shown)
+        self._rewards.close(table, notice.leg)
+        return _playing(shown, message)
 
-    async def show_board(self, table: TableView, deadline: float | None, *, anew: bool) -> int:
+    async def show_board(self, table: TableView, deadline: float | None, *, anew: bool, live: bool) -> Shown:
         verdict = await self._crowd.of_race(table)
+        animated = live and board.shows_a_roll(table) and await self._animates(table)
         with speaking(table.options.language):
-            message, shown = board.board(table, deadline, verdict), table.posted.board
+            message, shown = board.board(table, deadline, verdict, animated=animated), table.posted.board
             if not shown or anew or not await self._messenger.edit(table.place, shown, message):
-                # Named after what it follows, so that every try has the same nonce, whatever has changed.
-                shown = await self._messenger.send(
-                    table.place, message, f"{table.id} after {table.posted.revision}"
-                )
+                shown = await self._post_board(table, message)
         if not table.is_open:
             self._messenger.release(shown)
-        return shown
+            self._rewards.close(table, None)
+        if any(table.seats[seat].preferences.words for seat in table.awaited):
+            self._services.tasks.spawn(looks.refresh_positions(self._services, table))
+        return _playing(shown, message)
+
+    async def show_finale(self, table: TableView) -> tuple[int, Shown] | None:
+        if not await self._animates(table):
+            return None
+        with speaking(table.options.language):
+            leg, message = table.view().leg, result.finale(table)
+            kept = await self._replace(table, leg, receipt.blank(leg))
+            return kept, _playing(await self._post_board(table, message), message)
 
     def should_repost(self, table: TableView) -> bool:
         board, call = table.posted.board, table.posted.call and table.posted.call.message
@@ -91,9 +96,8 @@ class DiscordPresenter:
         with speaking(table.options.language):
             await self._messenger.edit(table.place, message, call.call(table, deadline))
 
-    async def announce(self, table: TableView, number: int, notice: Announcement) -> int | None:
+    async def announce(self, table: TableView, name: str, notice: Announcement) -> int | None:
         with speaking(table.options.language):
-            name = f"{table.id} notice {number}"
             match notice:
                 case Alert():
                     return await self._messenger.send(table.place, alerts.alert(table, notice), name)
@@ -104,20 +108,9 @@ class DiscordPresenter:
                 case Partnered() if not table.solo:
                     self._dm(table, notice.partner, lambda: partners.picked(table, notice))
                 case RewardPrompt(seat) if not table.solo:
-                    self._dm(table, seat, lambda: partners.prompt(table, seat, in_dm=True))
+                    prompt = partial(partners.prompt, table, seat, table.posted.deadline, in_dm=True)
+                    self._rewards.note(table, seat, self._dm(table, seat, prompt))
         return None
-
-    async def recap(self, table: TableView, notice: Recap | Replay, record: Record) -> None:
-        with speaking(table.options.language):
-            name = f"{table.id} {notice.kind}"
-            if isinstance(notice, Recap):
-                await self._messenger.send(
-                    table.place, recap.recap(table, record, notice.review), name, Priority.OTHER
-                )
-                return
-            async with self._replays:
-                with suppress(NoPicture):
-                    await self._messenger.send(table.place, recap.replay(table, record), name, Priority.OTHER)
 
     async def has_left(self, table: TableView, user: int) -> bool:
         return await self._messenger.has_left(table.place, user)
@@ -139,11 +132,30 @@ class DiscordPresenter:
             parent = Place(place.server, place.parent)
             await self._messenger.edit(parent, place.invitation, threads.outcome(table), Priority.OTHER)
 
-    def _dm(self, table: TableView, number: int, write: Callable[[], Message]) -> None:
+    async def _animates(self, table: TableView) -> bool:
+        wanted = self._services.engine.servers.defaults
+        return self._messenger.may_animate(table.place) and (await wanted(table.place.server)).animation
+
+    async def _replace(self, table: TableView, leg: int, message: Message) -> int:
+        """Put a leg's receipt, or its blank, in place of the board or under it."""
+        old = table.posted.last_receipt or table.posted.board
+        if old and not too_old(old) and await self._messenger.edit(table.place, old, message):
+            return old
+        return await self._messenger.send(table.place, message, f"{table.id} receipt {leg}")
+
+    async def _post_board(self, table: TableView, message: Message) -> int:
+        # Named after what it follows, so that every try has the same nonce, whatever has changed.
+        return await self._messenger.send(table.place, message, f"{table.id} after {table.posted.revision}")
+
+    def _dm(self, table: TableView, number: int, write: Callable[[], Message]) -> Sending | None:
         seat = table.seats[number]
-        if seat.user and seat.playing and seat.preferences.dms:
-            with speaking(seat.language):
-                self._messenger.dm(seat.user, write())
+        with speaking(seat.language):
+            wanted = seat.user and seat.playing and seat.preferences.dms
+            return self._messenger.dm(seat.user, write()) if seat.user and wanted else None
+
+
+def _playing(shown: int, message: Message) -> Shown:
+    return Shown(shown, message.file.seconds if message.file else 0)
 
 
 def too_old(message: int) -> bool:

@@ -14,10 +14,10 @@ from cogs.table import crowd, story
 from cogs.transport.message import Message
 from cogs.ui import fmt
 from cogs.ui.names import NAME_WIDTHS, fitted, names_in, names_of
-from cogs.ui.picture import board_picture
+from cogs.ui.picture import board_picture, roll_animation
 
 
-def receipt(table: TableView, notice: Receipt, verdict: Verdict) -> Message:
+def receipt(table: TableView, notice: Receipt, verdict: Verdict, *, animated: bool = False) -> Message:
     leg, view = notice.leg, notice.leg.board
     first, second = map(fmt.camel, view.ranking[:2])
 
@@ -33,7 +33,13 @@ def receipt(table: TableView, notice: Receipt, verdict: Verdict) -> Message:
 
     players = names_of(table, view.moves_played)
     everyone = [*players, *names_in(crowd.right_in_leg(verdict), players)]
-    return Message(fitted(text, everyone), file=board_picture(view, players, view.runs[-1]))
+    picture = roll_animation(view, players) if animated else board_picture(view, players, view.runs[-1])
+    return Message(fitted(text, everyone), file=picture)
+
+
+def blank(leg: int) -> Message:
+    """What holds the last receipt's place while the finale plays, and gives nothing away."""
+    return Message("-# " + _("Leg {leg} is paid out in a moment.", leg=leg))
 
 
 def payout_line(leg: LegSettled, seat: int, names: Sequence[str]) -> str:
@@ -52,16 +58,13 @@ def payout_line(leg: LegSettled, seat: int, names: Sequence[str]) -> str:
         items.append(_("tile +{coins} (paid earlier)", coins=player.tile_coins))
     if payout.before + payout.total < 0:
         items.append(_("coins stop at 0"))
-    at_leg_start = payout.before - player.tile_coins
     why = commas(items) or _("nothing this leg")
-    return f"**{names[seat]}** 🪙 {at_leg_start} → **{payout.after}** · {why}"
+    return f"**{names[seat]}** 🪙 {payout.after - leg.gains[seat]} → **{payout.after}** · {why}"
 
 
 def _new_richest(leg: LegSettled, names: Sequence[str]) -> str | None:
-    before = [
-        paid.before - player.tile_coins for paid, player in zip(leg.payouts, leg.board.players, strict=True)
-    ]
     after = [paid.after for paid in leg.payouts]
+    before = [coins - gain for coins, gain in zip(after, leg.gains, strict=True)]
     richest = _sole_richest(after)
     if richest is None or richest == _sole_richest(before):
         return None

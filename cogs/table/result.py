@@ -1,58 +1,71 @@
 """A game's last message: the result, or why there is none."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from discord import ButtonStyle
 
 from bot.crowd import Verdict
-from bot.engine.limits import PAUSED_LIFE, Pace
-from bot.engine.table.seat import Presence
+from bot.engine.limits import PAUSED_LIFE
 from bot.engine.table.state import Ending, TableView
 from bot.game.events import Reveal
 from bot.game.pieces import MIN_PLAYERS, Pile
 from bot.i18n import _, duration, listed, pgettext, signed
 from bot.wording.pieces import camel_name
 from cogs.table import crowd
-from cogs.transport.message import Item, Message
+from cogs.transport.message import File, Message
 from cogs.ui import fmt
-from cogs.ui.buttons import Verb, button
+from cogs.ui.buttons import NO_GAME, Verb, button
 from cogs.ui.names import fitted, names_in, names_of
 from cogs.ui.picture import finish_picture
+from rendering.alt_text import describe_finale
+from rendering.finale import draw_finale, finale_seconds
 
 
 def result(table: TableView, verdict: Verdict) -> Message:
     assert table.result
     view, reveals = table.view(), table.result.reveals
-    # A game that is played over days ends while most of its players are elsewhere.
-    slow = table.options.pace in (Pace.SLOW, Pace.OFF) and not table.solo
-    told = [seat for seat in table.seats if slow and seat.presence in (Presence.HERE, Presence.AWAY)]
-    pings = fmt.to_ping(told)
 
     def text(everyone: Sequence[str]) -> str:
         names, tipsters = everyone[: len(table.seats)], everyone[len(table.seats) :]
         return fmt.lines(
             f"## {headline(table, names)}",
-            _("**Winner pile:** {camel} won the race.", camel=fmt.camel(view.ranking[0])),
-            *_pile(reveals, Pile.WINNER, names),
-            _("**Loser pile:** {camel} came last.", camel=fmt.camel(view.ranking[-1])),
-            *_pile(reveals, Pile.LOSER, names),
+            fmt.sentences(
+                _("**Winner pile:** {camel} won the race.", camel=fmt.camel(view.ranking[0])),
+                _pile(reveals, Pile.WINNER, names),
+            ),
+            fmt.sentences(
+                _("**Loser pile:** {camel} came last.", camel=fmt.camel(view.ranking[-1])),
+                _pile(reveals, Pile.LOSER, names),
+            ),
             _("**Final coins**"),
             *_standings(table, names),
             crowd.on_result(verdict, tipsters),
             "-# " + _("Time ran out, so stand-ins finished this race.") if table.out_of_time else None,
             _why_unrated(table),
-            fmt.mentions(pings) or None,
         )
 
     names = names_of(table)
-    buttons = [
-        *rematch(table),
-        button(_("My review"), Verb.REVIEW, table.id),
+    rematch = button(_("Rematch"), Verb.REMATCH, table.id, style=ButtonStyle.success)
+    race = [
+        *([rematch] if table.options.hosted else []),
+        button(pgettext("button", "Replay"), Verb.REPLAY, table.id),
+        button(pgettext("button", "Luck"), Verb.LUCK, table.id),
         # Translators: a button for the file with every move of the game.
         button(pgettext("button", "Record"), Verb.RECORD, table.id),
     ]
+    mine = [button(_("My review"), Verb.REVIEW, table.id), button(_("My stats"), Verb.STATS, NO_GAME)]
     everyone = [*names, *names_in(crowd.best_in_race(verdict), names)]
-    return Message(fitted(text, everyone), [buttons], finish_picture(view, names), pings)
+    return Message(fitted(text, everyone), [race, mine], finish_picture(view, names))
+
+
+def finale(table: TableView) -> Message:
+    """The finish as an animation, with no word of how it ends."""
+    assert table.result
+    view, reveals = table.view(), table.result.reveals
+    draw = partial(draw_finale, view, names_of(table), reveals)
+    animation = File("finish.gif", draw, describe_finale(), seconds=finale_seconds(view, reveals))
+    return Message("## " + _("🏁 The finish!"), file=animation)
 
 
 def headline(table: TableView, names: Sequence[str]) -> str:
@@ -62,14 +75,6 @@ def headline(table: TableView, names: Sequence[str]) -> str:
     if len(view.winners) == 1:
         return _("🏆 {name} wins with {coins}!", name=winners, coins=coins)
     return _("🏆 {names} share the win with {coins}!", names=winners, coins=coins)
-
-
-def rematch(table: TableView) -> list[Item]:
-    return (
-        [button(_("Rematch"), Verb.REMATCH, table.id, style=ButtonStyle.success)]
-        if table.options.hosted
-        else []
-    )
 
 
 def ending(table: TableView) -> str:
@@ -97,7 +102,7 @@ def ending(table: TableView) -> str:
     return fmt.sentences("🛑", why, _("`/camel new` opens another."))
 
 
-def _pile(reveals: Sequence[Reveal], pile: Pile, names: Sequence[str]) -> list[str]:
+def _pile(reveals: Sequence[Reveal], pile: Pile, names: Sequence[str]) -> str:
     # Translators: a wrong finish card costs nothing when its player has no coin to lose.
     nothing = _("0 (broke)")
     turned = [
@@ -112,7 +117,7 @@ def _pile(reveals: Sequence[Reveal], pile: Pile, names: Sequence[str]) -> list[s
         for card in reveals
         if card.pile is pile
     ]
-    return turned or ["-# " + _("Nobody bet on it.")]
+    return fmt.dotted(*turned) or _("Nobody bet on it.")
 
 
 def _standings(table: TableView, names: Sequence[str]) -> Iterator[str]:

@@ -15,7 +15,11 @@ from cogs.ui.context import Context
 
 async def prompt(ctx: Context, leg: int) -> None:
     table = await ctx.look()
-    await ctx.reply(partners.prompt(table, turns.copying(table, ctx.user, leg)))
+    await ctx.reply(
+        partners.prompt(
+            table, turns.copying(table, ctx.user, leg), table.posted.deadline if table.turn_time else None
+        )
+    )
 
 
 async def copy(ctx: Context, leg: int | None, reward: int | None) -> None:
@@ -29,9 +33,8 @@ async def copy(ctx: Context, leg: int | None, reward: int | None) -> None:
 
     def done() -> str:
         assert ctx.table
-        taken = _("You copy {coins}.", coins=fmt.coins(reward)) if reward else _("You copy nothing.")
         back = _("Back to {channel}!", channel=f"<#{ctx.table.place.channel}>")
-        return fmt.sentences(taken, None if ctx.interaction.guild_id else back)
+        return fmt.sentences(partners.copied(reward), None if ctx.interaction.guild_id else back)
 
     await move(ctx, choose, done)
 

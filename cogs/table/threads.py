@@ -4,6 +4,7 @@ from bot.engine.table.state import TableView
 from bot.i18n import _
 from cogs.table import result
 from cogs.transport.message import Message
+from cogs.ui import fmt
 from cogs.ui.names import escape, fitted, names_of
 
 
@@ -13,6 +14,7 @@ def invitation(host: str) -> Message:
 
 def outcome(table: TableView) -> Message:
     """What the invitation says once the game is over."""
+    where = _("🐪 The game in {thread}:", thread=f"<#{table.place.channel}>")
     if not table.result:
-        return Message(result.ending(table))
-    return Message(fitted(lambda names: f"🐪 Camel Up: {result.headline(table, names)}", names_of(table)))
+        return Message(fmt.sentences(where, result.ending(table)))
+    return Message(fitted(lambda names: fmt.sentences(where, result.headline(table, names)), names_of(table)))

@@ -2,24 +2,33 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from bot.engine.refusals import Refused
 from bot.engine.table import seats, turns
+from bot.engine.table.notices import Receipt
 from bot.engine.table.state import TableView
 from bot.game import legal
 from bot.game.moves import Bet, Choice, Partner, PlaceTile, Shake, TakeTicket
 from bot.game.pieces import Camel, Pile, Side
 from bot.i18n import _
 from bot.wording.pieces import backed_camel
-from cogs.table import crowd, log, panels
+from cogs.table import crowd, looks, panels, story
 from cogs.transport.message import Message
 from cogs.ui import fmt
 from cogs.ui.context import Context
+from cogs.ui.names import NAME_WIDTHS
 from cogs.ui.seating import find_seat
 
 
 async def roll(ctx: Context, turn: int | None) -> None:
-    await _take_turn(ctx, turn, Shake, _("You rolled. Your coin for it comes when the leg ends."))
+    def done() -> str:
+        assert ctx.table
+        receipts = [each.roll for each in ctx.table.pending.notices.values() if isinstance(each, Receipt)]
+        what = story.with_icon(ctx.table, (ctx.table.turns or receipts)[-1], NAME_WIDTHS[0])
+        return fmt.sentences(what, _("Your coin for it comes when the leg ends."))
+
+    await move(ctx, lambda table: Shake(turns.on_turn(table, ctx.user, turn)), done)
 
 
 async def ticket(ctx: Context, turn: int | None, camel: Camel) -> None:
@@ -60,7 +69,9 @@ async def tile_panel(ctx: Context, turn: int) -> None:
 
 
 async def bet_panel(ctx: Context, turn: int) -> None:
-    await _open_panel(ctx, turn, panels.bet)
+    table = await ctx.find_table()
+    events = await ctx.engine.events(table) if table.game and table.game.cards else []
+    await _open_panel(ctx, turn, partial(panels.bet, events=events))
 
 
 async def bet_check(ctx: Context, turn: int, pile: Pile, camel: Camel) -> None:
@@ -77,8 +88,9 @@ async def move(ctx: Context, choose: Callable[[TableView], Choice], done: Callab
         table = await ctx.play(ctx.engine.playing(choose, ctx.user))
         ctx.services.throttle.moved(ctx.user, table.id)
         if ctx.person.preferences.words and ctx.interaction.guild_id:
-            events = await ctx.engine.events(table)
-            await ctx.reply(log.latest(table, events, table.seat_of(ctx.user), just_moved=True))
+            await ctx.reply(
+                await looks.position(ctx.services, table, table.seat_of(ctx.user), just_moved=True)
+            )
         else:
             await ctx.confirm_move(done())
 

@@ -32,6 +32,8 @@ class File(NamedTuple):
     alt: str | None = None
     essential: bool = False
     """The message is pointless without it."""
+    seconds: float = 0
+    """How long it plays, if it is animated."""
 
 
 class _Upload(discord.File):
@@ -69,8 +71,8 @@ class Message:
     pings: Collection[int] = ()
     text_alone: Callable[[], str] | None = None
     """What it says instead if it has to go without its picture."""
-    for_turn: bool = False
-    """A private panel, which goes once its move is made."""
+    is_position: bool = False
+    """The position in words, which is rewritten when its reader's turn comes."""
     lasting: bool = False
     """A private message that is worked through, such as the tutorial. Later answers don't delete it."""
 

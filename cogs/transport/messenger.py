@@ -4,8 +4,8 @@ import asyncio
 import hashlib
 import math
 import time
-from collections.abc import Awaitable, Callable
-from contextlib import nullcontext, suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from typing import TypeVar
 
@@ -28,11 +28,14 @@ from cogs.transport.requests import FAULTS, attempt
 from cogs.transport.tokens import Token
 
 T = TypeVar("T")
+Sending = asyncio.Task[discord.Message | None]
 
 SLOWEST_UPLOAD = 20_000
 """Bytes a second. An upload that is any slower is taken to hang."""
 TEXT_ONLY = 2 * MINUTE
 """How long a channel goes without pictures after one has hung, so that not every board waits for its own."""
+SLOW_PICTURE, CATCHING_UP = 2.0, 10.0
+"""After a picture that takes so many seconds, or has to queue to be drawn, none is animated for so long."""
 DRAWN_AHEAD = 50
 """Pictures that may wait for the budget at once. After a restart, every table's would fill the memory."""
 ECHO_TIME = 1.0
@@ -55,10 +58,18 @@ class Messenger:
         self._text_only = TTLCache[int, bool](math.inf, TEXT_ONLY, _monotonic)
         self._removed = TTLCache[int, asyncio.Task[Undelivered | None]](math.inf, MINUTE, _monotonic)
         self._drawn = {priority: asyncio.Semaphore(DRAWN_AHEAD) for priority in Priority}
+        self._behind_until = 0.0
 
     def adopt(self, token: Token) -> None:
         """Use an acknowledged tap on a public message for whatever is next done to that message."""
         self._tokens[token.message] = token
+
+    def may_animate(self, place: Place) -> bool:
+        """Whether pictures get through to this place, and drawing and uploads are keeping up."""
+        if self._workers.drawing.backed_up:
+            self._fall_behind()
+        keeping_up = time.monotonic() >= self._behind_until and place.channel not in self._text_only
+        return keeping_up and access.require_access(self._bot, place).attach_files
 
     def release(self, message: int) -> None:
         self._tokens.pop(message, None)
@@ -122,16 +133,25 @@ class Messenger:
     def was_deleted_by_us(self, message: int) -> bool:
         return message in self._removed
 
-    def dm(self, user: int, message: Message) -> None:
-        """Nothing waits on a DM, or minds that it fails: each has another way to its reader."""
+    def dm(self, user: int, message: Message) -> Sending:
+        """Send a DM in the background. Its failing is no matter, as each has another way to its reader."""
 
-        async def deliver() -> None:
+        async def deliver() -> discord.Message | None:
             with suppress(*FAULTS):
                 opening = partial(self._bot.create_dm, discord.Object(user))
                 channel = await self._budget.spend(opening, Priority.OTHER)
-                await self._budget.spend(lambda: channel.send(**message.to_send()), Priority.OTHER)
+                return await self._budget.spend(lambda: channel.send(**message.to_send()), Priority.OTHER)
+            return None
 
-        self._tasks.spawn(deliver())
+        return self._tasks.spawn(deliver())
+
+    def edit_dm(self, sending: Sending, message: Message) -> None:
+        async def rewrite() -> None:
+            with suppress(*FAULTS):
+                if sent := await sending:
+                    await self._budget.spend(partial(sent.edit, **message.to_edit()), Priority.OTHER)
+
+        self._tasks.spawn(rewrite())
 
     async def has_left(self, place: Place, user: int) -> bool:
         """Asked only on a missed turn: being told when members leave takes a privileged intent."""
@@ -163,7 +183,8 @@ class Messenger:
                 queue = self._workers.drawing if priority is Priority.BOARD else self._workers.recaps
                 try:
                     async with nullcontext() if by_token else self._drawn[priority]:
-                        return await send(message, await message.draw(queue))
+                        with self._watching_for_delay() if priority is Priority.BOARD else nullcontext():
+                            return await send(message, await message.draw(queue))
                 except (NoPicture, *FAULTS) as fault:
                     if not isinstance(fault, NoPicture) and not errors.may_be_the_file(fault):
                         raise
@@ -174,6 +195,17 @@ class Messenger:
         if hung:
             self._text_only[place.channel] = True
         return delivered
+
+    @contextmanager
+    def _watching_for_delay(self) -> Iterator[None]:
+        overdue = asyncio.get_running_loop().call_later(SLOW_PICTURE, self._fall_behind)
+        try:
+            yield
+        finally:
+            overdue.cancel()
+
+    def _fall_behind(self) -> None:
+        self._behind_until = time.monotonic() + CATCHING_UP
 
     async def _post(
         self, place: Place, message: Message, data: bytes | None, nonce: str, priority: Priority

@@ -15,7 +15,7 @@ class Private(NamedTuple):
     """A private message that can still be deleted."""
 
     token: Token
-    for_turn: bool
+    is_position: bool
 
 
 class PrivateMessages:
@@ -37,16 +37,18 @@ class PrivateMessages:
         if (last := self._last.get((channel, user))) and last.token.message == token.message:
             del self._last[channel, user]
 
-    def close_panel(self, channel: int, user: int, tapped: Token | None) -> None:
-        """A move is made: delete the panel that it was made on, and any other for that turn."""
-        last = self._last.get((channel, user))
-        was_tapped = last and tapped and last.token.message == tapped.message
-        if last and (last.for_turn or was_tapped):
-            del self._last[channel, user]
-            if not was_tapped:
-                self.delete(last.token)
+    def clear(self, channel: int, user: int, tapped: Token | None) -> None:
+        """Delete what a person's move outdates: their last private message, and the panel they tapped."""
+        last = self._last.pop((channel, user), None)
+        if last and not (tapped and last.token.message == tapped.message):
+            self.delete(last.token)
         if tapped:
             self.delete(tapped)
+
+    def position_shown(self, channel: int, user: int) -> Token | None:
+        """The person's last private message, if it is the position in words."""
+        last = self._last.get((channel, user))
+        return last.token if last and last.is_position else None
 
     def delete(self, token: Token) -> None:
         async def delete() -> None:

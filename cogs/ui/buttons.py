@@ -49,6 +49,8 @@ class Verb(StrEnum):
     END = auto()
     REMATCH = auto()
     RECORD = auto()
+    REPLAY = auto()
+    LUCK = auto()
     REVIEW = auto()
     STATS = auto()
     LEADERBOARD = auto()

@@ -3,17 +3,29 @@
 import discord
 
 from bot import permissions
+from bot.engine.delivery.presenter import ChannelGone, Undelivered
 from bot.engine.delivery.state import Cause, Obstacle
 from bot.engine.refusals import Refused
 from bot.i18n import ENGLISH, _, nearest
+from cogs.transport.message import Message
 from cogs.ui import fmt, refusals
 from cogs.ui.context import Context
 
 
-def may_share(ctx: Context) -> bool:
-    """Only someone who could write there themselves."""
+def require_may_share(ctx: Context) -> None:
+    """Only someone who could write in the channel themselves may have the bot post there."""
     allowed, in_thread = ctx.interaction.permissions, isinstance(ctx.interaction.channel, discord.Thread)
-    return allowed.send_messages_in_threads if in_thread else allowed.send_messages
+    if not (allowed.send_messages_in_threads if in_thread else allowed.send_messages):
+        raise Refused(_("Only those who may write in this channel can share something here."))
+
+
+async def share(ctx: Context, message: Message, name: str) -> None:
+    """Post something for a person, once under this name, or refuse with the cause."""
+    try:
+        await ctx.messenger.send(ctx.place, message, name)
+    except (Undelivered, ChannelGone) as error:
+        why = refusals.obstacle(error.obstacle) if isinstance(error, Undelivered) else None
+        raise Refused(fmt.sentences(_("That could not be posted here."), why)) from error
 
 
 async def shared_language(ctx: Context, chosen: str | None) -> str:

@@ -153,7 +153,7 @@ class Context:
 
         async def close_panel() -> None:
             if not (self.table and self.table.posted.failures):
-                self.services.private.close_panel(self.place.channel, self.user, self._responder.panel)
+                self.services.private.clear(self.place.channel, self.user, self._responder.panel)
 
         if self.interaction.guild_id and self.interaction.message:
             self.afterwards(close_panel)
@@ -208,7 +208,7 @@ class Context:
         if message.lasting:
             self.services.private.keep(self.place.channel, self.user, token)
         elif self.game or self.table or await self._at_a_table():
-            self.services.private.replace(self.place.channel, self.user, Private(token, message.for_turn))
+            self.services.private.replace(self.place.channel, self.user, Private(token, message.is_position))
 
 
 async def on_command_error(

@@ -1,16 +1,16 @@
 """Labels and layout that several messages share."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from bot.engine.limits import TIMINGS, Pace
 from bot.engine.table.seat import Presence, Seat
 from bot.engine.table.state import Place, TableView
 from bot.game.pieces import Camel
 from bot.game.state import Player, View
-from bot.i18n import _, commas, duration, listed, ngettext, paragraph, pgettext
+from bot.i18n import _, duration, listed, ngettext, paragraph, pgettext
 from bot.players.levels import Level
 from bot.wording.names import seat_label
-from bot.wording.pieces import camel_name
+from bot.wording.pieces import camel_mark, camel_name
 from cogs.ui.names import NAME_WIDTHS, escaped
 from rendering.names import can_draw
 
@@ -53,19 +53,17 @@ def dotted(*parts: str | None) -> str:
     return " · ".join(part for part in parts if part)
 
 
-def tickets(player: Player) -> list[str]:
+def tickets(player: Player, name: Callable[[Camel], str] = camel_name) -> list[str]:
     """Each colour once: "Red 5+3"."""
     colours = dict.fromkeys(ticket.camel for ticket in player.tickets)
-    return [
-        f"{camel_name(c)} {'+'.join(str(t.value) for t in player.tickets if t.camel is c)}" for c in colours
-    ]
+    return [f"{name(c)} {'+'.join(str(t.value) for t in player.tickets if t.camel is c)}" for c in colours]
 
 
 def holdings(view: View, seat: int, names: Sequence[str]) -> list[str | None]:
     """The items of a player's line that follow their coins."""
     player, cards = view.players[seat], sum(card.seat == seat for card in view.cards)
     return [
-        f"🎟️ {commas(tickets(player))}" if player.tickets else None,
+        " ".join(tickets(player, lambda colour: f"{SQUARES[colour]}{camel_mark(colour)}")) or None,
         f"🎲 +{player.pyramid_tickets}" if player.pyramid_tickets else None,
         None if player.partner is None else f"🤝 {names[player.partner]}",
         f"🃏 {cards}" if cards else None,
@@ -102,6 +100,10 @@ def turn_time(pace: Pace) -> str:
 def pace(chosen: Pace) -> str:
     # Translators: such as "Pace: Live (90 seconds a turn)".
     return _("Pace: {name} ({clock})", name=pace_name(chosen), clock=turn_time(chosen))
+
+
+def how_tickets_pay() -> str:
+    return _("Tap a colour for its ticket. It pays its number if 1st when the leg ends, 1 if 2nd, else −1.")
 
 
 def odds(on: bool) -> str:

@@ -13,10 +13,19 @@ from cogs.ui import fmt
 from rendering.alt_text import describe
 from rendering.board import draw_board
 from rendering.finish import draw_finish
+from rendering.roll import draw_roll, roll_seconds
 
 
 def board_picture(view: View, names: Sequence[str], run: Run | None) -> File:
     return File("board.png", partial(draw_board, view, names, run), describe(view, names))
+
+
+def roll_animation(view: View, names: Sequence[str]) -> File:
+    """The latest roll, played once. It starts and ends on the position after it."""
+    run = view.runs[-1]
+    return File(
+        "board.gif", partial(draw_roll, view, names, run), describe(view, names), seconds=roll_seconds(run)
+    )
 
 
 def finish_picture(view: View, names: Sequence[str]) -> File:

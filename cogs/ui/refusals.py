@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from bot.cups.limits import MOST_ENTRANTS
 from bot.engine.delivery.state import Cause, Obstacle
 from bot.engine.limits import LATECOMERS_PER_TABLE, TABLES_PER_SERVER
 from bot.engine.refusals import Reason, Refused
@@ -86,6 +87,7 @@ _REASONS = {
     Reason.ODDS_OFF: N_(
         "Odds and hints are off at this table. `/camel new odds:True` opens a game with them."
     ),
+    Reason.ALREADY_SHARED: N_("Someone has already shared that in this channel."),
     Reason.TOO_LATE_TO_PICK: N_(
         "🔮 That leg is over. Pick the next leg’s winner on its board, at the foot of the channel."
     ),
@@ -113,6 +115,7 @@ _REASONS = {
 _LIMITS = {
     "most_games": TABLES_PER_SERVER,
     "fewest_players": MIN_PLAYERS,
+    "most_people": MOST_ENTRANTS,
     "fewest_people": MIN_PLAYERS,
     "most_players": MAX_PLAYERS,
     "most_waiting": LATECOMERS_PER_TABLE,

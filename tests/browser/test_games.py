@@ -96,7 +96,7 @@ def test_a_party_of_eight_plays_itself_to_the_end_on_a_phone(browser):
         ada.move("Confirm", ada.panel)
 
         ada.autoplay("Ada")
-        expect(ada.page.get_by_role("button", name="Leaderboard")).to_be_visible(timeout=120_000)
+        expect(ada.page.get_by_role("button", name="Rematch")).to_be_visible(timeout=120_000)
         assert ada.page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
         ada.send("/camel record")
         with ada.page.expect_download() as download:

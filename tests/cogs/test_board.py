@@ -27,7 +27,7 @@ async def test_a_colour_with_no_ticket_left_says_so(world):
     for turn, value in enumerate((5, 3, 2, 2)):
         await people[turn % 3].tap(f"Red · {value}")
     assert "Red (R) · gone" in world.board().labels
-    assert "🎟️ Red 5+2" in world.board().text
+    assert "🟥R 5+2" in world.board().text
 
 
 @pytest.mark.parametrize(
@@ -127,13 +127,8 @@ async def test_the_result_turns_over_both_piles_in_order(world):
     result = world.said("🏆")
     assert result.text.splitlines() == [
         "## 🏆 Ada and Bo share the win with 10 coins!",
-        "**Winner pile:** 🟥 Red won the race.",
-        "❌ Ada: Blue −1",
-        "✅ Bo: Red +8",
-        "✅ Cy: Red +5",
-        "**Loser pile:** 🟪 Purple came last.",
-        "✅ Ada: Purple +8",
-        "❌ Bo: Green −1",
+        "**Winner pile:** 🟥 Red won the race. ❌ Ada: Blue −1 · ✅ Bo: Red +8 · ✅ Cy: Red +5",
+        "**Loser pile:** 🟪 Purple came last. ✅ Ada: Purple +8 · ❌ Bo: Green −1",
         "**Final coins**",
         "Ada 🪙 10 · rating 1096 (+96)",
         "Bo 🪙 10 · rating 1096 (+96)",
@@ -166,15 +161,13 @@ async def test_board_posts_it_again_with_the_same_deadline(world):
     assert world.board().id > old.id and world.board().text == old.text
 
 
-async def test_the_end_of_a_leg_keeps_its_place_among_the_last_moves(world):
+async def test_the_end_of_a_leg_is_the_latest_news_until_somebody_moves(world):
     people = await world.race(start=SPREAD)
     await roll(world, people, *QUIET_LEG)
+    assert world.board().text.split("\n")[-2] == "🏁 Leg 1 is paid out: see its receipt above. Leg 2 begins."
     await people[2].tap("Red")
-    assert world.board().text.split("\n")[-4:-1] == [
-        "-# 🎲 Bo rolled. Purple moves 1 space to 2.",
-        "-# 🏁 Leg 1 is paid out: see its receipt above. Leg 2 begins.",
-        "🎟️ Cy took the Red 5 ticket.",
-    ]
+    assert world.board().text.split("\n")[-2] == "🎟️ Cy took the Red 5 ticket."
+    assert "-# 🎲 Bo rolled. Purple moves 1 space to 2." in world.board().text
 
 
 async def test_whose_turn_it_is_is_at_the_foot_and_the_pace_is_named(world):

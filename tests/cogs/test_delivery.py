@@ -126,13 +126,13 @@ async def test_my_next_private_message_replaces_my_last(world):
     assert len(bo.private) == 1
 
 
-async def test_a_move_on_the_board_closes_my_open_panel_but_not_my_help(world):
+async def test_my_panel_or_my_look_goes_when_i_move(world):
     ada, bo, _ = await world.race()
     await ada.tap("Tile")
     await ada.tap("Red")
-    await bo.tap("Help")
+    await bo.tap("Log")
     await bo.tap("Red")
-    assert (len(ada.private), len(bo.private)) == (0, 1)
+    assert (len(ada.private), len(bo.private)) == (0, 0)
 
 
 @pytest.mark.parametrize("look", ["My hand", "Help", "Log", "More", "Tile"])

@@ -132,7 +132,7 @@ async def test_the_lobby_says_how_long_it_takes_what_a_first_timer_gets_and_what
 
 async def test_those_seated_by_a_rematch_are_pinged(world):
     ada, bo, cy = await finished_race(world)
-    await ada.tap("Rematch", world.said("Luck or judgement"))
+    await ada.tap("Rematch", world.said("🏆"))
     assert world.said("seat in the rematch").pings == {bo.id, cy.id}
 
 

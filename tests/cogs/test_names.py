@@ -88,7 +88,7 @@ async def test_a_full_table_with_every_ticket_and_card_played_fits(world, names,
     await world.wait(31)
     assert world.said("### Leg 1").text.count("ticket") == 20
     assert len(re.findall("[✅❌]", world.said("🏆").text)) == 40
-    assert world.said("Luck or judgement")
+    assert "Luck or judgement" in (await people[0].tap("Luck", world.said("🏆"))).text
     assert "Leaderboard" in (await people[0].command("leaderboard")).text
     assert not any(message.mentions for message in world.messages())
     assert all(picture for message in world.messages() for picture in message.files.values())

@@ -19,9 +19,11 @@ async def points(world, *people):
     return [standing and standing.points for standing in standings]
 
 
-async def test_the_recap_follows_the_result_and_its_parts_add_up(world):
-    await finished_race(world)
-    result, recap, replay = world.messages()[-3:]
+async def test_the_recap_is_behind_the_results_buttons_and_its_parts_add_up(world):
+    ada, bo, _ = await finished_race(world)
+    result = world.messages()[-1]
+    recap, replay = await ada.tap("Luck", result), await bo.tap("Replay", result)
+    assert recap.private and replay.private
     assert "🏆" in result.text and recap.files["chances.png"] and recap.alt and replay.alt
     assert Image.open(BytesIO(replay.files["replay.gif"])).n_frames > 1
     rows = re.findall(r"🪙 (\d+) · judgement (\S+) · luck (\S+)", recap.text.replace("−", "-"))
@@ -128,7 +130,9 @@ async def test_a_stand_ins_best_call_is_not_its_owners(world):
     ada, bo, _ = await world.race(start=ON_THE_LINE)
     await ada.command("leave")
     await roll(world, [bo], "red 1")
-    assert "“Take a Red ticket”, by the computer in Ada’s seat" in world.said("Best call").text
+    assert (
+        "“Take a Red ticket”, by the computer in Ada’s seat" in (await bo.tap("Luck", world.said("🏆"))).text
+    )
 
 
 async def test_the_leaderboard_is_paged_and_shows_my_own_place(world):
@@ -209,4 +213,4 @@ async def test_someone_who_misses_their_first_turn_of_a_rematch_still_gets_their
 @pytest.mark.parametrize(("pace", "pinged"), [("live", False), ("slow", True)])
 async def test_only_a_slow_games_result_pings_its_players(world, pace, pinged):
     people = await finished_race(world, pace=pace)
-    assert world.said("🏆").pings == {person.id for person in people if pinged}
+    assert world.messages()[-1].pings == {person.id for person in people if pinged}

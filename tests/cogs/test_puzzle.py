@@ -180,7 +180,7 @@ async def test_someone_who_may_not_post_cannot_share_through_the_bot(world, know
     ada = world.person("Ada")
     solved = await solve(ada)
     world.denying("send_messages", whom=ada)
-    assert "You can’t post in this channel" in (await ada.tap("Share", solved)).text
+    assert "Only those who may write in this channel" in (await ada.tap("Share", solved)).text
     assert world.messages() == []
 
 

@@ -118,7 +118,7 @@ async def test_a_running_race_has_no_review_even_if_a_button_names_it(world):
 async def test_stats_come_at_once_and_the_last_games_follow_in_the_same_message(world, workers):
     ada, *_ = await finished_race(world)
     with watching(world, r"(POST|PATCH) /(interactions|webhooks)/.*") as requests:
-        stats = await ada.tap("My stats", world.said("Luck or judgement"))
+        stats = await ada.tap("My stats", world.said("🏆"))
     assert [(r.method, "accuracy" in r.body["content"]) for r in requests] == [
         ("POST", False),
         ("PATCH", True),

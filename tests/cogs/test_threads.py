@@ -37,7 +37,7 @@ async def test_the_invitation_gives_the_result(world):
     await ada.tap("Easy", await ada.tap("Start"))
     while world.boards(thread):
         await ada.tap("Roll")
-    outcome = world.said("Camel Up:")
+    outcome = world.said("The game in")
     assert outcome.id == invitation.id and "Join" not in outcome.text
     assert world.said("## 🏆", thread).text.splitlines()[0].removeprefix("## ") in outcome.text
 

@@ -54,9 +54,7 @@ async def test_a_kicked_player_has_no_way_back(world):
     ada, bo, cy = await ada_has_a_ticket_and_a_bet(world)
     assert "Only the host" in (await cy.command("kick", player="Bo")).text
     await ada.command("kick", player="Bo")
-    assert (
-        world.board().mentions == {cy.id} and "Purple 5" in world.board().text.split("`2`")[1].split("\n")[0]
-    )
+    assert world.board().mentions == {cy.id} and "🟪P 5" in world.board().text.split("`2`")[1].split("\n")[0]
     await world.wait(1)
     for answer in (await bo.command("join"), await bo.tap("Roll"), await bo.command("resume")):
         assert "You were removed" in answer.text

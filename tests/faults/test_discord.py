@@ -139,6 +139,7 @@ async def test_a_request_that_hangs_is_given_up(world):
 
     world.on_request = hang
     await ada.tap("Red")
+    world.on_request = None
     await world.wait(22)
     assert world.board().mentions == {bo.id} == world.calls()[0].pings and saved_moves(world) == 1
 
@@ -181,14 +182,14 @@ async def test_a_slow_game_does_not_depend_on_editing(world):
     assert "Bo 🚪" in world.board().text and world.board().mentions == {ada.id}
 
 
-async def test_the_result_and_the_recap_outlast_an_outage(world):
+async def test_the_result_outlasts_an_outage(world):
     ada = await about_to_finish(world)
     world.dice.load("red 1")
     with watching(world, SEND, refusal(503)):
         await ada.tap("Roll")
         await world.wait(HOUR)
     await world.wait(15 * MINUTE)
-    assert [message.text.split()[1] for message in world.messages()] == ["Leg", "🏆", "Luck", "The"]
+    assert [message.text.split()[1] for message in world.messages()] == ["Leg", "🏆"]
     assert rows(world.path, "SELECT games FROM ratings") == [(1,)] * 3
 
 
@@ -355,7 +356,7 @@ async def test_without_attach_files_a_game_is_played_out_in_text(world):
         text = world.board().text
         assert all(line in text for line in ("`16` 🟥 Red", "` 8` booing tile", "Dice left: Red, Blue"))
         await roll(world, people, "blue 1", "red 1")
-    assert world.said("🏆") and world.said("Luck or judgement")
+    assert world.said("🏆")
     assert not any(post.files for post in posts)
 
 

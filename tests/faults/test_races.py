@@ -126,5 +126,6 @@ async def test_two_people_cannot_both_open_a_lobby_or_both_take_its_last_seat(wo
 
 async def test_a_doubled_start_starts_one_race(world):
     ada, *_ = await world.lobby()
-    first, second = await world.together(ada.tapping("Start"), ada.tapping("Start"))
-    assert first is None and "already started" in second.text and world.board().mentions == {ada.id}
+    first, _ = await world.together(ada.tapping("Start"), ada.tapping("Start"))
+    assert first is None and world.board().mentions == {ada.id}
+    assert sum("already started" in str(request.json) for request in world.requests) == 1

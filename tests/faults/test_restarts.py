@@ -121,8 +121,7 @@ async def test_during_the_computers_moves(tmp_path, stop):
 
 
 def assert_ended_once(world):
-    assert [message.text.split()[1] for message in world.messages()][-4:] == ["Leg", "🏆", "Luck", "The"]
-    assert sum("The race again" in message.text for message in world.messages()) == 1
+    assert [message.text.split()[1] for message in world.messages()] == ["Leg", "🏆"]
     assert rows(world.path, "SELECT games FROM ratings") == [(1,)] * 3
     assert rows(world.path, "SELECT games, games_judged FROM careers") == [(1, 1)] * 3
 
@@ -156,13 +155,13 @@ async def close_during(world, pattern, press):
 async def test_closing_finishes_a_move_in_flight_and_answers_it(world, slow):
     ada, bo, _ = await world.race()
     answer = await close_during(world, slow, lambda: ada.commanding("roll"))
-    assert "You rolled" in answer.text and saved_moves(world) == 1 and world.board().mentions == {bo.id}
+    assert "Ada rolled" in answer.text and saved_moves(world) == 1 and world.board().mentions == {bo.id}
     with watching(world, SEND) as posts:
         await world.start_again()
     assert not posts
 
 
-async def test_closing_finishes_a_recap_that_has_begun_and_does_not_repeat_it(world):
+async def test_closing_finishes_a_result_that_has_begun_and_does_not_repeat_it(world):
     ada = await about_to_finish(world)
     world.dice.load("red 1")
     await close_during(world, SEND, lambda: ada.tapping("Roll"))

@@ -67,7 +67,3 @@ class Race:
         while not condition():
             assert not self.over
             self.roll()
-
-
-def is_recap(message):
-    return "Luck or judgement" in message.text

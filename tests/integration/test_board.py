@@ -180,7 +180,7 @@ def test_a_panel_goes_once_its_move_is_made(discord, channel):
 def test_looks_do_not_wait_behind_a_stalled_post(discord, channel):
     race = Race(discord, channel)
     mover = race.on_turn
-    with discord.hang(lambda request: "board.png" in request.files) as stall:
+    with discord.hang(lambda request: request.files) as stall:
         mover.tap("roll")
         for button in ("hand", "help", "menu"):
             assert mover.tap(button).answer

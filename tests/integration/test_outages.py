@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.integration.races import Race, is_recap, lobby
+from tests.integration.races import Race, lobby
 from tests.mock.limits import TOKEN_LIFE
 
 HOUR = 3600
@@ -12,26 +12,17 @@ def is_upload(request):
     return request.files
 
 
-def recap_files(channel):
-    return [
-        file
-        for message in channel.messages
-        for file in message.files
-        if file in ("replay.gif", "chances.png")
-    ]
+def finish(race, until=lambda: False):
+    """Stop as the result appears, or sooner."""
 
+    def done():
+        return race.over or until()
 
-def luck_tables(channel):
-    return list(filter(is_recap, channel.messages))
-
-
-def finish(race):
-    """Stop as the result appears."""
-    while not race.over:
+    while not done():
         turn = race.board.turn
         race.discord.wait(1.5)
         race.on_turn.send_tap("roll")
-        race.discord.until(lambda: race.over or race.board.turn == turn + 1, within=300)  # noqa: B023
+        race.discord.until(lambda: done() or race.board.turn == turn + 1, within=300)  # noqa: B023
 
 
 def test_posting_resumes_after_a_global_429_that_outlasts_any_timeout(discord, channel):
@@ -68,34 +59,36 @@ def test_hours_that_the_process_is_frozen_count_as_downtime(discord, bot, channe
     assert "🤖" in waiting.board.text and race.board.turn == 0 and not discord.answered(401)
 
 
-def test_503s_during_the_recap_cost_neither_part_and_double_neither(discord, channel):
+def test_503s_during_the_finale_cost_neither_the_result_nor_the_receipt(discord, channel):
     race = Race(discord, channel)
-    finish(race)
-    discord.until(lambda: recap_files(channel))
+    finish(race, until=lambda: channel.said("The finish"))
+    [finale] = channel.said("The finish")
     with discord.fail("/channels/|/webhooks/") as outage:
         discord.wait(70)
-    discord.wait(600)
-    assert outage.struck and sorted(recap_files(channel)) == ["chances.png", "replay.gif"]
-    assert len(luck_tables(channel)) == 1
+    discord.until(lambda: race.over and not race.calls, within=600)
+    assert outage.struck and channel.messages == [*race.receipts, finale] and finale is race.board
 
 
-def test_on_a_slow_uplink_the_replay_never_costs_the_rest(discord, channel):
-    race, other = Race(discord, channel), discord.add_channel()
-    finish(race)
-    discord.network.uplink = 400_000
-    discord.until(lambda: discord.requests("replay.gif"))
-    assert len(luck_tables(channel)) == 1
-    Race(discord, other).roll()
-    discord.until(lambda: other.board.turn == 1 and other.board.files, within=5)
-    discord.wait(300)
-    assert sorted(recap_files(channel)) == ["chances.png", "replay.gif"]
+def test_on_a_slow_uplink_rolls_are_stills_until_uploads_have_caught_up(discord, channel):
+    race = Race(discord, channel, pace="slow")
+
+    def picture_of_a_roll():
+        turn = race.board.turn
+        race.on_turn.send_tap("roll")
+        discord.until(lambda: race.board.turn == turn + 1)
+        return race.board.files
+
+    discord.network.uplink = 300_000
+    assert [picture_of_a_roll(), picture_of_a_roll()] == [["board.gif"], ["board.png"]]
+    discord.network.uplink = None
+    discord.wait(15)
+    assert picture_of_a_roll() == ["board.gif"]
 
 
 def test_when_uploads_hang_text_gets_through(discord, channel):
     race = Race(discord, channel)
     discord.hang(is_upload)
     finish(race)
-    discord.until(lambda: luck_tables(channel), within=300)
     assert race.receipts and not race.board.files and channel.notifications
 
 

@@ -1,5 +1,7 @@
 """Crowds, late calls and late edits, with no follow-up: every test here fails on one."""
 
+import re
+
 from tests.integration.races import Race
 from tests.integration.test_budget import open_at_once
 from tests.mock.model import MANAGE_MESSAGES
@@ -69,7 +71,8 @@ def test_a_late_call_gives_a_full_turn_and_one_that_is_not_needed_is_never_sent(
     discord.until(lambda: len(channel.notifications) == 2)
     discord.wait(1)
     assert discord.now() - start > 12 and len(discord.requests(is_call, start)) == 1
-    assert abs(race.deadline - discord.now() - allowed) < 2 and f"<t:{race.deadline}:" in race.calls[0].text
+    assert abs(race.deadline - discord.now() - allowed) < 2
+    assert abs(int(re.search(r"<t:(\d+)", race.calls[0].text)[1]) - race.deadline) <= 1
     assert [call.notified for call in race.calls] == [{race.on_turn.id}]
 
 

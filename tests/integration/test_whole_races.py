@@ -6,7 +6,6 @@ from random import Random
 
 import pytest
 
-from tests.integration.races import is_recap
 from tests.mock.model import BOT
 from tests.mock.players import HABITS, Group, lost_moves
 
@@ -51,10 +50,10 @@ def test_the_channel_ends_up_as_if_nothing_had_failed(discord, channel, path, se
         discord.wait(60)
     discord.wait(900)
 
-    *receipts, result, luck, replay = [m for m in channel.messages if m.author is BOT]
+    *receipts, result = [m for m in channel.messages if m.author is BOT]
     legs = [re.match(r"### Leg (\d+)", receipt.text) for receipt in receipts]
     shown = [message.text[-60:] for message in receipts]
     assert [leg and int(leg[1]) for leg in legs] == list(range(1, len(receipts) + 1)), shown
-    assert result is channel.board and is_recap(luck) and replay.files == ["replay.gif"]
+    assert result is channel.board
     turns = [version.turn for version in channel.history if version.turn]
     assert turns == sorted(turns) and not lost_moves(path, [group])

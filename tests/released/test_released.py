@@ -165,13 +165,13 @@ async def test_a_board_that_was_to_be_tried_again_is(world, trouble, release):
     assert old.bo.id in mentioned(world) and (await game(world)).moves_played == 1
 
 
-@pytest.mark.parametrize(("name", "recaps"), [("recap_due", 1), ("finished", 0)])
-async def test_a_finished_game_has_one_recap_and_counts_once(world, name, recaps):
+@pytest.mark.parametrize("name", ["recap_due", "finished"])
+async def test_a_finished_game_posts_no_recap_and_counts_once(world, name):
     old = await open_released(world, name)
     await world.wait(3600)
     await world.restart()
     files = [file for message in world.messages() for file in message.files]
-    assert (files.count("replay.gif"), files.count("chances.png")) == (recaps, recaps)
+    assert (files.count("replay.gif"), files.count("chances.png")) == (0, 0)
     ratings = (await old.cy.command("leaderboard")).text
     assert re.search(r"Ada.*1,?130.*\n.*Bo.*976.*\n.*Cy.*976", ratings)
     stats = (await old.bo.command("stats")).text

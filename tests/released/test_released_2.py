@@ -123,15 +123,12 @@ async def test_a_game_in_a_thread_carries_on_and_its_invitation_is_closed(world)
     assert world.messages()[0].id == invitation.id and world.messages()[0].text != invitation.text
 
 
-@pytest.mark.parametrize(
-    ("scene", "due"),
-    [("recap_due", ["chances.png", "replay.gif"]), ("replay_due", ["replay.gif"]), ("finished", [])],
-)
-async def test_only_what_was_left_of_a_recap_is_posted_and_the_game_counts_once(world, scene, due):
+@pytest.mark.parametrize("scene", ["recap_due", "replay_due", "finished"])
+async def test_a_recap_that_was_due_is_dropped_and_the_game_counts_once(world, scene):
     old = await open_released(world, scene, RELEASE)
     await world.wait(3600)
     await world.restart()
-    assert [file for message in world.messages() for file in message.files if file != "board.png"] == due
+    assert [file for message in world.messages() for file in message.files if file != "board.png"] == []
     assert re.search(r"1,?130 · 1 game", (await old.cy.command("leaderboard")).text)
 
 

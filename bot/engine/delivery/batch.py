@@ -1,12 +1,13 @@
 """Sending all that a table has pending, in the order in which people should see it."""
 
 import asyncio
+import math
 from dataclasses import replace
 
 from bot.engine.delivery.presenter import Presenter, Removal
 from bot.engine.delivery.state import TurnCall
-from bot.engine.repository import Repository
-from bot.engine.table.notices import Recap, Receipt, Replay, SeatRequest
+from bot.engine.table.notices import Announcement, Receipt, SeatRequest
+from bot.engine.table.seat import Presence
 from bot.engine.table.state import Table, TableView
 from bot.scheduling.clock import NOTICEABLE, Clock
 
@@ -15,37 +16,31 @@ class Batch:
     """One attempt. It keeps track of what got through, as the table may change while it runs."""
 
     def __init__(
-        self, table: Table, allowed: float | None, presenter: Presenter, repository: Repository, clock: Clock
+        self, table: Table, allowed: float | None, seen: int | None, presenter: Presenter, clock: Clock
     ) -> None:
-        self._table, self._allowed = table.seen_by(), allowed
-        self._presenter, self._repository, self._clock = presenter, repository, clock
+        """Moves after the first `seen` have only just been made, so their rolls are worth animating."""
+        self._table, self._allowed, self._seen = table.seen_by(), allowed, math.inf if seen is None else seen
+        self._presenter, self._clock = presenter, clock
         self._posted = table.posted
         self._told: set[int] = set()
         self.removal: Removal | None = None
         """Of the spent call, which has to go before the next is posted."""
+        self.pause = 0.0
+        """Seconds for which an animation plays, and the rest of the batch waits."""
 
     async def send(self) -> None:
-        table, call = self._table, self._posted.call
+        table, call, notices = self._table, self._posted.call, self._table.pending.notices
         if table.call_due and call and call.message:
             self.removal = self._presenter.remove_call(table, call.message)
-        notices = self._table.pending.notices
-        for number, notice in notices.items():
-            if isinstance(notice, Receipt):
-                await self._send_receipt(notice)
-                self._told.add(number)
-        if self._table.board_due:
+        await self._send_receipts({n: each for n, each in notices.items() if isinstance(each, Receipt)})
+        if table.board_due and not self.pause:
             await self._send_board()
-        self._remove_closed_requests()
-        for number, notice in notices.items():
-            if isinstance(notice, Recap | Replay):
-                history = await self._repository.history(self._table)
-                await self._presenter.recap(self._view, notice, history.record)
-            elif not isinstance(notice, Receipt):
-                message = await self._presenter.announce(self._view, number, notice)
-                if isinstance(notice, SeatRequest) and message:
-                    self._posted = replace(self._posted, requests={**self._posted.requests, number: message})
-            self._told.add(number)
-        await self._send_call()
+        self._remove_spent()
+        if not self.pause:
+            for number, notice in notices.items():
+                if not isinstance(notice, Receipt):
+                    await self._announce(number, notice)
+            await self._send_call()
 
     def note_progress(self, table: Table) -> Table:
         notices = {n: notice for n, notice in table.pending.notices.items() if n not in self._told}
@@ -57,11 +52,8 @@ class Batch:
         if self._posted.failures:
             timers = replace(timers, active_at=now)
         table = replace(self.note_progress(table), posted=replace(self._posted, failures=None), timers=timers)
-        same_wait = (timers.turn_serial, timers.reminded) == (
-            self._table.timers.turn_serial,
-            self._table.timers.reminded,
-        )
-        if not same_wait or table.timing != self._table.timing or table.call_due:
+        waited_for = timers.turn, table.timing
+        if self.pause or table.call_due or waited_for != (self._table.timers.turn, self._table.timing):
             return table
         if timers.deadline is None and self._allowed is not None:
             table = replace(table, timers=replace(timers, deadline=now + self._allowed))
@@ -87,18 +79,56 @@ class Batch:
             else shown
         )
 
-    async def _send_receipt(self, receipt: Receipt) -> None:
-        message = await self._presenter.show_receipt(self._view, receipt)
-        self._remove(self._posted.board, unless=message)
-        self._posted = replace(self._posted, board=None, receipts=(*self._posted.receipts, message))
+    async def _send_receipts(self, receipts: dict[int, Receipt]) -> None:
+        """Only a roll that is the latest news is animated: the finish if it ended the race."""
+        latest = (
+            len(receipts) == 1
+            and self._table.race
+            and self._table.race.leg_began == self._table.view().moves_played
+        )
+        if (
+            latest
+            and self._table.result
+            and self._seen < math.inf
+            and (both := await self._presenter.show_finale(self._view))
+        ):
+            kept, (board, self.pause) = both
+            self._remove(self._posted.board, unless=kept)
+            self._posted = replace(self._posted, board=board, last_receipt=kept)
+            return
+        for number, receipt in receipts.items():
+            live = bool(latest) and not self._table.result and receipt.roll.move > self._seen
+            message, self.pause = await self._presenter.show_receipt(self._view, receipt, live=live)
+            posted = self._posted
+            self._remove(posted.last_receipt or posted.board, unless=message)
+            finale = posted.board if posted.last_receipt else None
+            self._posted = replace(
+                posted, board=finale, last_receipt=None, receipts=(*posted.receipts, message)
+            )
+            self._told.add(number)
 
     async def _send_board(self) -> None:
-        pending, deadline = self._table.pending, self._deadline
-        board = await self._presenter.show_board(
-            self._view, deadline, anew=pending.repost > self._posted.revision
-        )
-        self._remove(self._posted.board, unless=board)
-        self._posted = replace(self._posted, board=board, revision=pending.revision, deadline=deadline)
+        table, old, deadline = self._table, self._posted.board, self._deadline
+        anew = table.pending.repost > self._posted.revision
+        live = any(line.move > self._seen for line in table.turns[-1:])
+        board, seconds = await self._presenter.show_board(self._view, deadline, anew=anew, live=live)
+        self._remove(old, unless=board)
+        self._posted = replace(self._posted, board=board, revision=table.pending.revision, deadline=deadline)
+        if self._allowed is not None and not table.awaited:  # A computer lets the roll play to its end.
+            self._allowed = max(self._allowed, seconds)
+        for seat in table.latecomers if board != old else ():  # Their requests follow the board down.
+            if seat.user and seat.request and seat.request.notice in self._posted.standing:
+                await self._announce(seat.request.notice, SeatRequest(seat.user, ping=False), under=board)
+
+    async def _announce(self, number: int, notice: Announcement, under: int | None = None) -> None:
+        name, posted = f"{self._table.id} notice {number}{f' under {under}' if under else ''}", self._posted
+        message = await self._presenter.announce(self._view, name, notice)
+        if message and number in self._standing:
+            self._remove(posted.standing.get(number), unless=message)
+            self._posted = replace(posted, standing={**posted.standing, number: message})
+        elif message and self._table.is_open:
+            self._posted = replace(posted, alerts={**posted.alerts, number: message})
+        self._told.add(number)
 
     async def _send_call(self) -> None:
         table, call, deadline = self._table, self._posted.call, self._deadline
@@ -108,25 +138,29 @@ class Batch:
                 if error and not error.obstacle.lasting:
                     raise error
                 message = await self._presenter.call(self._view, self._deadline)
-                call = TurnCall(
-                    table.timers.turn_serial, table.timers.reminded, table.called, deadline, message
-                )
-        elif call and table.call_spent:
-            self._remove(call.message)
-            call = None
+                call = TurnCall(*table.timers.turn, table.called, deadline, message)
         elif call and call.message and (table.called != call.seats or _apart(deadline, call.deadline)):
             await self._presenter.correct_call(self._view, call.message, deadline)
             call = replace(call, seats=table.called, deadline=deadline)
         self._posted = replace(self._posted, call=call)
 
-    def _remove_closed_requests(self) -> None:
-        waiting, requests = (
-            {seat.request.notice for seat in self._table.latecomers if seat.request},
-            self._posted.requests,
+    @property
+    def _standing(self) -> set[int | None]:
+        """The numbers of the notices that still hold."""
+        away = (seat.away_notice for seat in self._table.seats if seat.presence is Presence.AWAY)
+        return {*away, *(seat.request.notice for seat in self._table.latecomers if seat.request)}
+
+    def _remove_spent(self) -> None:
+        """Delete the notices that have served, and a call that no other will replace."""
+        table, old = self._table, self._posted
+        self._posted = new = replace(
+            old,
+            call=None if table.call_spent and not table.call_due else old.call,
+            standing={n: message for n, message in old.standing.items() if n in self._standing},
+            alerts={n: message for n, message in old.alerts.items() if n > table.pending.spent},
         )
-        for number in requests.keys() - waiting:
-            self._remove(requests[number])
-        self._posted = replace(self._posted, requests={n: m for n, m in requests.items() if n in waiting})
+        for message in old.under_the_board - new.under_the_board:
+            self._remove(message)
 
     def _remove(self, message: int | None, unless: int | None = None) -> None:
         if message and message != unless:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -42,6 +43,15 @@ class Outbox:
     _late_calls: dict[int, tuple[object, asyncio.Task[object]]] = field(default_factory=dict)
     """For each table whose call has to wait: the turn that it is for, and the task that waits."""
 
+    _seen: dict[int, int] = field(default_factory=dict)
+    """For each table with moves that were only just made, how many came before those."""
+    _playing_until: dict[int, float] = field(default_factory=dict)
+    """For each table that waits for an animation. Only in memory, so that after a restart none does."""
+
+    def note_moves(self, before: Table, table: Table) -> None:
+        if before.game and table.game != before.game:
+            self._seen.setdefault(table.id, before.game.moves_played)
+
     async def send(self, game: int, *, retry: bool = True) -> Table:
         """Send whatever is pending. Without `retry`, a table in trouble waits for its next try."""
         async with self._locks[game]:
@@ -50,10 +60,13 @@ class Outbox:
             except StorageError:
                 self.scheduler.retry_later(game)
                 raise
-            if game in self._late_calls and self._late_calls[game][0] != _turn(table):
+            if game in self._late_calls and self._late_calls[game][0] != table.timers.turn:
                 self._late_calls.pop(game)[1].cancel()
             if table.ending is Ending.CHANNEL_GONE:
                 return await self.updates.update(game, give_up)
+            if not self.clock.has_come(self._playing_until.get(game, -math.inf)):
+                return table
+            self._playing_until.pop(game, None)
             if retry if table.posted.failures else table.unsent:
                 with self.scheduler.passing_over(game):
                     table = await self._send(table)
@@ -102,7 +115,7 @@ class Outbox:
         """Leave one current board, after a tap has shown that this message is an outdated board."""
         async with self._locks[game]:
             table = await self._load(game)
-            if message in table.posted.receipts:
+            if message in (*table.posted.receipts, table.posted.last_receipt):
                 return
             if stray := message != table.posted.board:
                 self.presenter.remove(table.seen_by(), message)
@@ -126,12 +139,16 @@ class Outbox:
             raise Refused(Reason.BLOCKED, obstacle=error.obstacle) from None
 
     async def _send(self, table: Table) -> Table:
-        reposting = table.pending.repost > table.posted.revision
-        if table.board_due and not reposting and self.presenter.should_repost(table.seen_by()):
+        seen, reposting = self._seen.pop(table.id, None), table.pending.repost > table.posted.revision
+        if (
+            table.board_due
+            and not (reposting or table.result)
+            and self.presenter.should_repost(table.seen_by())
+        ):
             # Saved first, so that after a kill it is posted again under the same nonce, and not doubled.
             table = await self._record(table, partial(Table.redrawn, anew=True))
         allowed = time_allowed(table, self.computer_delay)
-        batch = Batch(table, allowed, self.presenter, self.repository, self.clock)
+        batch = Batch(table, allowed, seen, self.presenter, self.clock)
         try:
             await batch.send()
         except ChannelGone:
@@ -149,9 +166,12 @@ class Outbox:
             hold = self._holding_up(Undelivered(Obstacle(Cause.BUG)))
         else:
             sent = await self._record(table, batch.note_success)
-            if sent.call_due and _turn(sent) == _turn(table) and table.id not in self._late_calls:
+            if batch.pause:
+                self._playing_until[table.id] = self.clock.now() + batch.pause
+                self.scheduler.retry_later(table.id, batch.pause)
+            elif sent.call_due and sent.timers.turn == table.timers.turn and table.id not in self._late_calls:
                 waiting = self.tasks.spawn(self._call_later(table.id, batch.removal))
-                self._late_calls[table.id] = _turn(sent), waiting
+                self._late_calls[table.id] = sent.timers.turn, waiting
             return sent
         return await self._record(table, lambda current: hold(batch.note_progress(current)))
 
@@ -185,7 +205,3 @@ class Outbox:
         if table.blocked and not before.blocked and table.is_open:
             self.presenter.warn_host(table.seen_by())
         return table
-
-
-def _turn(table: Table) -> object:
-    return table.timers.turn_serial, table.timers.reminded

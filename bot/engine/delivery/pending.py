@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.engine.table import lobby
 from bot.engine.table.notices import Alert, GameOver, Notice, Receipt, RewardPrompt, SeatRequest, Subject
+from bot.engine.table.seat import Presence
 from bot.engine.table.state import Table
 
 
@@ -15,8 +16,11 @@ def after_change(before: Table, table: Table, by: int | None) -> Table:
     pending = table.pending.keeping(partial(_still_holds, table))
     if by is not None and table.seat_of(by) is not None:
         pending = replace(pending, deletions=0)
+    a_person_moved = any(played.by_owner and table.seats[played.move.seat].user for played in table.unsaved)
+    if a_person_moved or (table.phase, table.host) != (before.phase, before.host):
+        pending = replace(pending, spent=before.pending.notices_queued)
     if _appearance(table) != _appearance(before):
-        pending = pending.redrawn(anew=bool(table.result))
+        pending = pending.redrawn()
     return replace(table, pending=pending)
 
 
@@ -38,6 +42,10 @@ def _still_holds(table: Table, notice: Notice) -> bool:
             return seat in table.awaited and bool(table.view().copying)
         case Alert(Subject.READY):
             return lobby.waits_for_host(table)
+        case Alert(Subject.AWAY, [person]):
+            return any(seat.user == person.user and seat.presence is Presence.AWAY for seat in table.seats)
+        case Alert(Subject.FINISHED):
+            return True
         case SeatRequest(user):
             return any(seat.user == user for seat in table.latecomers)
     return table.is_open or isinstance(notice, Receipt | GameOver)

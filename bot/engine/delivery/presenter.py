@@ -1,12 +1,11 @@
 """What the engine needs from whatever shows its tables to people. Deadlines here are in Unix time."""
 
 import asyncio
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from bot.engine.delivery.state import Obstacle
-from bot.engine.table.notices import Announcement, Recap, Receipt, Replay
+from bot.engine.table.notices import Announcement, Receipt
 from bot.engine.table.state import TableView
-from bot.game.record import Record
 
 
 class Undelivered(Exception):
@@ -21,6 +20,13 @@ class ChannelGone(Exception):
     """There is nowhere left to post."""
 
 
+class Shown(NamedTuple):
+    """A message, and for how many seconds its picture plays."""
+
+    message: int
+    seconds: float = 0
+
+
 Removal = asyncio.Task[Undelivered | None]
 """A deletion under way. Its result is its failure."""
 
@@ -28,11 +34,14 @@ Removal = asyncio.Task[Undelivered | None]
 class Presenter(Protocol):
     """Shows tables. Each coroutine may raise `Undelivered` or `ChannelGone`, and is then safe to repeat."""
 
-    async def show_receipt(self, table: TableView, notice: Receipt) -> int:
-        """Turn the board into the receipt or, failing that, post it. Returns its id."""
+    async def show_receipt(self, table: TableView, notice: Receipt, *, live: bool) -> Shown:
+        """Turn the board into the receipt or, failing that, post it. If `live`, its roll may be animated."""
 
-    async def show_board(self, table: TableView, deadline: float | None, *, anew: bool) -> int:
-        """Edit the board, or post it anew if that is asked for or the edit is refused. Returns its id."""
+    async def show_board(self, table: TableView, deadline: float | None, *, anew: bool, live: bool) -> Shown:
+        """Edit the board, or post it anew if that is asked for or the edit is refused."""
+
+    async def show_finale(self, table: TableView) -> tuple[int, Shown] | None:
+        """Blank the board, and play the finish under it. Returns both, or None if it is not animated."""
 
     def should_repost(self, table: TableView) -> bool:
         """Whether the board is buried, or too old to edit."""
@@ -50,10 +59,8 @@ class Presenter(Protocol):
     async def correct_call(self, table: TableView, message: int, deadline: float | None) -> None:
         """Edit a call, if Discord allows it."""
 
-    async def announce(self, table: TableView, number: int, notice: Announcement) -> int | None:
-        """Returns the id of the message, if it is in the table's channel."""
-
-    async def recap(self, table: TableView, notice: Recap | Replay, record: Record) -> None: ...
+    async def announce(self, table: TableView, name: str, notice: Announcement) -> int | None:
+        """Tell people something, once under this name. Returns the id, if it is in the table's channel."""
 
     async def has_left(self, table: TableView, user: int) -> bool:
         """Whether a person is known to have left the server."""

@@ -21,6 +21,8 @@ class Pending:
     notices: Mapping[int, Notice] = field(default_factory=dict)
     """In order, each under a number that is never used again."""
     notices_queued: int = 0
+    spent: int = 0
+    """Alerts up to this number have served: since then a person has moved, or the phase or host changed."""
     deletions: int = 0
     """How often the board was deleted since a player last acted."""
 
@@ -104,6 +106,14 @@ class Posted:
     """As the board shows it, in Unix time."""
     call: TurnCall | None = None
     receipts: tuple[int, ...] = ()
-    requests: Mapping[int, int] = field(default_factory=dict)
-    """The latecomers' requests to the host, by the numbers of their notices."""
+    last_receipt: int | None = None
+    """The message above the finale that is kept for the last leg's receipt."""
+    standing: Annotated[Mapping[int, int], Field(alias="requests")] = field(default_factory=dict)
+    """By their numbers, the notices that stay while they hold: a request for a seat, or being away."""
+    alerts: Mapping[int, int] = field(default_factory=dict)
+    """By their numbers, the notices that go once they are spent."""
     failures: Annotated[Failures | None, Field(alias="trouble")] = None
+
+    @property
+    def under_the_board(self) -> set[int | None]:
+        return {self.call.message if self.call else None, *self.standing.values(), *self.alerts.values()}

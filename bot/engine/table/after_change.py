@@ -4,9 +4,11 @@ import math
 from dataclasses import replace
 from functools import reduce
 
+from bot.engine.limits import Pace
 from bot.engine.table import hosting, lobby, seats, turns
 from bot.engine.table.log import SeatEvent
 from bot.engine.table.notices import Alert, GameOver, RewardPrompt, Subject
+from bot.engine.table.seat import Presence
 from bot.engine.table.state import Ending, Pause, Phase, Table
 
 
@@ -65,6 +67,11 @@ def _ask_for_rewards(before: Table, table: Table) -> Table:
 
 def _clear_up(table: Table) -> Table:
     table = replace(table, paused=None, log=(), latecomers=(), end_votes=())
+    # A game that is played over days ends while most of its players are elsewhere.
+    if table.result and table.options.pace in (Pace.SLOW, Pace.OFF) and not table.solo:
+        there = (seat for seat in table.seats if seat.presence in (Presence.HERE, Presence.AWAY))
+        if told := tuple(seat for seat in there if seat.user and seat.preferences.pings):
+            table = table.with_notice(Alert(Subject.FINISHED, told))
     return table.with_notice(GameOver()) if table.place.invitation else table
 
 

@@ -122,3 +122,12 @@ def _allowed(attempt: Callable[[], Table]) -> bool:
     except Refused:
         return False
     return True
+
+
+def mark_shared(table: Table, picture: str, *, shared: bool = True) -> Table:
+    """Note that a finished race's picture is posted in the channel, which each may be once."""
+    assert table.result
+    if shared and picture in table.result.shared:
+        raise Refused(Reason.ALREADY_SHARED)
+    others = tuple(each for each in table.result.shared if each != picture)
+    return replace(table, result=replace(table.result, shared=(*others, picture) if shared else others))

@@ -4,6 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from bot.engine.refusals import Reason, Refused
+from bot.engine.table.log import SeatLine
 from bot.engine.table.notices import Alert, Subject
 from bot.engine.table.seat import Seat
 from bot.engine.table.state import Phase, Race, Table
@@ -97,7 +98,7 @@ def begin_race(table: Table, rng: Random) -> Table:
         phase=Phase.RACING,
         seats=tuple(rng.sample(table.seats, len(table.seats))),
         race=Race(game.stacks, game, table.odds),
-        log=(),
+        log=tuple(line for line in table.log if isinstance(line, SeatLine)),
     )
 
 

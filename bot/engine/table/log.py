@@ -48,6 +48,8 @@ class SeatLine:
     event: SeatEvent
     user: int
     name: str
+    after_move: int | None = None
+    """How many moves had been made. None in the lobby."""
     kind: Literal["seat"] = "seat"
 
 

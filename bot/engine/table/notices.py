@@ -9,7 +9,6 @@ from pydantic import Field
 from bot.engine.table.log import TurnLine
 from bot.engine.table.seat import Seat
 from bot.game.events import LegSettled, Partnered
-from bot.players.review import Review
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +47,8 @@ class Subject(StrEnum):
     REMATCH = "rematch"
     READY = "ready"
     STARTED = "started"
+    AWAY = "away"
+    FINISHED = "finished"
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,20 +67,5 @@ class GameOver:
     kind: Literal["game over"] = "game over"
 
 
-@dataclass(frozen=True, slots=True)
-class Recap:
-    """Luck against judgement, after the race."""
-
-    review: Review
-    kind: Literal["recap"] = "recap"
-
-
-@dataclass(frozen=True, slots=True)
-class Replay:
-    """The whole race as an animation."""
-
-    kind: Literal["replay"] = "replay"
-
-
 Announcement = Partnered | RewardPrompt | SeatRequest | Alert | GameOver
-Notice = Annotated[Receipt | Announcement | Recap | Replay, Field(discriminator="kind")]
+Notice = Annotated[Receipt | Announcement, Field(discriminator="kind")]

@@ -75,6 +75,8 @@ class Seat:
     tickets: int = 0
     tickets_paid: int = 0
     request: Request | None = None
+    away_notice: int | None = None
+    """The number of the notice that last told its owner that they are away."""
 
     @classmethod
     def of(cls, person: Person) -> "Seat":

@@ -50,7 +50,12 @@ def miss(table: Table, number: int) -> Table:
 
 
 def mark_away(table: Table, number: int) -> Table:
-    return table.with_seat(number, replace(table.seats[number], presence=Presence.AWAY))
+    """Have a stand-in play a seat without waiting, and tell its owner so."""
+    seat = table.seats[number]
+    table = table.with_notice(Alert(Subject.AWAY, (seat,)))
+    return table.with_seat(
+        number, replace(seat, presence=Presence.AWAY, away_notice=table.pending.notices_queued)
+    )
 
 
 def join(table: Table, person: Person) -> Table:
@@ -159,7 +164,9 @@ def forget(table: Table, user: int) -> Table:
 def logged(table: Table, number: int, event: SeatEvent) -> Table:
     seat = table.seats[number]
     assert seat.user is not None
-    return table.with_log_line(SeatLine(event, seat.user, seat.name))
+    return table.with_log_line(
+        SeatLine(event, seat.user, seat.name, table.game.moves_played if table.game else None)
+    )
 
 
 def _vacate(table: Table, number: int, presence: Presence) -> Table:

@@ -8,7 +8,7 @@ from typing import Annotated, NewType
 from pydantic import Field
 
 from bot.engine.delivery.state import Pending, Posted
-from bot.engine.limits import COPY_TIME, TIMINGS, WORDS_CLOCK, Pace, Timing
+from bot.engine.limits import COPY_TIME, OTHER_LOG_LINES, TIMINGS, WORDS_CLOCK, Pace, Timing
 from bot.engine.refusals import Reason, Refused
 from bot.engine.table.log import LogLine, SeatLine, TurnLine
 from bot.engine.table.notices import Alert, Notice
@@ -83,7 +83,7 @@ class Race:
     leg_began: int = 0
     """How many moves came before this leg."""
     last_paid: tuple[int, ...] = ()
-    """What the last leg paid each seat."""
+    """What each seat gained in the last leg."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +95,9 @@ class RaceResult:
     """Each rated seat's points, before and after."""
     luck: tuple[float, ...] = ()
     recap_tries: int = 3
-    """How many more times the recap may be worked out; 0 once it has been."""
+    """How many more times the luck may be worked out; 0 once it has been."""
+    shared: tuple[str, ...] = ()
+    """The pictures of the race that someone has shared with the channel."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +115,11 @@ class Timers:
     """Set only once the board and the call that announce it are delivered."""
     reminded: bool = False
     host_reminded: bool = False
+
+    @property
+    def turn(self) -> tuple[int, bool]:
+        """What a call is for. It goes up with each wait, and with its reminder."""
+        return self.turn_serial, self.reminded
 
 
 @dataclass(frozen=True, slots=True)
@@ -185,10 +192,7 @@ class Table:
     def call_spent(self) -> bool:
         """The call in the channel is for a turn that is over, or has to make way for its reminder."""
         call = self.posted.call
-        return call is not None and (call.turn_serial, call.reminder) < (
-            self.timers.turn_serial,
-            self.timers.reminded,
-        )
+        return call is not None and (call.turn_serial, call.reminder) < self.timers.turn
 
     @property
     def concluded(self) -> bool:
@@ -240,14 +244,14 @@ class Table:
 
     @property
     def called(self) -> tuple[int, ...]:
-        """The awaited who are pinged and on the clock."""
-        return () if self.solo else self.awaited
+        """The awaited who are pinged. Someone alone needs it only if they don't follow the picture."""
+        return tuple(seat for seat in self.awaited if self.seats[seat].preferences.words or not self.solo)
 
     @property
     def turn_time(self) -> float | None:
         """The whole of the time that those who are called get, if it is limited."""
         seats = [self.seats[seat] for seat in self.called]
-        if not seats or not self.game:
+        if not seats or not self.game or self.solo:
             return None
         turn = self.timing.first_game_turn if seats[0].novice else self.timing.turn
         allowed = COPY_TIME if self.game.copying else turn
@@ -291,9 +295,9 @@ class Table:
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
     def with_log_line(self, line: LogLine) -> "Table":
-        """The last round of turns is kept, and as many other lines."""
+        """Add a line to the log, which keeps the last round of turns and the latest other lines."""
         alike = [n for n, old in enumerate(self.log) if (old.kind == "turn") == (line.kind == "turn")]
-        dropped = alike[: -(MAX_PLAYERS - 1)]
+        dropped = alike[: 1 - (MAX_PLAYERS if line.kind == "turn" else OTHER_LOG_LINES)]
         return replace(self, log=(*(old for n, old in enumerate(self.log) if n not in dropped), line))
 
     def with_notice(self, notice: Notice) -> "Table":

@@ -83,8 +83,7 @@ def _settle(table: Table, leg: LegSettled) -> Table:
         )
         for seat, payout in zip(table.seats, leg.payouts, strict=True)
     )
-    paid = tuple(payout.after - payout.before for payout in leg.payouts)
-    race = replace(race, leg_began=race.game.moves_played, last_paid=paid)
+    race = replace(race, leg_began=race.game.moves_played, last_paid=leg.gains)
     return replace(table, seats=seats, race=race, end_votes=()).with_notice(Receipt(leg, table.turns[-1]))
 
 

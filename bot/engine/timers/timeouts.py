@@ -10,7 +10,6 @@ from bot.engine.delivery.outbox import Outbox
 from bot.engine.refusals import Reason, Refused
 from bot.engine.repository import Repository
 from bot.engine.table import hosting, lobby, seats, turns
-from bot.engine.table.notices import Recap, Replay
 from bot.engine.table.state import Change, Ending, Pause, Table
 from bot.engine.timers.deadlines import Timeout, next_deadline, next_delivery
 from bot.engine.updates import Updates
@@ -111,12 +110,13 @@ class Timeouts:
         return turns.play(table, choice, self.rng, by_owner=False)
 
     async def _recap(self, table: Table) -> None:
+        """Work out each player's luck, which their stats add up."""
         async with self._recapping:
             # Counted first, so that a recap that crashes the bot can't do so for ever.
             await self.updates.apply(table.id, _count_recap_try)
             record, stood_in = await self.repository.history(table)
             found = await self.workers.recaps.run(partial(review, record, stood_in))
-            await self.updates.apply(table.id, partial(_queue_recap, found))
+            await self.updates.apply(table.id, partial(_note_luck, found))
 
 
 def _situation(table: Table) -> object:
@@ -135,7 +135,7 @@ def _remind(table: Table) -> Table:
 
 def _pause(gone: list[int], table: Table) -> Table:
     """Those who kept the others waiting are away, so that the game can go on without them."""
-    table = reduce(seats.leave, gone, reduce(seats.mark_away, table.called, table))
+    table = reduce(seats.leave, gone, reduce(seats.mark_away, () if table.solo else table.called, table))
     return replace(table, paused=Pause.IDLE)
 
 
@@ -148,8 +148,7 @@ def _count_recap_try(table: Table) -> Table:
     return replace(table, result=replace(table.result, recap_tries=table.result.recap_tries - 1))
 
 
-def _queue_recap(found: Review, table: Table) -> Table:
+def _note_luck(found: Review, table: Table) -> Table:
     assert table.result
-    result = replace(table.result, luck=tuple(account.luck for account in found.accounts), recap_tries=0)
-    # The replay is by far the biggest upload, so it goes last.
-    return replace(table, result=result).with_notice(Recap(found)).with_notice(Replay())
+    luck = tuple(account.luck for account in found.accounts)
+    return replace(table, result=replace(table.result, luck=luck, recap_tries=0))

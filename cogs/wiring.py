@@ -4,6 +4,8 @@ from functools import partial
 from random import Random
 
 from bot.client import CamelBot
+from bot.club.homes import Homes
+from bot.club.invitations import Invitations
 from bot.crowd import Crowd
 from bot.cups.cups import Cups
 from bot.engine.engine import Engine
@@ -14,6 +16,8 @@ from bot.runtime.workers import Pools, Workers
 from bot.settings import Settings
 from bot.storage.database import Database
 from cogs.admin.hello import Greeter
+from cogs.club.events import ClubEvents
+from cogs.club.presenter import ClubPresenter
 from cogs.commands.admin import AdminCommands
 from cogs.commands.camel import CamelCommands
 from cogs.commands.cup import CupCommands
@@ -44,6 +48,7 @@ def assemble(settings: Settings, rng: Random, pools: Pools) -> Services:
     bot = CamelBot(db)
     messenger = Messenger(bot, history, tasks, workers)
     engine = Engine(db, workers, tasks, tokens.now, rng, settings.camelup_computer_delay)
+    invitations = Invitations(db, engine)
     services = Services(
         bot=bot,
         settings=settings,
@@ -58,7 +63,11 @@ def assemble(settings: Settings, rng: Random, pools: Pools) -> Services:
         cups=Cups(db, engine, DiscordCupPresenter(bot, engine, messenger), tasks, rng),
         puzzles=DailyPuzzles(db, workers.reviews),
         reviews=Reviews(db, engine, workers.reviews),
+        invitations=invitations,
+        homes=Homes(db, engine),
     )
+    services.homes.presenter = club = ClubPresenter(services)
+    invitations.post = club.invitation
     bot.on_login = partial(_open, services, history)
     # In reverse: the work in hand finishes first, while the database is still open.
     bot.on_close.push_async_callback(db.close)
@@ -80,6 +89,7 @@ async def _open(services: Services, history: ChannelHistory) -> None:
         Greeter(services),
         LearningEvents(bot, services.puzzles),
         CupEvents(services.cups),
+        ClubEvents(services.homes),
         *(commands(services) for commands in COMMANDS),
     ):
         await bot.add_cog(cog)

@@ -388,9 +388,9 @@ class World:
         }
         await self.happens("emit", "GUILD_CREATE", payload)
 
-    async def thread(self):
+    async def thread(self, **options):
         backend = self.env.backend
-        thread = backend.create_thread(self.channel.id, "thread", backend.bot_user.id)
+        thread = backend.create_thread(self.channel.id, "thread", backend.bot_user.id, **options)
         await self.env.settle()
         return ChannelHandle(self.env, self.server, thread)
 

@@ -53,6 +53,9 @@ class Cups:
     async def open_in(self, channel: int) -> int | None:
         return await cups.open_in(self._db, channel)
 
+    async def open_on(self, server: int) -> list[Cup]:
+        return [cup async for cup in self._repository.load_each(await cups.open_on(self._db, server))]
+
     async def last_in(self, channel: int) -> int | None:
         """The channel's open cup, or else its newest."""
         return await self.open_in(channel) or await cups.last_in(self._db, channel)

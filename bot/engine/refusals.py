@@ -24,6 +24,9 @@ class Reason(Enum):
     TOO_FEW = auto()
     TABLE_FULL = auto()
     NO_COMPUTER = auto()
+    ALREADY_INVITED = auto()
+    INVITED_LATELY = auto()
+    NOBODY_TO_INVITE = auto()
 
     NOT_SEATED = auto()
     ALREADY_SEATED = auto()

@@ -1,12 +1,11 @@
 """Tables in and out of the database."""
 
-from collections.abc import AsyncIterator, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from bot.engine import snapshots, stats
-from bot.engine.refusals import NoGame, Reason
+from bot.engine.refusals import Reason
 from bot.engine.store import Store
 from bot.engine.table import hosting, lobby
 from bot.engine.table.log import TurnLine
@@ -32,12 +31,6 @@ class Repository(Store[Table]):
     """Loads and saves tables, with their moves."""
 
     kind, gone, damaged, cleared = "game", Reason.GAME_GONE, Reason.GAME_DAMAGED, ("due", "waiting")
-
-    async def load_each(self, ids: Iterable[int]) -> AsyncIterator[Table]:
-        """Passing over any that is gone or can't be read."""
-        for game in ids:
-            with suppress(NoGame):
-                yield await self.load(game)
 
     async def add(
         self, place: Place, options: Options, seats: Sequence[Seat], host: int | None, prepare: Change

@@ -3,7 +3,7 @@
 import logging
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from typing import ClassVar, Generic, Protocol, TypeVar
@@ -65,6 +65,12 @@ class Store(ABC, Generic[T]):
             )
             await snapshots.set_aside(self._db, self._table, row, self.cleared)
             raise NoGame(self.damaged) from None
+
+    async def load_each(self, rows: Iterable[int]) -> AsyncIterator[T]:
+        """Load several, passing over any that is gone or can't be read."""
+        for row in rows:
+            with suppress(NoGame):
+                yield await self.load(row)
 
     async def save(self, before: T, item: T) -> T:
         """Write it in one transaction, stamped with the clock."""

@@ -50,6 +50,12 @@ async def open_in(db: Database, channel: int) -> int | None:
     return cup
 
 
+async def open_on(db: Database, server: int) -> list[int]:
+    return [
+        cup for (cup,) in await db.rows("SELECT id FROM cups WHERE server = ? AND phase = 'open'", server)
+    ]
+
+
 async def last_in(db: Database, channel: int) -> int | None:
     cup: int | None = await db.value("SELECT max(id) FROM cups WHERE channel = ?", channel)
     return cup

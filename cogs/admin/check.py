@@ -19,6 +19,7 @@ from bot.game.track import line_up
 from bot.i18n import N_, _, duration, number, speaking
 from bot.storage.backups import last_backed_up
 from bot.storage.errors import StorageError
+from cogs.admin import home
 from cogs.admin.settings import require_manager
 from cogs.transport.message import Message, NoPicture
 from cogs.ui import fmt, refusals
@@ -60,6 +61,7 @@ async def check(ctx: Context) -> None:
             "### " + _("A test board"),
             *[step async for step in _try_a_board(ctx)],
             "### " + _("The bot"),
+            await home.status(ctx),
             await _database(ctx),
             await _backup(ctx),
             _(

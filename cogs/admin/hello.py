@@ -18,7 +18,7 @@ from bot.runtime.retry import Backoff
 from bot.storage.errors import StorageError
 from cogs.transport.message import Message
 from cogs.ui import fmt
-from cogs.ui.buttons import NO_GAME, Verb, button
+from cogs.ui.buttons import NO_GAME, Verb, button, notify_me
 from cogs.ui.services import Services
 
 log = logging.getLogger(__name__)
@@ -100,4 +100,4 @@ def hello() -> Message:
     play = button(_("Play"), Verb.NEW, NO_GAME, style=ButtonStyle.primary)
     # Translators: a button that starts the tutorial.
     learn = button(_("Learn"), Verb.TUTORIAL, NO_GAME)
-    return Message(text, [[play, learn]])
+    return Message(text, [[play, learn, notify_me()]])

@@ -6,7 +6,7 @@ from discord.app_commands import describe
 from discord.ext import commands
 
 from bot.i18n import N_
-from cogs.admin import check, settings
+from cogs.admin import check, home, settings
 from cogs.commands import options
 from cogs.commands.autocomplete import Suggesting
 from cogs.ui.context import Interaction
@@ -48,6 +48,11 @@ class AdminCommands(
         animation: bool | None = None,
     ) -> None:
         await self.serve(interaction, settings.settings, pace, odds, threads, language, timezone, animation)
+
+    @app_commands.command(description=N_("Post the daily puzzle and the month’s champion in this channel"))
+    @describe(on=N_("True makes this channel the server’s home. False leaves it with none"))
+    async def home(self, interaction: Interaction, on: bool) -> None:
+        await self.serve(interaction, home.home, on)
 
     @app_commands.command(description=N_("Take someone off this server’s leaderboard"))
     @describe(user=N_("Whose rating to delete"))

@@ -6,16 +6,20 @@ from discord.app_commands import describe
 from discord.ext import commands
 
 from bot.engine.limits import Pace
+from bot.engine.refusals import NoGame, Reason
 from bot.engine.stats import Period
 from bot.game.pieces import Camel, Pile, Side
 from bot.i18n import N_
 from bot.players.levels import Level
+from cogs.club import finding
 from cogs.commands import options
 from cogs.commands.autocomplete import Suggesting
+from cogs.cups.actions import redirect
 from cogs.me import settings as me
 from cogs.stats import career, leaderboard
 from cogs.table import hosting, lobby, looks, opening, record, rewards, turns
-from cogs.ui.context import Interaction
+from cogs.ui import refusals
+from cogs.ui.context import Context, Interaction
 
 
 class CamelCommands(Suggesting, commands.GroupCog, group_name="camel", group_description=N_("Play Camel Up")):
@@ -39,9 +43,11 @@ class CamelCommands(Suggesting, commands.GroupCog, group_name="camel", group_des
     ) -> None:
         await self.serve(interaction, opening.new, Pace(pace) if pace else None, odds, thread, language)
 
-    @app_commands.command(description=N_("Take a seat, or take yours back from a stand-in"))
+    @app_commands.command(
+        description=N_("Take a seat, take yours back from a stand-in, or find an open game")
+    )
     async def join(self, interaction: Interaction) -> None:
-        await self.serve(interaction, lobby.join)
+        await self.serve(interaction, _join_or_list)
 
     @app_commands.command(description=N_("Give up your seat"))
     async def leave(self, interaction: Interaction) -> None:
@@ -155,3 +161,13 @@ class CamelCommands(Suggesting, commands.GroupCog, group_name="camel", group_des
     @app_commands.command(description=N_("Delete what the bot stores about you"))
     async def forget(self, interaction: Interaction) -> None:
         await self.serve(interaction, me.forget_check)
+
+
+async def _join_or_list(ctx: Context) -> None:
+    try:
+        await lobby.join(ctx)
+    except NoGame as refusal:
+        if refusal.reason is not Reason.NO_GAME_HERE:
+            raise
+        if not await redirect(ctx, refusal):
+            await finding.open_games(ctx, refusals.refusal(refusal.reason, **refusal.values))

@@ -5,6 +5,7 @@ from discord.app_commands import describe
 from discord.ext import commands
 
 from bot.i18n import N_
+from cogs.club import finding
 from cogs.commands.cog import ServingCog
 from cogs.commands.options import LANGUAGES_OR_AUTO
 from cogs.me import games, settings
@@ -19,6 +20,11 @@ class MeCommands(
     @app_commands.command(description=N_("List your open games on every server, with links"))
     async def games(self, interaction: Interaction) -> None:
         await self.serve(interaction, games.games)
+
+    @app_commands.command(description=N_("Be pinged when a game on this server looks for players"))
+    @describe(on=N_("Whether invitations on this server may ping you"))
+    async def notify(self, interaction: Interaction, on: bool) -> None:
+        await self.serve(interaction, finding.notify, on)
 
     @app_commands.command(description=N_("See or change your settings"))
     @describe(

@@ -10,6 +10,7 @@ from pydantic import ConfigDict, validate_call
 
 from bot.engine.refusals import Refused
 from bot.i18n import _
+from cogs.club import finding
 from cogs.commands.cog import ServingCog
 from cogs.cups import actions as cups
 from cogs.help import pages
@@ -26,6 +27,7 @@ ON_THE_BOARD: dict[str, Route] = {
     Verb.JOIN: lobby.join,
     Verb.LEAVE: lobby.leave,
     Verb.START: lobby.start,
+    Verb.INVITE: finding.invite,
     Verb.COMPUTER: lobby.add_computer,
     Verb.NO_COMPUTER: lobby.remove_computer,
     Verb.ROLL: turns.roll,
@@ -71,6 +73,8 @@ ROUTES: dict[str, Route] = ON_THE_BOARD | {
     Verb.STATS: career.stats,
     Verb.LEADERBOARD: leaderboard.show,
     Verb.SHARE: leaderboard.share,
+    Verb.NOTIFY: finding.notify,
+    Verb.ACCEPT: finding.accept,
     Verb.FORGET: me.forget,
     **cups.ROUTES,
 }

@@ -100,11 +100,7 @@ def _month(board: Leaderboard, name_of: dict[int, str]) -> Iterator[str]:
     yield ""
     if champions := board.champions:
         named = [f"**{name_of[row.user]}**" for row in champions[:CHAMPIONS_NAMED]]
-        who, points = fmt.some_of(named, len(champions)), fmt.points(champions[0].points)
-        if len(champions) == 1:
-            yield _("👑 Last month’s champion: {name}, with {points}.", name=who, points=points)
-        else:
-            yield _("👑 Last month’s champions: {names}, with {points} each.", names=who, points=points)
+        yield fmt.champions(named, len(champions), champions[0].points)
     # Translators: {when} is such as "in 12 days".
     yield _("This month ends {when}.", when=fmt.timestamp(board.month.end))
 

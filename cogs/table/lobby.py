@@ -14,7 +14,7 @@ from bot.players.levels import Level
 from cogs.table import story
 from cogs.transport.message import Message
 from cogs.ui import fmt
-from cogs.ui.buttons import NO_GAME, Verb, button
+from cogs.ui.buttons import NO_GAME, Verb, button, notify_me
 from cogs.ui.context import Context
 from cogs.ui.names import NAME_WIDTHS, fitted, names_of
 
@@ -112,10 +112,13 @@ def lobby_message(table: TableView, starts: float | None) -> Message:
         button(_("Join"), Verb.JOIN, game, style=ButtonStyle.primary),
         button(_("Leave"), Verb.LEAVE, game),
         button(pgettext("button", "Start"), Verb.START, game, style=ButtonStyle.success),
+        # Translators: a button that pings those who asked to hear of games.
+        button(_("Invite"), Verb.INVITE, game, emoji="📣"),
     ]
     more = [
         button(_("Rules"), Verb.HELP, game),
         button(_("Tutorial"), Verb.TUTORIAL, NO_GAME),
+        notify_me(),
         button(_("More…"), Verb.MENU, game),
     ]
     return Message(fitted(text, names_of(table)), [people, computers, more])

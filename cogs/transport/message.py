@@ -75,6 +75,8 @@ class Message:
     """The position in words, which is rewritten when its reader's turn comes."""
     lasting: bool = False
     """A private message that is worked through, such as the tutorial. Later answers don't delete it."""
+    silent: bool = False
+    """A post that notifies nobody, not even those who hear of every message."""
 
     def without_file(self) -> "Message":
         if self.file and self.file.essential:

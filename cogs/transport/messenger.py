@@ -6,6 +6,7 @@ import math
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
+from datetime import UTC, datetime
 from functools import partial
 from typing import TypeVar
 
@@ -89,6 +90,24 @@ class Messenger:
             raise Undelivered(Obstacle(Cause.BOARD_DELETED))
 
         return await self._deliver(place, message, post, priority, by_token=False)
+
+    async def was_posted(self, place: Place, message: Message, since: float) -> bool:
+        """Whether the bot posted one with the same first line soon after this Unix time.
+
+        It is for a try whose nonce may have run out. Without Read Message History nothing is found.
+        """
+        after, heading = datetime.fromtimestamp(since - MINUTE, UTC), message.text.partition("\n")[0]
+
+        async def look() -> bool:
+            later = [old async for old in self._channel(place).history(limit=100, after=after)]
+            return any(old.author == self._bot.user and old.content.startswith(heading) for old in later)
+
+        if not access.require_access(self._bot, place).read_message_history:
+            return False
+        try:
+            return await self._budget.spend(look, Priority.OTHER)
+        except FAULTS as fault:
+            raise access.diagnose(self._bot, place, fault) from fault
 
     async def edit(
         self, place: Place, target: int, message: Message, priority: Priority = Priority.BOARD
@@ -213,7 +232,9 @@ class Messenger:
         """The message with this nonce, or None if that one has been deleted."""
         with self._history.expecting(nonce) as arrived:
             try:
-                request = partial(self._channel(place).send, **message.to_send(data), nonce=nonce)
+                request = partial(
+                    self._channel(place).send, **message.to_send(data), nonce=nonce, silent=message.silent
+                )
                 posted = await self._budget.spend(request, priority, _time(data))
             except FAULTS as fault:
                 if _already_gone(fault):

@@ -64,6 +64,10 @@ class Verb(StrEnum):
     PUZZLE = auto()
     SHARE_PUZZLE = auto()
     PAST_GAME = auto()
+    NOTIFY = auto()
+    INVITE = auto()
+    ACCEPT = auto()
+
     CUP_JOIN = auto()
     CUP_LEAVE = auto()
     CUP_START = auto()
@@ -118,3 +122,8 @@ def ids_on(message: discord.Message) -> list[str | None]:
 
 def todays_puzzle() -> Item:
     return button(_("Today’s puzzle"), Verb.PUZZLE, NO_GAME, emoji="🧩")
+
+
+def notify_me() -> Item:
+    # Translators: a button that puts its reader on the list of those whom invitations ping.
+    return button(_("Notify me"), Verb.NOTIFY, NO_GAME, True, emoji="🔔")

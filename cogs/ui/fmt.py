@@ -40,6 +40,13 @@ def some_of(named: Sequence[str], total: int) -> str:
     return listed([*named, ngettext("{count} other", "{count} others", rest)] if rest else named)
 
 
+def champions(named: Sequence[str], total: int, score: int) -> str:
+    who = some_of(named, total)
+    if total == 1:
+        return _("👑 Last month’s champion: {name}, with {points}.", name=who, points=points(score))
+    return _("👑 Last month’s champions: {names}, with {points} each.", names=who, points=points(score))
+
+
 def lines(*parts: str | None) -> str:
     """One under the other, leaving out None."""
     return "\n".join(part for part in parts if part is not None)

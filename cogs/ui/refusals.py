@@ -41,6 +41,11 @@ _REASONS = {
     Reason.TOO_FEW: N_("A race needs {fewest_players} players."),
     Reason.TABLE_FULL: N_("This game is full at {most_players} players. You can watch, or start another."),
     Reason.NO_COMPUTER: N_("There is no computer in this lobby."),
+    Reason.ALREADY_INVITED: N_("This lobby has had its invitation. Each gets one."),
+    Reason.INVITED_LATELY: N_("This server gets one invitation an hour. Time until the next: {wait}."),
+    Reason.NOBODY_TO_INVITE: N_(
+        "There is nobody to invite just now. Only those who pressed **Notify me** are pinged, once a day."
+    ),
     Reason.NOT_SEATED: N_("You aren’t playing in this game. `/camel join` asks for a seat."),
     Reason.ALREADY_SEATED: N_("You already have a seat in this game."),
     Reason.ALREADY_LEFT: N_("You have already left. `/camel join` takes your seat back."),

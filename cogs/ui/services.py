@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from bot.client import CamelBot
+from bot.club.homes import Homes
+from bot.club.invitations import Invitations
 from bot.crowd import Crowd
 from bot.cups.cups import Cups
 from bot.engine.engine import Engine
@@ -32,5 +34,7 @@ class Services:
     engine: Engine
     crowd: Crowd
     cups: Cups
+    invitations: Invitations
+    homes: Homes
     puzzles: DailyPuzzles
     reviews: Reviews

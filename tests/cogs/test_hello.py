@@ -30,7 +30,7 @@ def hellos(world, channels):
 async def test_it_says_hello_once_and_its_buttons_teach_and_open_a_lobby(world):
     channels = await invite(world, "general", "games")
     [hello] = world.messages(channels[0])
-    assert hello.labels == ["Play", "Learn"] and not hello.pings
+    assert hello.labels == ["Play", "Learn", "Notify me"] and not hello.pings
     await world.restart()
     async with world.without_server():
         pass

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from bot.i18n import language
-from cogs.help.topics import crowd, cups, learning, rules, table
+from cogs.help.topics import club, crowd, cups, learning, rules, table
 from cogs.help.topics.topic import Example, Topic
 
 __all__ = ["Example", "Topic", "topics"]
@@ -30,6 +30,7 @@ _PAGES = (
     table.hosting,
     table.computers,
     table.ratings,
+    club.club,
     cups.cups,
     crowd.crowd,
     learning.learning,

@@ -265,6 +265,10 @@ def privacy() -> Topic:
                 "daily puzzle. Others see only a server’s totals, and what you share."
             ),
             _(
+                "If you press **Notify me**, it stores that you are on that server’s list, your last "
+                "invitation, and how many you have ignored in a row."
+            ),
+            _(
                 "**Who sees it:** people on a server see your stats and rating there, and anyone in a "
                 "channel can watch its game and get its record. The owner can read everything."
             ),

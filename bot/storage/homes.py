@@ -1,0 +1,71 @@
+"""Each server's home channel, and what has been posted there. Days are as in 2027-01-05, in UTC."""
+
+from datetime import date
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.storage.database import Database, Transaction
+from bot.storage.months import Month
+
+
+class Loss(StrEnum):
+    """Why a home channel turned itself off."""
+
+    GONE = "gone"
+    CLOSED = "closed"
+
+
+class Home(NamedTuple):
+    """A row of `homes`. It is on if it has a `channel` and no `loss`."""
+
+    id: int
+    server: int
+    channel: int | None
+    set_on: str
+    posted_on: str | None
+    month: str
+    tried_at: float | None
+    loss: str | None
+
+
+async def find(db: Database, column: str, value: int) -> Home | None:
+    rows = await db.rows(f"SELECT {', '.join(Home._fields)} FROM homes WHERE {column} = ?", value)
+    return Home(*rows[0]) if rows else None
+
+
+def set_channel(transaction: Transaction, server: int, channel: int | None, today: date, past: Month) -> None:
+    """Make it due at once. A month that ended while there was no home is not announced."""
+    transaction.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server,))
+    transaction.execute(
+        "INSERT INTO homes (server, channel, set_on, month, due) VALUES (?1, ?2, ?3, ?4, 0)"
+        " ON CONFLICT DO UPDATE SET channel = ?2, set_on = ?3, loss = NULL, due = 0,"
+        " month = iif(channel IS NULL OR loss NOT NULL, ?4, month)",
+        (server, channel, today.isoformat(), past.key),
+    )
+
+
+async def update(db: Database, home: int, **columns: object) -> None:
+    changes = ", ".join(f"{column} = ?" for column in columns)
+    await db.write(f"UPDATE homes SET {changes} WHERE id = ?", *columns.values(), home)
+
+
+async def lose(db: Database, channel: int, loss: Loss) -> None:
+    if await find(db, "channel", channel):
+        await db.write("UPDATE homes SET loss = ? WHERE channel = ?", loss, channel)
+
+
+async def last_answered(db: Database, server: int) -> str | None:
+    """The day of the latest puzzle that was answered on a server."""
+    day: str | None = await db.value("SELECT max(day) FROM puzzle_answers WHERE server = ?", server)
+    return day
+
+
+async def results(db: Database, server: int, day: date) -> tuple[int, int]:
+    """How many of a server's answers to a day's puzzle were right, and how many there were."""
+    [(right, answers)] = await db.rows(
+        "SELECT count(*) FILTER (WHERE choice = best), count(*) FROM puzzle_answers JOIN puzzles USING (day)"
+        " WHERE server = ? AND day = ? AND NOT practice",
+        server,
+        day.isoformat(),
+    )
+    return right, answers

@@ -43,9 +43,9 @@ def camel_mark(camel: Camel) -> str:
 
 
 def name_and_mark(camel: Camel) -> str:
-    """For a button, which can then be matched to the picture without telling colours apart."""
+    """A button's label, to match with the picture. An initial is not repeated: a phone has no room."""
     name, mark = camel_name(camel), camel_mark(camel)
-    return name if mark == name else f"{name} ({mark})"
+    return name if mark in (name, name[0]) else f"{name} ({mark})"
 
 
 def ordinal(place: int) -> str:

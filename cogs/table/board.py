@@ -25,6 +25,8 @@ from cogs.ui.names import NAME_WIDTHS, escaped, fits, names_of
 from cogs.ui.picture import board_picture, roll_animation, text_track
 
 FEWEST_TURNS_SHOWN = 3
+MOST_LINES_IN_VIEW = 4
+"""With more players, a phone shows too few of their lines above the picture, so the coins are repeated."""
 
 
 def board(table: TableView, deadline: float | None, verdict: Verdict, *, animated: bool) -> Message:
@@ -66,6 +68,9 @@ def _text(
             *(f"-# {line}" for line in lines[:-1]),
             *(_player(table, view, seat, names) for seat in range(len(names))),
             track and f"\n{track}\n",
+            _coins(view, escaped(names_of(table), min(width, NAME_WIDTHS[2])))
+            if len(names) > MOST_LINES_IN_VIEW
+            else None,
             *lines[-1:],
             _vote(table),
             _status(table, view, deadline, names),
@@ -139,6 +144,10 @@ def _player(table: TableView, view: View, seat: int, names: Sequence[str]) -> st
         fmt.sentences(f"🪙 {player.coins}", paid),
         *fmt.holdings(view, seat, names),
     )
+
+
+def _coins(view: View, names: Sequence[str]) -> str:
+    return "🪙 " + fmt.dotted(*(f"{names[seat]} **{view.coins[seat]}**" for seat in view.standings))
 
 
 def _vote(table: TableView) -> str | None:

@@ -14,8 +14,8 @@ def call(table: TableView, deadline: float | None) -> Message:
     return Message(whose_move(table, deadline, pings), pings=pings)
 
 
-def whose_move(table: TableView, deadline: float | None, pings: Collection[int] = ()) -> str:
-    view, who = table.view(), fmt.addressed([table.seats[seat] for seat in table.awaited], pings)
+def whose_move(table: TableView, deadline: float | None, pings: Collection[int] | None = None) -> str:
+    view, who = table.view(), fmt.addressed([table.seats[seat] for seat in table.awaited], pings or ())
     when = fmt.timestamp(deadline) if deadline else None
     if view.copying:
         if line_crossed(view.stacks):
@@ -37,5 +37,7 @@ def whose_move(table: TableView, deadline: float | None, pings: Collection[int] 
         # Translators: {when} is shown by Discord as, for example, "in 2 minutes".
         late = when and _("A stand-in moves for you {when}.", when=when)
         return fmt.sentences("⏰", who, _("**Still your turn!**"), late)
+    if pings is None:  # On the board, where a second line would push the coins off a phone.
+        return fmt.sentences(who, _("**Your turn!**"), when and f"⏳ {when}")
     # Translators: {when} is shown by Discord as, for example, "in 2 minutes".
     return fmt.sentences(who, _("**Your turn!**"), when and _("Time is up {when}.", when=when))

@@ -85,14 +85,30 @@ def test_whose_turn_and_the_time_left_show_with_the_foot_of_a_board_of_eight(bro
                 visitor.move("Roll")
 
 
+def test_a_phone_shows_the_coins_the_last_move_the_picture_and_the_moves_of_six_together(browser):
+    with running() as demo, opened(browser, demo.address) as ada:
+        ada.autoplay("Bo", "Cy", "Di", "Ed", "Flo")
+        ada.await_text("Flo")
+        ada.move("Start")
+        for _ in range(3):
+            ada.await_turn()
+            expect(ada.public.last).to_contain_text("Pinged you")
+            ada.screenshot()  # Waits for the fonts, which decide where lines wrap.
+            coins = ada.board.locator(".text p", has_text=re.compile("^🪙"))
+            for part in (coins, ada.board.get_by_role("button").last):
+                expect(part).to_be_in_viewport(ratio=0.99)
+            ada.move("Roll")
+
+
 def test_a_party_of_eight_plays_itself_to_the_end_on_a_phone(browser):
     with running() as demo, opened(browser, demo.address) as ada:
+        ada.send("/camel-admin settings animation:False")  # Or each leg would wait for its last roll.
         ada.use(ada.page.get_by_role("button", name="Let others play"))
         ada.await_text("Hal")
         ada.move("Start")
         ada.await_turn()
         ada.tap("Finish bet")
-        ada.tap("Blue (B) wins", ada.panel)
+        ada.tap("Blue wins", ada.panel)
         ada.move("Confirm", ada.panel)
 
         ada.autoplay("Ada")

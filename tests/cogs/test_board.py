@@ -15,18 +15,18 @@ async def test_each_turn_changes_the_board_and_mentions_only_the_next_player(wor
     ada, bo, _ = await world.race(start=SPREAD)
     first = world.board()
     assert first.mentions == {ada.id}
-    assert {"Red (R) · 5", "Roll · +1", "Help"} <= set(first.labels) and "pays its number" in first.text
+    assert {"Red · 5", "Roll · +1", "Help"} <= set(first.labels) and "pays its number" in first.text
     assert await ada.tap("Red · 5") is None
     second = world.board()
     assert second.id == first.id and second.mentions == {bo.id}
-    assert "Ada took the Red 5 ticket" in second.text and "Red (R) · 3" in second.labels
+    assert "Ada took the Red 5 ticket" in second.text and "Red · 3" in second.labels
 
 
 async def test_a_colour_with_no_ticket_left_says_so(world):
     people = await world.race()
     for turn, value in enumerate((5, 3, 2, 2)):
         await people[turn % 3].tap(f"Red · {value}")
-    assert "Red (R) · gone" in world.board().labels
+    assert "Red · gone" in world.board().labels
     assert "🟥R 5+2" in world.board().text
 
 
@@ -109,7 +109,7 @@ async def test_the_receipt_itemises_a_leg_and_shows_the_deciding_roll(world):
     assert len(deciding.runs) == 5 and deciding.tiles
     assert receipt.files["board.png"] == draw_board(deciding, ("Ada", "Bo", "Cy"), deciding.runs[-1])
     assert not receipt.mentions and world.board().id > receipt.id
-    assert "Leg 1 is paid out" in world.board().text and "Red (R) · 5" in world.board().labels
+    assert "Leg 1 is paid out" in world.board().text and "Red · 5" in world.board().labels
 
 
 async def test_the_result_turns_over_both_piles_in_order(world):
@@ -174,7 +174,7 @@ async def test_whose_turn_it_is_is_at_the_foot_and_the_pace_is_named(world):
     ada, *_ = await world.race(8, pace="quick")
     pace, *_, turn = world.board().text.splitlines()
     assert "Pace: Quick (20 seconds a turn) · First-timers get 40 seconds" in pace
-    assert turn == f"Ada (<@{ada.id}>) **Your turn!** Time is up <t:{round(world.now) + 40}:R>."
+    assert turn == f"Ada (<@{ada.id}>) **Your turn!** ⏳ <t:{round(world.now) + 40}:R>"
 
 
 async def test_a_change_of_leader_is_called_out(world):

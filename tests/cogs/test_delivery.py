@@ -159,7 +159,7 @@ async def test_few_pictures_wait_for_the_budget_and_a_tap_waits_for_none_of_them
             commands = [host.commanding("board") for host in hosts]
             await world.until(lambda: len(held) == 2)
             ada.tapping("Red")
-            await world.until(lambda: "Red (R) · 3" in world.board().labels)
+            await world.until(lambda: "Red · 3" in world.board().labels)
             assert len(held) == 2
         await world.together(*commands)
         assert all(world.board(channel).id > old for channel, old in zip(channels, before, strict=True))

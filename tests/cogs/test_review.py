@@ -18,7 +18,7 @@ async def test_a_costly_turn_shows_its_board_and_lets_me_choose_again_before_it_
     question = await ada.tap("My review", world.said("Final coins"))
     assert question.private and question.files["board.png"]
     assert "You chose “Take a Purple ticket”" in question.text and "Red" not in question.text
-    assert question.labels[0] == "Red (R) · 5" and question.labels[-1] == "Tell me"
+    assert question.labels[0] == "Red · 5" and question.labels[-1] == "Tell me"
     await world.restart()
     right = await ada.tap("Red wins", await ada.tap("Finish bet", question))
     assert right.id == question.id and "That’s the best move" in right.text

@@ -58,6 +58,6 @@ async def test_a_rematch_addresses_as_many_as_it_calls(world, people, said):
 async def test_the_ticket_and_bet_buttons_have_the_marks(world):
     ada, *_ = await world.race(language="de")
     assert world.board().labels[2:4] == ["Grün (Gr) · 5", "Gelb (Ge) · 5"]
-    assert {"Red (R) wins", "Purple (P) last"} <= set((await ada.tap("Zielwette")).labels)
+    assert {"Red wins", "Purple last"} <= set((await ada.tap("Zielwette")).labels)
     world.locales[ada.id] = "ja"
     assert (await ada.tap("Zielwette")).labels[0].count("赤") == 1

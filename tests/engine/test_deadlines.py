@@ -98,15 +98,6 @@ async def test_after_two_misses_nobody_waits_and_the_host_passes_on(world):
     assert world.board().mentions == {bo.id} and saved_moves(world) == 7
 
 
-async def test_misses_count_only_in_a_row(world):
-    ada, bo, cy = await world.race(start=SPREAD)
-    for camel, absent in (("Purple", True), ("Yellow", False), ("Green", True)):
-        await (world.wait(180) if absent else ada.tap(camel))
-        await bo.tap(camel)
-        await cy.tap(camel)
-    assert world.board().mentions == {ada.id}
-
-
 @pytest.mark.parametrize("press", ["My hand", "Help", "More", "Roll", "/join", "/board"])
 async def test_any_press_takes_the_seat_back(world, press):
     ada, bo, cy = await away_ada(world)

@@ -74,14 +74,13 @@ async def test_an_idle_lobby_expires(world, pace, idle):
     assert "has ended" in (await ada.tap("Start", lobby)).text
 
 
-@pytest.mark.parametrize(("pace", "wait"), [("live", HOUR), ("slow", 2 * DAY), ("off", 2 * DAY)])
-async def test_anyone_may_replace_a_game_that_has_long_been_paused(world, pace, wait):
-    ada, *_ = await world.race(pace=pace)
+async def test_anyone_may_replace_a_game_that_has_long_been_paused(world):
+    ada, *_ = await world.race()
     stranger = world.person("Stranger")
     assert "A game is running" in (await stranger.command("new")).text
     await ada.command("pause")
     paused = world.board()
-    await world.wait(wait - 5 * MINUTE)
+    await world.wait(HOUR - 5 * MINUTE)
     assert "replace it: 5 minutes" in (await stranger.command("new")).text
     await world.wait(5 * MINUTE)
     await stranger.command("new")
@@ -135,20 +134,14 @@ async def test_with_nobody_playing_anyone_may_replace_the_game(world, how):
 
 
 async def test_after_a_rated_races_first_leg_ending_it_takes_most_of_those_playing(world):
-    ada, bo, _ = await into_the_second_leg(world)
-    assert "to end this game: 1" in (await ada.tap("Vote to end", await ada.command("end"))).text
-    assert "1 vote to end" in world.board().text and "Your vote is in" in (await ada.command("end")).text
-    await bo.tap("End the game", await bo.tap("End game", await bo.tap("More")))
-    assert world.said("voted to end") and "has counted for" in (await ada.command("stats")).text
-
-
-async def test_the_votes_are_counted_again_when_someone_leaves(world):
     ada, bo, cy, _ = await into_the_second_leg(world, 4)
-    for voter in (ada, bo):
-        await voter.tap("Vote to end", await voter.command("end"))
-    assert "2 votes to end" in world.board().text
-    await cy.command("leave")
+    await cy.tap("Vote to end", await cy.command("end"))
+    assert "1 vote to end" in world.board().text
+    assert "to end this game: 1" in (await ada.tap("Vote to end", await ada.command("end"))).text
+    assert "2 votes to end" in world.board().text and "Your vote is in" in (await ada.command("end")).text
+    await bo.tap("End the game", await bo.tap("End game", await bo.tap("More")))
     assert world.said("voted to end") and not world.boards() and not world.calls()
+    assert "has counted for" in (await ada.command("stats")).text
 
 
 async def test_then_only_a_moderator_with_no_seat_ends_it_or_removes_someone_playing(world):

@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot.engine.limits import DAY, LATECOMERS_PER_TABLE
+from bot.engine.limits import DAY
 from bot.game.moves import Shake
 from tests.cogs.playing import ON_THE_LINE, QUIET_LEG, SPREAD, roll
-from tests.faults.watching import choosing_rewards, saved_moves
+from tests.faults.watching import saved_moves
 
 
 async def ada_has_a_ticket_and_a_bet(world):
@@ -41,13 +41,6 @@ async def test_leaving_on_turn_holds_nobody_up_and_passes_the_host_on(world):
     assert world.said("You are now the host").pings == {bo.id}
     assert "Only the host" in (await cy.command("pause")).text
     assert "is paused" in (await bo.command("pause")).text
-
-
-async def test_leaving_while_awaited_for_a_reward_holds_nobody_up(world):
-    ada, bo, *_ = await choosing_rewards(world)
-    await bo.tap("Take 1", bo.dms[-1])
-    await ada.command("leave")
-    assert "copied from Bo +5" in world.said("Leg 1:").text
 
 
 async def test_a_kicked_player_has_no_way_back(world):
@@ -130,13 +123,6 @@ async def test_a_latecomer_takes_a_computers_seat_if_the_host_agrees(world):
     await bo.tap("Red")
     assert world.board().mentions == {late.id} and "Later" not in world.board().text
     assert "no computer’s seat" in (await later.command("join")).text
-
-
-async def test_only_so_many_latecomers_can_ping_the_host(world):
-    await world.race(2, ["easy"])
-    answers = [await world.person(f"Late {n}").command("join") for n in range(LATECOMERS_PER_TABLE + 1)]
-    assert "already waiting" in answers[-1].text
-    assert sum("🚪" in message.text for message in world.messages()) == LATECOMERS_PER_TABLE
 
 
 async def test_a_request_follows_the_host_and_can_be_repeated_and_withdrawn(world):

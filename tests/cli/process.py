@@ -52,6 +52,20 @@ def signal_when_asked(prefix):
 threading.Thread(target=signal_when_asked, args=[os.path.abspath("signal-")], daemon=True).start()
 """
 
+# For tests that start the bot often, and need neither a translation nor a picture. It halves a start.
+PLAIN = """
+import gc
+gc.set_threshold(50_000)
+import bot.i18n, bot.runtime.workers
+
+class NoDrawing(bot.runtime.workers.Processes):
+    def _run_in_worker(self, job):
+        return b"picture"
+
+bot.runtime.workers.Processes = NoDrawing
+bot.i18n.languages = lambda: (bot.i18n.ENGLISH,)
+"""
+
 
 def environment(home):
     """Where `home` takes the place of the user's folders, and of all that they have set."""

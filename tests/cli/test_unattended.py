@@ -15,7 +15,7 @@ from bot.storage.files import check_file
 from bot.storage.migrate import migrate
 from tests.cli.calls import call, output, refusal
 from tests.cli.home import home  # noqa: F401
-from tests.cli.process import Camelup, eventually
+from tests.cli.process import PLAIN, Camelup, eventually
 from tests.mock.discord import mock_discord, pointed_at
 from tests.mock.model import TOKEN
 from tests.storage.crash import query, zero_page
@@ -46,7 +46,7 @@ def path(tmp_path, monkeypatch):
 def camelup(tmp_path, mock, path):
     def start(prelude="", **settings):
         env = {"DISCORD_TOKEN": TOKEN, "CAMELUP_DB": str(path)} | settings
-        return Camelup(tmp_path, env=env, prelude=pointed_at(mock.port) + HURRIED + prelude)
+        return Camelup(tmp_path, env=env, prelude=pointed_at(mock.port) + PLAIN + HURRIED + prelude)
 
     return start
 

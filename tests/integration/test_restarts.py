@@ -10,6 +10,7 @@ from contextlib import closing
 import pytest
 
 from bot.engine.limits import DAY, Pace
+from tests.cli.process import PLAIN
 from tests.integration.conftest import PRELUDE
 from tests.integration.races import Race
 from tests.mock import seeding
@@ -36,7 +37,7 @@ def test_a_reconnect_while_deadlines_are_corrected_leaves_none_a_day_early(tmp_p
     path = tmp_path / "camelup.db"
     asyncio.run(seeding.add_live(path, TABLES, computers=0, ages=[1], pace=Pace.SLOW))
     with mock_discord(TABLES, simulated_time=True) as discord:
-        with discord.bot(path) as bot:
+        with discord.bot(path, PLAIN) as bot:
             discord.until(lambda: all(channel.notifications for channel in discord.channels))
             assert discord.stop(bot) == 0
         discord.wait(DAY)
@@ -46,7 +47,7 @@ def test_a_reconnect_while_deadlines_are_corrected_leaves_none_a_day_early(tmp_p
                 min(deadlines(channel), default=0) > discord.now() + DAY - 60 for channel in discord.channels
             )
 
-        with discord.bot(path):
+        with discord.bot(path, PLAIN):
             discord.until(corrected)
             with discord.hang("GATEWAY resume"):
                 discord.hang_up()
@@ -62,7 +63,7 @@ def test_a_reconnect_while_deadlines_are_corrected_leaves_none_a_day_early(tmp_p
 def test_a_kill_just_after_a_post_doubles_no_board_and_no_call(tmp_path):
     path = tmp_path / "camelup.db"
     with mock_discord(2, simulated_time=True) as discord:
-        with discord.bot(path, PRELUDE) as bot:
+        with discord.bot(path, PLAIN + PRELUDE) as bot:
             mid_leg, end_of_leg = races = [
                 Race(discord, channel, pace="slow") for channel in discord.channels
             ]
@@ -73,7 +74,7 @@ def test_a_kill_just_after_a_post_doubles_no_board_and_no_call(tmp_path):
                     race.on_turn.send_control(race.board.controls["roll"][0], race.board)
                 discord.until(lambda: lost.struck == 2)
                 kill(discord, bot)
-        with discord.bot(path, PRELUDE):
+        with discord.bot(path, PLAIN + PRELUDE):
             discord.wait(10)
         for race in races:
             assert race.channel.messages == [*race.receipts, race.board, *race.calls]
@@ -84,7 +85,7 @@ def test_a_kill_just_after_a_post_doubles_no_board_and_no_call(tmp_path):
 def test_a_kill_just_after_a_buried_board_is_reposted_leaves_one_board(tmp_path):
     path = tmp_path / "camelup.db"
     with mock_discord(2, simulated_time=True) as discord:
-        with discord.bot(path, PRELUDE) as bot:
+        with discord.bot(path, PLAIN + PRELUDE) as bot:
             races = [Race(discord, channel, pace="slow") for channel in discord.channels]
             for race in races * 5:
                 race.people[0].say("Come on, Red!")
@@ -96,7 +97,7 @@ def test_a_kill_just_after_a_buried_board_is_reposted_leaves_one_board(tmp_path)
         soon, late = races
         dead = late.board
         discord.api.forget_nonce(dead)
-        with discord.bot(path, PRELUDE):
+        with discord.bot(path, PLAIN + PRELUDE):
             discord.wait(5)
             assert boards(soon.channel) == [soon.board] and len(boards(late.channel)) == 2
             late.people[0].tap("hand", dead)
@@ -106,7 +107,7 @@ def test_a_kill_just_after_a_buried_board_is_reposted_leaves_one_board(tmp_path)
 def test_after_a_backup_is_restored_a_tap_leaves_one_live_board(tmp_path):
     path, backup = tmp_path / "camelup.db", tmp_path / "backup.db"
     with mock_discord(simulated_time=True) as discord:
-        with discord.bot(path, PRELUDE) as bot:
+        with discord.bot(path, PLAIN + PRELUDE) as bot:
             race = Race(discord, discord.channels[0], pace="slow")
             with closing(sqlite3.connect(path)) as live:
                 live.execute("VACUUM INTO ?", (str(backup),))
@@ -115,7 +116,7 @@ def test_after_a_backup_is_restored_a_tap_leaves_one_live_board(tmp_path):
             dead, mover = race.board, race.on_turn
             assert discord.stop(bot) == 0
         backup.replace(path)
-        with discord.bot(path, PRELUDE):
+        with discord.bot(path, PLAIN + PRELUDE):
             discord.wait(5)
             assert "already been played" in mover.tap("roll", dead).answer.text
             assert boards(race.channel) == [race.board] == race.channel.messages[-1:] and race.board.turn == 0

@@ -9,14 +9,7 @@ import discord
 from bot.budget import Priority
 from bot.engine.delivery.presenter import ChannelGone, Removal, Shown, Undelivered
 from bot.engine.limits import HOUR
-from bot.engine.table.notices import (
-    Alert,
-    Announcement,
-    GameOver,
-    Receipt,
-    RewardPrompt,
-    SeatRequest,
-)
+from bot.engine.table.notices import Alert, Announcement, GameOver, Receipt, RewardPrompt, SeatRequest
 from bot.engine.table.state import Place, TableView
 from bot.game.events import Partnered
 from bot.i18n import speaking
@@ -42,10 +35,8 @@ class DiscordPresenter:
         self._rewards = RewardMessages(services.messenger)
 
     async def show_receipt(self, table: TableView, notice: Receipt, *, live: bool) -> Shown:
-        verdict, animated = (
-            await self._crowd.of_leg(table.id, notice.leg),
-            live and await self._animates(table),
-        )
+        verdict = await self._crowd.of_leg(table.id, notice.leg)
+        animated = live and await self._animates(table)
         with speaking(table.options.language):
             message = receipt.receipt(table, notice, verdict, animated=animated)
             shown = await self._replace(table, notice.leg.board.leg, message)
@@ -133,8 +124,9 @@ class DiscordPresenter:
             await self._messenger.edit(parent, place.invitation, threads.outcome(table), Priority.OTHER)
 
     async def _animates(self, table: TableView) -> bool:
-        wanted = self._services.engine.servers.defaults
-        return self._messenger.may_animate(table.place) and (await wanted(table.place.server)).animation
+        if not self._messenger.may_animate(table.place):
+            return False
+        return (await self._services.engine.servers.defaults(table.place.server)).animation
 
     async def _replace(self, table: TableView, leg: int, message: Message) -> int:
         """Put a leg's receipt, or its blank, in place of the board or under it."""
@@ -149,9 +141,10 @@ class DiscordPresenter:
 
     def _dm(self, table: TableView, number: int, write: Callable[[], Message]) -> Sending | None:
         seat = table.seats[number]
+        if not (seat.user and seat.playing and seat.preferences.dms):
+            return None
         with speaking(seat.language):
-            wanted = seat.user and seat.playing and seat.preferences.dms
-            return self._messenger.dm(seat.user, write()) if seat.user and wanted else None
+            return self._messenger.dm(seat.user, write())
 
 
 def _playing(shown: int, message: Message) -> Shown:

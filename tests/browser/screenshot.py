@@ -1,11 +1,11 @@
-"""Retake a picture for the README: `uv run python -m tests.browser.screenshot board|replay|cup [SEED]`."""
+"""Retake a picture for the README: `uv run python -m tests.browser.screenshot board|cup [SEED]`."""
 
 import re
 import sys
 from io import BytesIO
 from pathlib import Path
 
-from PIL import Image, ImageOps, ImageSequence
+from PIL import Image, ImageOps
 from playwright.sync_api import expect
 
 from tests.browser.playing import visit
@@ -24,16 +24,6 @@ def board(ada):
             best = liveliness
             save(ada, ada.board, "demo.png")
         ada.move("Roll")
-
-
-def replay(ada):
-    """The recap's animation, at half size."""
-    _start_a_race(ada)
-    ada.autoplay("Ada")
-    animation = ada.public.locator("img[src$='.gif']")
-    expect(animation).to_be_attached(timeout=120_000)
-    address = animation.evaluate("image => image.src")
-    save_halved(Image.open(BytesIO(ada.page.request.get(address).body())))
 
 
 def cup(ada):
@@ -62,15 +52,6 @@ def save_small(picture, name):
     picture.quantize(method=Image.Quantize.FASTOCTREE).save(IMAGES / name, optimize=True)
 
 
-def save_halved(animation):
-    """With one palette, so that a frame stores only what changed."""
-    palette, frames, durations = animation.copy(), [], []
-    for frame in ImageSequence.Iterator(animation):
-        frames.append(frame.convert("RGB").reduce(2).quantize(palette=palette, dither=Image.Dither.NONE))
-        durations.append(frame.info["duration"])
-    frames[0].save(IMAGES / "replay.gif", save_all=True, append_images=frames[1:], duration=durations, loop=0)
-
-
 def _start_a_race(ada):
     for seat, level in enumerate(("easy", "medium", "hard"), 2):
         ada.tap(f"Add {level}")
@@ -81,12 +62,17 @@ def _start_a_race(ada):
 def _liveliness(position, text):
     """Camels spread out, a stack, a tile and some tickets."""
     stacks = [len(stack.split(" on ")) for stack in re.findall(r"Space \d+: ([^.]+)", position)]
-    return min(len(stacks), 5) + min(max(stacks), 3) + 2 * ("Tiles:" in position) + min(text.count("· 🎟️"), 2)
+    return (
+        min(len(stacks), 5)
+        + min(max(stacks), 3)
+        + 2 * ("Tiles:" in position)
+        + min(len(re.findall("· [🟥🟦🟩🟨🟪]", text)), 2)
+    )
 
 
 def main(picture="board", seed=5):
     with visit(SCREEN, scale=1.5, seed=seed) as ada:
-        {"board": board, "replay": replay, "cup": cup}[picture](ada)
+        {"board": board, "cup": cup}[picture](ada)
 
 
 if __name__ == "__main__":

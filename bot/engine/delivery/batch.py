@@ -73,39 +73,29 @@ class Batch:
         if self._allowed is None:
             return None
         deadline, shown = self._clock.unix_time() + self._allowed, self._posted.deadline
-        return (
-            deadline
-            if self._table.pending.revision > self._posted.revision or _apart(deadline, shown)
-            else shown
-        )
+        board_is_out = self._table.pending.revision <= self._posted.revision
+        return shown if board_is_out and not _apart(deadline, shown) else deadline
 
     async def _send_receipts(self, receipts: dict[int, Receipt]) -> None:
-        """Only a roll that is the latest news is animated: the finish if it ended the race."""
-        latest = (
-            len(receipts) == 1
-            and self._table.race
-            and self._table.race.leg_began == self._table.view().moves_played
-        )
-        if (
-            latest
-            and self._table.result
-            and self._seen < math.inf
-            and (both := await self._presenter.show_finale(self._view))
-        ):
-            kept, (board, self.pause) = both
-            self._remove(self._posted.board, unless=kept)
-            self._posted = replace(self._posted, board=board, last_receipt=kept)
+        """Post each leg's receipt. Only the latest news is animated: its roll, or the finish."""
+        race, finished = self._table.race, bool(self._table.result)
+        latest = len(receipts) == 1 and race is not None and race.leg_began == race.game.moves_played
+        if latest and finished and self._seen < math.inf and await self._send_finale():
             return
         for number, receipt in receipts.items():
-            live = bool(latest) and not self._table.result and receipt.roll.move > self._seen
+            live, old = latest and not finished and receipt.roll.move > self._seen, self._posted
             message, self.pause = await self._presenter.show_receipt(self._view, receipt, live=live)
-            posted = self._posted
-            self._remove(posted.last_receipt or posted.board, unless=message)
-            finale = posted.board if posted.last_receipt else None
-            self._posted = replace(
-                posted, board=finale, last_receipt=None, receipts=(*posted.receipts, message)
-            )
+            self._remove(old.last_receipt or old.board, unless=message)
+            finale = old.board if old.last_receipt else None
+            self._posted = replace(old, board=finale, last_receipt=None, receipts=(*old.receipts, message))
             self._told.add(number)
+
+    async def _send_finale(self) -> bool:
+        if shown := await self._presenter.show_finale(self._view):
+            blank, (finale, self.pause) = shown
+            self._remove(self._posted.board, unless=blank)
+            self._posted = replace(self._posted, board=finale, last_receipt=blank)
+        return bool(shown)
 
     async def _send_board(self) -> None:
         table, old, deadline = self._table, self._posted.board, self._deadline
@@ -137,7 +127,7 @@ class Batch:
                 error = await asyncio.shield(self.removal) if self.removal else None
                 if error and not error.obstacle.lasting:
                     raise error
-                message = await self._presenter.call(self._view, self._deadline)
+                message = await self._presenter.call(self._view, deadline)
                 call = TurnCall(*table.timers.turn, table.called, deadline, message)
         elif call and call.message and (table.called != call.seats or _apart(deadline, call.deadline)):
             await self._presenter.correct_call(self._view, call.message, deadline)

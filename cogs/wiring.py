@@ -60,7 +60,9 @@ def assemble(settings: Settings, rng: Random, pools: Pools) -> Services:
         throttle=Throttle(),
         engine=engine,
         crowd=Crowd(db, engine),
-        cups=Cups(db, engine, DiscordCupPresenter(bot, engine, messenger), tasks, rng),
+        cups=Cups(
+            db, engine, DiscordCupPresenter(bot, engine, messenger), invitations.invite_to_cup, tasks, rng
+        ),
         puzzles=DailyPuzzles(db, workers.reviews),
         reviews=Reviews(db, engine, workers.reviews),
         invitations=invitations,

@@ -1,14 +1,15 @@
 """The calls through which commands and Discord's events reach the cups."""
 
 from collections import Counter
+from contextlib import suppress
 from functools import partial
 from random import Random
 
-from bot.cups import entries, rounds
+from bot.cups import entries, rounds, weekly
 from bot.cups.director import Director
-from bot.cups.presenter import CupPresenter
+from bot.cups.presenter import CupPresenter, Invite
 from bot.cups.repository import CupRepository
-from bot.cups.state import Cup, CupChange, Plan
+from bot.cups.state import Cup, CupChange, Plan, Series
 from bot.cups.tables import Tables
 from bot.engine.engine import Engine
 from bot.engine.limits import BOARD_DELETIONS
@@ -25,14 +26,14 @@ class Cups:
     """Runs every cup. A change is saved at once, and shown in the background."""
 
     def __init__(
-        self, db: Database, engine: Engine, presenter: CupPresenter, tasks: Tasks, rng: Random
+        self, db: Database, engine: Engine, presenter: CupPresenter, invite: Invite, tasks: Tasks, rng: Random
     ) -> None:
         self._db, self._engine, self._presenter, self._rng = db, engine, presenter, rng
         self._repository = repository = CupRepository(db, engine.scheduler.clock)
         self._schedule = schedule = engine.scheduler.add(repository.kind, dated=True)
         self._updater = updater = Updater(repository, schedule, tasks)
         tables = Tables(engine, repository, updater, presenter, tasks, schedule.wake)
-        self._director = Director(repository, updater, presenter, tables, rng)
+        self._director = Director(repository, updater, presenter, tables, engine.servers, invite, rng)
         self._deletions = Counter[int]()
         schedule.handler = self._director.handle
         engine.on_table_changed(tables.changed)
@@ -60,11 +61,19 @@ class Cups:
         """The channel's open cup, or else its newest."""
         return await self.open_in(channel) or await cups.last_in(self._db, channel)
 
-    async def announce(self, place: Place, plan: Plan, organiser: Person, command: int) -> Cup:
+    async def announce(
+        self, place: Place, plan: Plan, organiser: Person, command: int, series: Series | None
+    ) -> Cup:
+        with suppress(NoGame):
+            if (last := await self.last_in(place.channel)) and weekly.holds_series(await self.cup(last)):
+                raise Refused(Reason.WEEKLY_CUP_HERE)
         await self._engine.servers.require_room(place.server)
         now = self._repository.clock.unix_time()
         cup = await self._repository.add(
-            place, lambda number: Cup(number, place, plan, organiser.user, now, command, organiser.name)
+            place,
+            lambda number: Cup(
+                number, place, plan, organiser.user, now, command, organiser.name, series=series
+            ),
         )
         self._schedule.wake(cup.id)
         return cup
@@ -91,11 +100,15 @@ class Cups:
                 self._schedule.wake(cup)
 
     async def channel_deleted(self, channel: int) -> None:
-        if cup := await self.open_in(channel):
-            await self.update(cup, rounds.lose_channel)
+        if cup := await self.last_in(channel):
+            with suppress(NoGame):
+                await self.update(cup, rounds.lose_channel)
 
     async def _forget(self, user: int) -> None:
-        for cup in await cups.of_user(self._db, user):
+        done = set[int]()
+        # Looked up afresh each time, as next week's cup may open meanwhile with the same organiser.
+        while cup := min({*await cups.of_user(self._db, user)} - done, default=None):
+            done.add(cup)
             try:
                 await self.update(cup, partial(entries.forget, user=user))
             except NoGame:  # A snapshot that can't be read can't be rewritten either.

@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 
-from bot.cups import rounds
+from bot.cups import rounds, weekly
 from bot.cups.limits import FEWEST_ENTRANTS, GIVE_UP, LATER_RETRIES, RETRIES
-from bot.cups.presenter import CupPresenter, Progress
+from bot.cups.presenter import CupPresenter, Invite, Progress
 from bot.cups.repository import CupRepository
 from bot.cups.state import Cup, CupAnnouncement, CupChange, Post, Stage, Stop
 from bot.cups.tables import Tables
@@ -18,8 +18,10 @@ from bot.engine.delivery.presenter import ChannelGone, Undelivered
 from bot.engine.delivery.state import Cause, Obstacle
 from bot.engine.limits import HOUR
 from bot.engine.refusals import Reason, Refused
+from bot.engine.servers import Servers
 from bot.engine.store import Updater
 from bot.runtime.retry import Retry
+from bot.scheduling.clock import SLACK
 from bot.storage.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -33,6 +35,8 @@ class Director:
     updater: Updater[Cup]
     presenter: CupPresenter
     tables: Tables
+    servers: Servers
+    invite: Invite
     rng: Random
 
     async def handle(self, cup_id: int) -> None:
@@ -42,8 +46,12 @@ class Director:
                 try:
                     await self._step(cup)
                 except ChannelGone:
-                    await self.tables.close(await self.updater.update(cup_id, rounds.lose_channel))
-                    await self._settle(cup_id)
+                    await self.tables.close(cup := await self.updater.update(cup_id, rounds.lose_channel))
+                    await self._settle(cup)
+            elif weekly.holds_series(cup):
+                timezone = (await self.servers.defaults(cup.place.server)).timezone or "UTC"
+                date = self.repository.clock.unix_time() + SLACK
+                await self.updater.update(cup_id, partial(weekly.pass_on, timezone=timezone, date=date))
             await self.updater.correct_row(cup_id)
 
     async def _step(self, cup: Cup) -> None:
@@ -65,7 +73,7 @@ class Director:
         if failures and not failures[0].retry_after:  # Otherwise it is only waiting its turn.
             log.warning("cup %d: not shown (%s)", cup.id, failures[0])
         if not cup.is_open and (not failures or (cup.retry and clock.now() - cup.retry.since > GIVE_UP)):
-            await self._settle(cup.id)
+            await self._settle(cup)
         else:
             held_up = failures or (cup.is_open and cup.obstacle not in (None, Obstacle(Cause.FEW_ENTRANTS)))
             retry = _next_try(cup.retry, clock.now(), failures) if held_up else None
@@ -109,6 +117,9 @@ class Director:
                 return  # Whoever changed it has asked for another step.
         if message := await self.presenter.show(cup, progress):
             cup = await self.updater.update(cup.id, partial(_posted, message, occasion))
+        if cup.to_invite and cup.stage is Stage.SIGN_UP:
+            await self.invite(cup.place, cup.id, cup.plan.language)
+            await self.updater.update(cup.id, partial(replace, to_invite=False))
         for stale in cup.post.stale:
             await self.presenter.delete(cup, stale)
         await self.updater.update(cup.id, lambda cup: replace(cup, post=replace(cup.post, stale=())))
@@ -117,10 +128,12 @@ class Director:
         note = await self.presenter.tell_table(cup, index, progress)
         await self.updater.update(cup.id, lambda cup: replace(cup, notes={**cup.notes, index: note}))
 
-    async def _settle(self, cup_id: int) -> None:
-        """Drop whatever a cup that is over had left to say."""
-        self.presenter.forget_shown(cup_id)
-        await self.updater.update(cup_id, partial(replace, settled=True, announcements=(), retry=None))
+    async def _settle(self, seen: Cup) -> None:
+        """Drop whatever a cup that is over had left to say, unless its series was stopped meanwhile."""
+        self.presenter.forget_shown(seen.id)
+        await self.updater.update(
+            seen.id, lambda cup: replace(cup, settled=cup.series == seen.series, announcements=(), retry=None)
+        )
 
     async def _update(self, seen: Cup, change: CupChange) -> Cup:
         """A step is worked out without the cup's lock, so a person who started or ended it meanwhile wins."""

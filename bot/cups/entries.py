@@ -36,6 +36,7 @@ def leave(cup: Cup, user: int) -> Cup:
 
 def remove(cup: Cup, by: int, user: int, *, moderator: bool) -> Cup:
     """Take someone out of the standings, for good."""
+    cup.require_open()
     cup.require_organiser(by, moderator=moderator)
     number = cup.number_of(user)
     if number is None or cup.entrants[number].status is EntryStatus.REMOVED:

@@ -1,12 +1,12 @@
 """A cup's times and limits."""
 
-from bot.engine.limits import DAY, MINUTE, Pace
+from bot.engine.limits import DAY, HOUR, MINUTE, Pace
 from bot.game.pieces import MIN_PLAYERS
 from bot.runtime.retry import Backoff
 
 FEWEST_ENTRANTS, MOST_ENTRANTS = MIN_PLAYERS, 200
 USUAL_ROUNDS, MOST_ROUNDS = 3, 10
-LONGEST_NAME = 60
+LONGEST_NAME, LONGEST_START = 60, 100
 LARGEST_TABLE = 6
 
 TOP_POINTS = 120
@@ -17,6 +17,10 @@ FURTHEST_START = 30 * DAY
 REMINDER = 10 * MINUTE
 GRACE = 15 * MINUTE
 """How long a cup that can't start on time waits for what it lacks."""
+WEEKLY_SIGN_UP, SHORTEST_SIGN_UP = 2 * DAY, HOUR
+"""How long before its start a weekly cup opens, and the least that is worth opening for after downtime."""
+MOST_CALLED_OFF = 2
+"""So many weekly cups called off in a row end the series."""
 ROUND_TIME = {Pace.QUICK: 20 * MINUTE, Pace.LIVE: 45 * MINUTE}
 BREAK = 2 * MINUTE
 

@@ -1,11 +1,15 @@
 """What cups need from whatever shows them to people."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from bot.cups.state import Cup, CupAnnouncement, Note
 from bot.engine.delivery.state import Obstacle
 from bot.engine.table.seat import Person
+from bot.engine.table.state import Place
+
+Invite = Callable[[Place, int, str], Awaitable[None]]
+"""Has people invited to a cup, given its place, id and language. It is safe to repeat."""
 
 
 class Progress(NamedTuple):

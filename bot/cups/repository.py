@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Callable
+from dataclasses import replace
 
 from pydantic import TypeAdapter
 
-from bot.cups import rounds
+from bot.cups import rounds, weekly
 from bot.cups.standings import champions
 from bot.cups.state import Cup, Stop
 from bot.engine.refusals import Reason, Refused
@@ -54,13 +55,21 @@ class CupRepository(Store[Cup]):
     def _write(self, before: Cup | None, item: Cup, now: float, date: float, transaction: Transaction) -> Cup:
         phase = "open" if item.is_open else "settled" if item.settled else "over"
         snapshot = _CUP.dump_json(item).decode()
-        row = cups.Row(phase, self.next_due(item), rounds.next_date(item), now, VERSION, snapshot)
+        due_date = rounds.next_date(item) or weekly.next_sign_up(item)
+        row = cups.Row(phase, self.next_due(item), due_date, now, VERSION, snapshot)
         cups.save(transaction, item.id, row, _appearances(before) if before else {}, _appearances(item))
+        if before and weekly.holds_series(before) and item.series and item.series.passed_on:
+            # In the same transaction, so that no kill can lose a week or double one.
+            number = cups.add(transaction, item.place.server, item.place.channel)
+            assert number, "A series keeps its channel free"
+            self._write(None, weekly.successor(item, number, now, date), now, date, transaction)
         return item
 
     async def _restored(self, item: Cup) -> Cup:
-        taken = item.is_open and await cups.open_in(self._db, item.place.channel)
-        return rounds.call_off(item, Stop.ASKED) if taken else item
+        if await cups.last_in(self._db, item.place.channel) == item.id:
+            return item
+        item = replace(item, series=None)
+        return rounds.call_off(item, Stop.ASKED) if item.is_open else item
 
 
 def _appearances(cup: Cup) -> dict[int, bool]:

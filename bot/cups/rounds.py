@@ -43,6 +43,7 @@ def start(cup: Cup, user: int, rng: Random, now: float, *, moderator: bool) -> C
 
 
 def require_ready(cup: Cup, user: int, *, moderator: bool) -> None:
+    cup.require_open()
     cup.require_organiser(user, moderator=moderator)
     if cup.stage is not Stage.SIGN_UP:
         raise Refused(Reason.CUP_STARTED)
@@ -133,12 +134,14 @@ def end_round(cup: Cup, now: float) -> Cup:
     return replace(cup, stage=Stage.BREAK, due=now + BREAK, obstacle=None, halted=False)
 
 
-def end(cup: Cup, user: int, *, moderator: bool) -> Cup:
+def end(cup: Cup, user: int, *, moderator: bool, keep_series: bool = False) -> Cup:
+    cup.require_open()
     cup.require_organiser(user, moderator=moderator)
-    return call_off(cup, Stop.ASKED)
+    return call_off(cup if keep_series else replace(cup, series=None), Stop.ASKED)
 
 
 def lose_channel(cup: Cup) -> Cup:
+    cup = replace(cup, series=None)
     return call_off(cup, Stop.CHANNEL_GONE) if cup.is_open else cup
 
 

@@ -134,6 +134,21 @@ class Plan:
 
 
 @dataclass(frozen=True, slots=True)
+class Series:
+    """What makes a cup weekly."""
+
+    first: float
+    """The first cup's start, in Unix time. The others start at the same local time."""
+    timezone: str
+    next_week: int = 1
+    """How many weeks after the first the next cup starts."""
+    called_off: int = 0
+    """How many in a row were, just before this one."""
+    passed_on: bool = False
+    """The next cup has opened."""
+
+
+@dataclass(frozen=True, slots=True)
 class Cup:
     """One cup in one channel, from its sign-up to its podium."""
 
@@ -144,7 +159,7 @@ class Cup:
     announced_at: float
     """In Unix time."""
     command: int
-    """The id of the command that announced it. Each of its threads has a higher one."""
+    """The id of the command that announced it, or of last week's newest thread. Its own are higher."""
     organiser_name: str = ""
 
     stage: Stage = Stage.SIGN_UP
@@ -172,6 +187,9 @@ class Cup:
     """How many have gone. It names the next, so that Discord drops a repeat."""
     settled: bool = False
     """It is over, and has nothing left to say."""
+    series: Series | None = None
+    to_invite: bool = False
+    """Its sign-up opened by itself, and its invitation is yet to be asked for."""
 
     @property
     def is_open(self) -> bool:
@@ -242,7 +260,6 @@ class Cup:
             raise Refused(Reason.CUP_OVER)
 
     def require_organiser(self, user: int, *, moderator: bool) -> None:
-        self.require_open()
         if user != self.organiser and not moderator:
             raise Refused(Reason.NOT_ORGANISER)
 

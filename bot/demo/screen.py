@@ -51,6 +51,7 @@ class Screens:
                 for name, other in self._guild.people.items()
             ],
             "joinable": any(map(join_id, messages)),
+            "skipped": self._simulator.clock.elapsed,
             "language": self._guild.language,
             "languages": {code: language_name(code) for code in languages()},
             "messages": [self._message(person, message) for message in messages],

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 import discord
@@ -18,10 +18,10 @@ SILENT = discord.MessageFlags.suppress_notifications.flag
 
 
 class WallClock(Clock):
-    """The time of day, in place of SimCord's virtual time."""
+    """The time of day, in place of SimCord's virtual time. `advance` puts it ahead."""
 
     def now(self) -> datetime:
-        return datetime.now(UTC)
+        return datetime.now(UTC) + timedelta(seconds=self.elapsed)
 
 
 class Simulator(Backend):

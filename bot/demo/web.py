@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 import json
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
 from socket import socket
@@ -54,9 +54,10 @@ class Call(BaseModel):
 class Api:
     """The page's requests. An unknown person or channel stands for the first, so that any address opens."""
 
-    def __init__(self, guild: Guild, autoplay: Autoplay) -> None:
+    def __init__(self, guild: Guild, autoplay: Autoplay, skip_a_day: Callable[[], None]) -> None:
         self._guild, self._simulator, self._autoplay = guild, guild.simulator, autoplay
         self._screens, self._composer = Screens(guild, autoplay), Composer(guild)
+        self._skip_a_day = skip_a_day
 
     async def answer(self, request: web.Request) -> web.Response:
         call = Call.model_validate_json(await request.read())
@@ -79,6 +80,8 @@ class Api:
             case "autoplay":
                 self._autoplay.people = {p for name, p in self._guild.people.items() if name in call.values}
                 self._simulator.changed()
+            case "skip":
+                self._skip_a_day()
             case "language" if call.text in languages():
                 self._guild.language = call.text
             case _:

@@ -69,6 +69,7 @@ class Reason(Enum):
     CUP_DAMAGED = auto()
     CUP_OVER = auto()
     CUP_HERE = auto()
+    WEEKLY_CUP_HERE = auto()
 
     CUP_FULL = auto()
     ALREADY_IN_CUP = auto()

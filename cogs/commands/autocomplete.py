@@ -4,7 +4,9 @@ import asyncio
 from collections.abc import Callable, Iterable
 
 from discord.app_commands import Choice
+from discord.utils import utcnow
 
+from bot.cups.limits import LONGEST_START
 from bot.engine.refusals import Refused
 from bot.engine.table import hosting
 from bot.engine.table.state import TableView
@@ -13,6 +15,7 @@ from bot.i18n import speaking
 from bot.storage.errors import StorageError
 from cogs.admin import timezones
 from cogs.commands.cog import ServingCog
+from cogs.cups import starts
 from cogs.help.search import search
 from cogs.ui.context import Interaction
 from cogs.ui.seating import handle, label
@@ -55,6 +58,12 @@ class Suggesting(ServingCog):
         with speaking(await self._language(interaction)):
             found = await asyncio.to_thread(timezones.search, typed)
         return [Choice(name=label, value=zone) for zone, label in found.items()][:MOST_CHOICES]
+
+    async def starts(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        defaults = await self.services.engine.servers.defaults(interaction.guild_id or 0)
+        with speaking(await self._language(interaction)):
+            found = starts.suggestions(typed[:LONGEST_START], utcnow().timestamp(), defaults.timezone)
+        return [Choice(name=label, value=value) for label, value in found.items()]
 
     async def _seats(
         self, interaction: Interaction, typed: str, which: Callable[[TableView], Iterable[int]]

@@ -5,18 +5,18 @@ from discord import app_commands
 from discord.app_commands import Range, describe
 from discord.ext import commands
 
-from bot.cups.limits import LONGEST_NAME, MOST_ROUNDS, USUAL_ROUNDS
+from bot.cups.limits import LONGEST_NAME, LONGEST_START, MOST_ROUNDS, USUAL_ROUNDS
 from bot.engine.limits import Pace
 from bot.i18n import N_
-from cogs.commands.cog import ServingCog
-from cogs.commands.options import CUP_PACES, LANGUAGES
+from cogs.commands.autocomplete import Suggesting
+from cogs.commands.options import CUP_PACES, LANGUAGES, REPEATS
 from cogs.cups import actions
 from cogs.ui.context import Interaction
 
 
 @app_commands.guild_only()
 class CupCommands(
-    ServingCog,
+    Suggesting,
     commands.GroupCog,
     group_name="camel-cup",
     group_description=N_("Tournaments that run themselves"),
@@ -24,27 +24,37 @@ class CupCommands(
     """Discord sets permissions only for a whole command, and anyone may join, so the actions check them."""
 
     @app_commands.command(
-        description=N_("Announce a cup in this channel. Takes Manage Events or Manage Messages")
+        description=N_("Announce a cup here. Takes Create Events, Manage Events or Manage Messages")
     )
     @describe(
         name=N_("What the cup is called"),
-        starts=N_("A delay such as 90m or 3 days, or a Discord timestamp. Without it, you press Start"),
+        starts=N_("Such as 90m, 3 days or Friday 20:00. Without it, you press Start"),
         rounds=N_("How many races everyone plays. Three unless you say"),
         pace=N_("quick: seconds a turn, 20 minutes a round at most. live: longer turns, 45 minutes"),
         language=N_("The language of what everyone sees"),
+        repeat=N_("Hold it again every week, at the same time"),
     )
-    @app_commands.choices(pace=CUP_PACES, language=LANGUAGES)
+    @app_commands.choices(pace=CUP_PACES, language=LANGUAGES, repeat=REPEATS)
+    @app_commands.autocomplete(starts=Suggesting.starts)
     async def new(
         self,
         interaction: Interaction,
         name: Range[str, 1, LONGEST_NAME] | None = None,
-        starts: Range[str, 1, 100] | None = None,
+        starts: Range[str, 1, LONGEST_START] | None = None,
         rounds: Range[int, 1, MOST_ROUNDS] = USUAL_ROUNDS,
         pace: str | None = None,
         language: str | None = None,
+        repeat: str | None = None,
     ) -> None:
         await self.serve(
-            interaction, actions.new, name, starts, rounds, Pace(pace) if pace else None, language
+            interaction,
+            actions.new,
+            name,
+            starts,
+            rounds,
+            Pace(pace) if pace else None,
+            language,
+            bool(repeat),
         )
 
     @app_commands.command(description=N_("Enter this channel’s cup. Latecomers play from the next round"))
@@ -63,7 +73,9 @@ class CupCommands(
     async def start(self, interaction: Interaction) -> None:
         await self.serve(interaction, actions.start)
 
-    @app_commands.command(description=N_("Organiser or moderator: end the cup, with no champion"))
+    @app_commands.command(
+        description=N_("Organiser or moderator: end the cup with no champion, or stop it repeating")
+    )
     async def end(self, interaction: Interaction) -> None:
         await self.serve(interaction, actions.end_check)
 

@@ -48,5 +48,6 @@ ODDS = [
     choice("on", lambda: pgettext("setting for odds", "On")),
     choice("off", lambda: pgettext("setting for odds", "Off")),
 ]
+REPEATS = [choice("weekly", lambda: pgettext("how often a cup is held", "Weekly"))]
 LANGUAGES = [choice(code, partial(language_name, code)) for code in languages()]
 LANGUAGES_OR_AUTO = [Choice(name=N_("As in Discord"), value=AUTO), *LANGUAGES]

@@ -3,22 +3,23 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from typing import Literal
 
 import discord
 from discord import ButtonStyle
 
 from bot import permissions
-from bot.cups import entries, rounds
+from bot.cups import entries, rounds, weekly
 from bot.cups.limits import ROUND_TIME
-from bot.cups.state import Cup, CupChange, EntryStatus, Plan, Stage
+from bot.cups.state import Cup, CupChange, EntryStatus, Plan, Series, Stage
 from bot.engine.limits import Pace
 from bot.engine.refusals import Reason, Refused
 from bot.engine.table import seats
 from bot.engine.table.state import Change
 from bot.i18n import _, speaking
 from cogs.cups import standings as pages
-from cogs.cups.post import when_it_starts
-from cogs.cups.starts import start_time
+from cogs.cups.post import next_week, when_it_starts
+from cogs.cups.starts import how_to_set_a_zone, start_time
 from cogs.transport.message import Message
 from cogs.ui import fmt
 from cogs.ui.buttons import NO_GAME, Verb, button, cancel, link
@@ -31,27 +32,46 @@ _LOST = (Reason.NOT_SEATED, Reason.NO_SEAT_TO_TAKE, Reason.NO_GAME_HERE, Reason.
 
 
 async def new(
-    ctx: Context, name: str | None, starts: str | None, rounds: int, pace: Pace | None, language: str | None
+    ctx: Context,
+    name: str | None,
+    starts: str | None,
+    rounds: int,
+    pace: Pace | None,
+    language: str | None,
+    repeats: bool,
 ) -> None:
     place = ctx.place
-    if not _moderator(ctx):
+    if not (_moderator(ctx) or ctx.interaction.permissions.create_events):
         raise Refused(
-            _("Announcing a cup takes Manage Events or Manage Messages. `/camel new` opens a single game.")
+            _(
+                "Announcing a cup takes Create Events, Manage Events or Manage Messages."
+                " `/camel new` opens a single game."
+            )
         )
     if not isinstance(ctx.interaction.channel, discord.TextChannel):
         raise Refused(_("A cup’s tables are threads, so announce it in an ordinary text channel."))
     _require_access(ctx)
-    when = None if starts is None else start_time(starts, discord.utils.utcnow().timestamp())
-    usual = Pace((await ctx.engine.servers.defaults(ctx.server)).pace)
+    defaults = await ctx.engine.servers.defaults(ctx.server)
+    usual, timezone = Pace(defaults.pace), defaults.timezone
+    when = None if starts is None else start_time(starts, discord.utils.utcnow().timestamp(), timezone)
+    if repeats and not when:
+        raise Refused(_("A weekly cup needs `starts`, such as `Friday 20:00`."))
+    series = Series(when, timezone or "UTC") if repeats and when else None
     with speaking(language := await shared_language(ctx, language)):
         name = clean(name or "") or _("Camel Cup")
     plan = Plan(name, rounds, pace or (usual if usual in ROUND_TIME else Pace.LIVE), language, when)
-    await ctx.services.cups.announce(place, plan, ctx.person, ctx.interaction.id)
+    await ctx.services.cups.announce(place, plan, ctx.person, ctx.interaction.id, series)
     await ctx.reply(
         fmt.sentences(
             _("The sign-up is open."),
             when_it_starts(when) if when else _("Press **Start** when everyone is in."),
             _("To play yourself, press **Join**."),
+            _("It repeats every week, until `/camel-cup end` stops it.") if series else None,
+            *(
+                (_("Without a time zone, it ignores daylight saving."), how_to_set_a_zone())
+                if series and not timezone
+                else ()
+            ),
         )
     )
 
@@ -111,17 +131,33 @@ async def remove(ctx: Context, who: discord.abc.User) -> None:
 
 async def end_check(ctx: Context) -> None:
     cup = await _find(ctx, None)
+    repeats = weekly.holds_series(cup)
+    if not repeats:
+        cup.require_open()
     cup.require_organiser(ctx.user, moderator=_moderator(ctx))
     question = _(
         "**End this cup for everyone?** Any races in it stop, and it has no champion. It can’t be undone."
     )
     confirm = button(_("End the cup"), Verb.CUP_END, NO_GAME, cup.id, style=ButtonStyle.danger)
-    await ctx.reply(Message(question, [[confirm, cancel()]]))
+    skip = button(_("End only this week’s"), Verb.CUP_END, NO_GAME, cup.id, "week")
+    stop = button(_("Stop repeating"), Verb.CUP_END, NO_GAME, cup.id, "series")
+    if not repeats:
+        await ctx.reply(Message(question, [[confirm, cancel()]]))
+    elif cup.is_open:
+        more = _("That also stops the weekly cup. **Stop repeating** lets this one be played as the last.")
+        await ctx.reply(Message(fmt.lines(question, more), [[confirm, skip], [stop, cancel()]]))
+    else:
+        await ctx.reply(Message(fmt.lines(_("**Stop the weekly cup?**"), next_week(cup)), [[stop, cancel()]]))
 
 
-async def end(ctx: Context, cup_id: int) -> None:
-    await _update(ctx, cup_id, partial(rounds.end, user=ctx.user, moderator=_moderator(ctx)))
-    await ctx.reply(_("The cup is ended."))
+async def end(ctx: Context, cup_id: int, only: Literal["week", "series"] | None = None) -> None:
+    if only == "series":  # Of the channel's newest cup, as the next may have opened since the question.
+        await _update(ctx, None, partial(weekly.stop, user=ctx.user, moderator=_moderator(ctx)))
+        await ctx.reply(_("The cup no longer repeats."))
+        return
+    change = partial(rounds.end, user=ctx.user, moderator=_moderator(ctx), keep_series=only == "week")
+    cup = await _update(ctx, cup_id, change)
+    await ctx.reply(fmt.lines(_("The cup is ended."), next_week(cup)))
 
 
 async def redirect(ctx: Context, refusal: Refused) -> bool:
@@ -162,7 +198,8 @@ async def _find(ctx: Context, cup_id: int | None) -> Cup:
     if cup.place.channel != channel:  # After a backup is restored, a number may be another channel's.
         raise Refused(Reason.CUP_GONE)
     tapped = ctx.interaction.message
-    if tapped and ctx.in_public and ctx.place == cup.place and tapped.id < (cup.post.message or 0):
+    is_post = tapped and ctx.in_public and ctx.place == cup.place and tapped.content.startswith(pages.HEADING)
+    if tapped and is_post and tapped.id < (cup.post.message or 0):
         ctx.remove_tapped()  # A crash, or a long outage, can leave an old post behind.
     return cup
 

@@ -7,7 +7,8 @@ from math import inf
 
 from discord import ButtonStyle
 
-from bot.cups.limits import FEWEST_ENTRANTS, ROUND_TIME
+from bot.cups import weekly
+from bot.cups.limits import FEWEST_ENTRANTS, ROUND_TIME, WEEKLY_SIGN_UP
 from bot.cups.presenter import Progress
 from bot.cups.standings import champions, podium, standings
 from bot.cups.state import Cup, Stage, Stop
@@ -34,7 +35,11 @@ def post(cup: Cup, progress: Progress, pings: Collection[int] = ()) -> Message:
     def text(shown: Sequence[str]) -> str:
         rows = [row(cup, line, name) for line, name in zip(top, shown, strict=True)]
         return fmt.lines(
-            title(cup), *rows, f"{legend(cup, top)}\n" if rows else None, *state(cup, progress, pings)
+            title(cup),
+            *rows,
+            f"{legend(cup, top)}\n" if rows else None,
+            *state(cup, progress, pings),
+            next_week(cup),
         )
 
     everyone = cup_button(cup, _("Standings"), Verb.CUP_STANDINGS)
@@ -48,6 +53,20 @@ def post(cup: Cup, progress: Progress, pings: Collection[int] = ()) -> Message:
 def when_it_starts(starts: float) -> str:
     # Translators: Discord shows {date} as "Friday 8 January 20:00", and {when} as "in 3 days".
     return _("Starts {date} ({when}).", date=f"<t:{round(starts)}:F>", when=fmt.timestamp(starts))
+
+
+def next_week(cup: Cup) -> str | None:
+    if weekly.has_lapsed(cup):
+        return _("🔁 The weekly cup has stopped, as two in a row were called off.")
+    if not (starts := weekly.next_start(cup)):
+        return None
+    if cup.is_open:
+        return _("🔁 This cup is held every week.")
+    return _(
+        "🔁 The next cup starts {date}. Its sign-up opens here {time} before.",
+        date=f"<t:{round(starts)}:F>",
+        time=duration(WEEKLY_SIGN_UP),
+    )
 
 
 def held_up(cup: Cup, progress: Progress) -> str:
@@ -88,6 +107,7 @@ def _sign_up(cup: Cup, progress: Progress) -> Message:
             title(cup),
             _("A Camel Up tournament: each round seats you at a table, and places earn points."),
             when,
+            next_week(cup),
             fmt.dotted(
                 ngettext("{count} round", "{count} rounds", plan.rounds),
                 _("up to {time} a round", time=duration(ROUND_TIME[plan.pace])),

@@ -82,8 +82,10 @@ class DiscordCupPresenter:
         with speaking(cup.plan.language):
             message = post(cup, progress, [person.user for person in winners if person.preferences.pings])
             old = cup.post.message if cup.post.occasion == cup.occasion else None
-            if old and await self._edit(cup, old, message, partial(self._edit_post, cup)):
-                return None
+            if old and (
+                await self._edit(cup, old, message, partial(self._edit_post, cup)) or not cup.is_open
+            ):
+                return None  # A podium that was deleted stays so, rather than ping its champion again.
             shown = self._shown.setdefault(cup.id, {})
             posted = await self._messenger.send(cup.place, message, f"cup {cup.id} post {cup.post.count}")
             shown[posted] = message.text

@@ -12,6 +12,7 @@ from cogs.ui import fmt
 from cogs.ui.buttons import NO_GAME, Verb, button
 from cogs.ui.names import clean, escape, fitted
 
+HEADING = "## 🏆"
 PAGE = 20
 
 
@@ -26,7 +27,7 @@ def names(cup: Cup, numbers: Sequence[int]) -> list[str]:
 
 
 def title(cup: Cup) -> str:
-    return f"## 🏆 {escape(cup.plan.name)}"
+    return f"{HEADING} {escape(cup.plan.name)}"
 
 
 def has_results(cup: Cup) -> bool:

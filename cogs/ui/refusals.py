@@ -103,6 +103,9 @@ _REASONS = {
     Reason.CUP_HERE: N_(
         "This channel already has a cup. `/camel-cup end` ends it, or announce yours in another channel."
     ),
+    Reason.WEEKLY_CUP_HERE: N_(
+        "This channel has a weekly cup. `/camel-cup end` stops it, or announce yours in another channel."
+    ),
     Reason.CUP_FULL: N_("This cup is full at {most_people} people. You can join if somebody leaves."),
     Reason.ALREADY_IN_CUP: N_("You are already in this cup."),
     Reason.NOT_IN_CUP: N_("You aren’t in this cup. `/camel-cup join` enters you."),

@@ -135,3 +135,24 @@ def test_one_visitor_holds_a_cup_and_is_called_to_a_table(browser):
         expect(ada.public.filter(has_text="Pinged you").first).to_be_attached()
         assert ada.await_turn()
         ada.move("Roll")
+
+
+def test_skipping_days_brings_next_weeks_cup(browser):
+    def skip(days):
+        for _ in range(days):
+            before = ada.sidebar().get_by_text("Today is").inner_text()
+            ada.use(ada.sidebar().get_by_role("button", name="Skip a day"))
+            expect(ada.page.get_by_text(before)).to_have_count(0)
+        ada.page.keyboard.press("Escape")
+
+    with running() as demo, opened(browser, demo.address) as ada:
+        post = ada.public.filter(has_text="🏆").last
+        ada.send("/camel-cup new starts:1h repeat:weekly")
+        ada.await_text("held every week", post)
+        skip(1)
+        ada.await_text("can’t start yet", post)
+        skip(1)
+        ada.await_text("The next cup starts", post)
+        skip(4)
+        ada.await_text("Nobody has joined", post)
+        ada.await_text("(in 1 day)", post)

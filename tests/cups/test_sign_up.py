@@ -45,6 +45,13 @@ async def test_who_may_announce_and_start_a_cup_and_where(world):
     assert "already started" in (await organiser.command("/camel-cup start")).text
 
 
+async def test_create_events_is_enough_to_announce_and_run_ones_own_cup_only(world):
+    ada, bo = (world.person(name, permissions={"create_events": True}) for name in ("Ada", "Bo"))
+    assert "sign-up is open" in (await ada.command("/camel-cup new")).text
+    assert "organiser or a moderator" in (await bo.command("/camel-cup end")).text
+    assert "is ended" in (await ada.tap("End the cup", await ada.command("/camel-cup end"))).text
+
+
 async def test_permissions_and_room_are_checked_when_announced_and_at_the_start(world, monkeypatch):
     night = await Night.announced(world, 7)
     elsewhere = night.organiser.at(world.server.create_text_channel("other"))
@@ -109,7 +116,7 @@ async def test_a_cup_that_is_short_of_people_starts_as_soon_as_it_has_them(world
 async def test_a_cup_that_cannot_post_at_its_start_tells_its_organiser_and_is_called_off(world):
     night = await Night.announced(world, 3, starts="5m")
     await world.deny("send_messages")
-    await world.wait(300)
+    await world.wait(301)
     [dm] = night.organiser.dms
     assert "Send Messages" in dm.text
     await world.wait(GRACE + 1)

@@ -8,12 +8,13 @@ from random import Random
 
 import pytest
 
-from bot.cups.limits import ROUND_TIME
+from bot.cups.limits import ROUND_TIME, WEEKLY_SIGN_UP
 from bot.cups.standings import points, standings
 from bot.cups.state import EntryStatus, Stage
-from bot.engine.limits import Pace
+from bot.engine.limits import DAY, HOUR, Pace
 from bot.engine.table.state import Phase
 from tests.cups.playing import Night
+from tests.cups.test_faults import killed_at_every_request
 from tests.faults import tally
 from tests.faults.test_soak import MOST_ROUNDS, Group, Soak
 from tests.faults.test_storage import full_disk
@@ -194,3 +195,36 @@ async def test_every_cup_finishes_with_each_result_counted_once(tmp_path, monkey
             ]
     assert all("is set aside" in record.message for record in caplog.records if record.levelname == "ERROR")
     print(now, "rounds:", dict(soak.happened))
+
+
+@pytest.mark.logs_errors
+async def test_a_weekly_cup_posts_each_sign_up_and_invitation_once(tmp_path, monkeypatch, seed):
+    monkeypatch.setattr("bot.storage.database.LOCK_WAIT", 0)
+    async with simulate(tmp_path / "camelup.db", seed=seed) as world:
+        night = await Night.announced(world, 3, starts="1h", rounds=1, repeat="weekly")
+        soak, first = CupSoak(world, Random(seed)), world.now + HOUR
+        for person in night.people:
+            await person.command("/camel-me notify", on=True)
+        for week in range(4):
+            starts = first + week * 7 * DAY
+            if week:
+                await world.restart(down_for=starts - WEEKLY_SIGN_UP - 60 - world.now)
+                said = len(world.messages())
+                if week == 1:
+                    assert await killed_at_every_request(world, world.wait(60)) >= 4
+                world.intercept, soak.calm = soak.intercept, False
+                while world.now < starts - WEEKLY_SIGN_UP + 120:
+                    await soak.play_a_round(week, [])
+                    await world.crash()
+                    await world.start_again(down_for=1)
+                soak.calm = True
+                await world.wait(120)
+                sign_up, invitation = world.messages()[said:]
+                assert f"<t:{starts:.0f}:F>" in sign_up.text and "Nobody has joined" in sign_up.text
+                assert invitation.pings == {person.id for person in night.people}
+                for person in night.people:
+                    await person.tap("Join", sign_up)
+            await world.wait(starts - world.now)
+            await night.play_round()
+        assert rows(world.path, "SELECT phase FROM cups") == [("settled",)] * 4
+        assert ["wins the cup" in post.text for post in night.posts] == [True] * 4

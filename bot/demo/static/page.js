@@ -4,6 +4,7 @@ import { act, note, place, watch } from "./api.js";
 import { drawMessages, focusControls, showMessage } from "./channel.js";
 import { closeSuggestions } from "./composer.js";
 import { announce, byId, element, outdated, reconcile } from "./dom.js";
+import { setAhead } from "./times.js";
 
 let screen = null;
 
@@ -13,6 +14,7 @@ function draw(next) {
   byId("messages").lang = screen.language;
   byId("title").textContent = screen.channel.title;
   byId("topic").textContent = screen.channel.topic;
+  byId("date").textContent = `Today is ${setAhead(screen.skipped)}.`;
   drawChannels();
   drawPeople();
   drawShortcut();
@@ -101,6 +103,7 @@ byId("open-autoplay").onclick = () => {
   showSidebar(false);
   byId("autoplay").showModal();
 };
+byId("skip").onclick = async () => (await act("skip")) && announce("A day has passed.");
 byId("everyone-else").onclick = () => setAutomatic(everyoneElse());
 byId("nobody").onclick = () => setAutomatic([]);
 byId("automatic").onchange = () => setAutomatic([...byId("automatic").querySelectorAll(":checked")].map((box) => box.value));

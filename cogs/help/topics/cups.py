@@ -1,6 +1,6 @@
 """The help page about cups."""
 
-from bot.cups.limits import BREAK, FEWEST_ENTRANTS, MOST_ENTRANTS, ROUND_TIME, TOP_POINTS
+from bot.cups.limits import BREAK, FEWEST_ENTRANTS, MOST_ENTRANTS, ROUND_TIME, TOP_POINTS, WEEKLY_SIGN_UP
 from bot.cups.standings import points
 from bot.engine.limits import Pace
 from bot.i18n import _, duration, listed, pgettext
@@ -14,8 +14,9 @@ def cups() -> Topic:
         pgettext("help title", "Cups"),
         paragraphs(
             _(
-                "A cup is a tournament for {fewest} to {most} people that runs itself. Anyone with Manage "
-                "Events or Manage Messages announces one with `/camel-cup new`. Press **Join** on its post.",
+                "A cup is a tournament for {fewest} to {most} people that runs itself. Anyone with Create "
+                "Events, Manage Events or Manage Messages announces one with `/camel-cup new`. Press "
+                "**Join** on its post.",
                 fewest=FEWEST_ENTRANTS,
                 most=MOST_ENTRANTS,
             ),
@@ -38,6 +39,12 @@ def cups() -> Topic:
                 quick=duration(ROUND_TIME[Pace.QUICK]),
                 live=duration(ROUND_TIME[Pace.LIVE]),
                 pause=duration(BREAK),
+            ),
+            _(
+                "**A cup every week:** add `repeat:weekly` and a start such as `Friday 20:00`, which needs "
+                "`/camel-admin settings timezone`. Each sign-up opens {time} ahead. `/camel-cup end` stops "
+                "it, and so do two called off in a row.",
+                time=duration(WEEKLY_SIGN_UP),
             ),
         ),
     )

@@ -16,7 +16,7 @@ _OUT_OF_DEBT = 100
 """More coins than a seat's finish cards can lose."""
 
 
-class Cause(Enum):
+class Source(Enum):
     """The first group changes what is held now, and the second what later turns can get."""
 
     OLD_TILE = auto()
@@ -38,7 +38,7 @@ class Cause(Enum):
     RACE_ENDS = auto()
 
 
-def effects(appraisal: Appraisal, choice: Choice) -> dict[Cause, float]:
+def effects(appraisal: Appraisal, choice: Choice) -> dict[Source, float]:
     """With what the action itself pays, they add up to its worth. For any action but a copy."""
     view, seat, rollouts = appraisal.view, appraisal.seat, appraisal.rollouts
     in_later_turns = {_later_cause(appraisal, choice): later(appraisal, choice)}
@@ -52,18 +52,18 @@ def effects(appraisal: Appraisal, choice: Choice) -> dict[Cause, float]:
     change = _incomes(game, after, piles) - _incomes(view, rollouts, appraisal.piles)
     own, rivals = change[seat], -np.delete(change, seat, axis=0).mean(axis=0)
     tickets, tiles, copies, cards = range(4)
-    found = {Cause.PARTNERS_COPY: rivals[copies]}
+    found = {Source.PARTNERS_COPY: rivals[copies]}
     if isinstance(choice, PlaceTile):
         old = view.players[seat].tile
         found = {
-            Cause.OLD_TILE: -rollouts.expected_landings[old.space] if old else 0,
-            Cause.OWN_TICKETS: own[tickets],
-            Cause.RIVALS_TICKETS: rivals[tickets],
-            Cause.RIVALS_TILES: rivals[tiles],
-            Cause.FINISH_CARDS: own[cards] + rivals[cards],
-            Cause.COPIES: own[copies] + rivals[copies],
+            Source.OLD_TILE: -rollouts.expected_landings[old.space] if old else 0,
+            Source.OWN_TICKETS: own[tickets],
+            Source.RIVALS_TICKETS: rivals[tickets],
+            Source.RIVALS_TILES: rivals[tiles],
+            Source.FINISH_CARDS: own[cards] + rivals[cards],
+            Source.COPIES: own[copies] + rivals[copies],
         }
-    return found | {Cause.NO_DEBT: appraisal.gain(choice) - own.sum() - rivals.sum()} | in_later_turns
+    return found | {Source.NO_DEBT: appraisal.gain(choice) - own.sum() - rivals.sum()} | in_later_turns
 
 
 def later(appraisal: Appraisal, choice: Choice) -> float:
@@ -88,19 +88,19 @@ def later(appraisal: Appraisal, choice: Choice) -> float:
     return min(max(estimate, -to_self), to_rivals / rivals)
 
 
-def _later_cause(appraisal: Appraisal, choice: Choice) -> Cause:
+def _later_cause(appraisal: Appraisal, choice: Choice) -> Source:
     match choice:
         case TakeTicket():
-            return Cause.TICKET_GONE
+            return Source.TICKET_GONE
         case Bet():
-            return Cause.CARD_GONE
+            return Source.CARD_GONE
         case PlaceTile(seat):
-            return Cause.TILE_MOVED if appraisal.view.players[seat].tile else Cause.TILE_PLACED
+            return Source.TILE_MOVED if appraisal.view.players[seat].tile else Source.TILE_PLACED
         case Partner():
-            return Cause.PARTNER_TAKEN
+            return Source.PARTNER_TAKEN
     if appraisal.rollouts.over_within[1] >= 0.5:
-        return Cause.RACE_ENDS
-    return Cause.LEG_ENDS if len(appraisal.view.runs) == ROLLS_PER_LEG - 1 else Cause.DIE_SEEN
+        return Source.RACE_ENDS
+    return Source.LEG_ENDS if len(appraisal.view.runs) == ROLLS_PER_LEG - 1 else Source.DIE_SEEN
 
 
 def _incomes(game: Game, rollouts: Rollouts, piles: Piles) -> Floats:

@@ -14,7 +14,7 @@ from bot.odds.race import RaceOdds, race_odds
 from bot.players import reasons
 from bot.players.appraisal import Appraisal
 from bot.players.computer import rng_for_move
-from bot.players.effects import Cause, effects, later
+from bot.players.effects import Source, effects, later
 from bot.players.payouts import best_reward, card_payout
 
 MOST_HINTS = 3
@@ -29,7 +29,7 @@ class Advice:
     pays: float
     """What the action itself pays the player, on average."""
     reason: reasons.Reason
-    effects: tuple[tuple[Cause, float], ...]
+    effects: tuple[tuple[Source, float], ...]
     """What else it does, to the rivals or to later turns."""
 
     @property

@@ -6,7 +6,7 @@ from bot.game.moves import Bet, Choice, Copy, Partner, PlaceTile, Shake, TakeTic
 from bot.game.pieces import Pile, Side
 from bot.i18n import N_, _, number, paragraph, percent, pgettext, signed
 from bot.players import reasons
-from bot.players.effects import Cause
+from bot.players.effects import Source
 from bot.players.hints import Advice
 from bot.players.review import BestCall, LuckiestBreak, Review, TurningRoll
 from bot.wording.pieces import backed_camel, camel_name, die_name
@@ -14,43 +14,46 @@ from bot.wording.pieces import backed_camel, camel_name, die_name
 _LARGE = 0.3
 """The coins that an effect must be worth to get a mention in a hint."""
 _CAUSES = {
-    Cause.OLD_TILE: (N_("You give up what your tile earns where it is"),),
-    Cause.OWN_TICKETS: (N_("It helps your tickets"), N_("It hurts your tickets")),
-    Cause.RIVALS_TICKETS: (N_("It hurts the others’ tickets"), N_("It helps the others’ tickets")),
-    Cause.RIVALS_TILES: (N_("The others’ tiles earn less"), N_("The others’ tiles earn more")),
-    Cause.FINISH_CARDS: (N_("It tilts the finish bets your way"), N_("It tilts the finish bets against you")),
-    Cause.COPIES: (N_("It changes what partners can copy"),),
-    Cause.PARTNERS_COPY: (N_("Your partner may copy from you too"),),
-    Cause.NO_DEBT: (N_("Nobody’s coins can fall below 0"),),
-    Cause.TICKET_GONE: (
+    Source.OLD_TILE: (N_("You give up what your tile earns where it is"),),
+    Source.OWN_TICKETS: (N_("It helps your tickets"), N_("It hurts your tickets")),
+    Source.RIVALS_TICKETS: (N_("It hurts the others’ tickets"), N_("It helps the others’ tickets")),
+    Source.RIVALS_TILES: (N_("The others’ tiles earn less"), N_("The others’ tiles earn more")),
+    Source.FINISH_CARDS: (
+        N_("It tilts the finish bets your way"),
+        N_("It tilts the finish bets against you"),
+    ),
+    Source.COPIES: (N_("It changes what partners can copy"),),
+    Source.PARTNERS_COPY: (N_("Your partner may copy from you too"),),
+    Source.NO_DEBT: (N_("Nobody’s coins can fall below 0"),),
+    Source.TICKET_GONE: (
         N_("It keeps that ticket from the others"),
         N_("That ticket might still have been there on your next turn"),
     ),
-    Cause.CARD_GONE: (
+    Source.CARD_GONE: (
         N_("If it is right, the others’ later cards pay less"),
         N_("It uses up a card that could still be played later, on either pile"),
     ),
-    Cause.TILE_PLACED: (
+    Source.TILE_PLACED: (
         N_("It closes that space and its neighbours to the others’ tiles"),
         N_("The tile could have waited, and the others can now play around it"),
     ),
-    Cause.TILE_MOVED: (
+    Source.TILE_MOVED: (
         N_("It closes that space and its neighbours to the others’ tiles"),
         N_("It frees your tile’s old space for the others"),
     ),
-    Cause.PARTNER_TAKEN: (
+    Source.PARTNER_TAKEN: (
         N_("Nobody else can pick them now, and they may take more tickets"),
         N_("You can’t pick a better partner later in this leg"),
     ),
-    Cause.DIE_SEEN: (
+    Source.DIE_SEEN: (
         N_("It leaves the others less time to use what is on offer"),
         N_("The others get to choose after seeing the die"),
     ),
-    Cause.LEG_ENDS: (
+    Source.LEG_ENDS: (
         N_("It ends the leg before the others can take more from it"),
         N_("It ends the leg, so the others get first pick in the next"),
     ),
-    Cause.RACE_ENDS: (
+    Source.RACE_ENDS: (
         N_("It may end the race before the others’ next turns"),
         N_("It may end the race before your next turn"),
     ),
@@ -143,7 +146,7 @@ def _average(advice: Advice) -> str | None:
     return None
 
 
-def _cause(cause: Cause, coins: float) -> str:
+def _cause(cause: Source, coins: float) -> str:
     clause = _CAUSES[cause][0 if coins > 0 else -1]
     return _(clause)
 

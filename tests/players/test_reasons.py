@@ -12,7 +12,7 @@ from bot.game.pieces import Camel, Pile, Side
 from bot.game.rules import play
 from bot.game.state import seen_by
 from bot.odds.leg import leg_odds
-from bot.players.effects import Cause
+from bot.players.effects import Source
 from bot.players.hints import Adviser
 from bot.players.weights import load
 from bot.wording.advice import explanation, reason
@@ -83,9 +83,9 @@ def test_a_tiles_figures_agree_with_the_exact_odds():
         tickets = [sum(after.worth(t) - before.worth(t) for t in player.tickets) for player in view.players]
         own, old = tickets.pop(tile.seat), view.players[tile.seat].tile
         exact = {
-            Cause.OLD_TILE: -before.landings[old.space] if old else 0,
-            Cause.OWN_TICKETS: own,
-            Cause.RIVALS_TICKETS: -sum(tickets) / len(tickets),
+            Source.OLD_TILE: -before.landings[old.space] if old else 0,
+            Source.OWN_TICKETS: own,
+            Source.RIVALS_TICKETS: -sum(tickets) / len(tickets),
         }
         assert {cause: effects.get(cause, 0) for cause in exact} == pytest.approx(exact, abs=0.2)
         assert figures(text)[0] == pytest.approx(after.landings[tile.space], abs=ROUNDING)
@@ -98,16 +98,16 @@ def test_every_cause_named_is_there_on_the_table():
         seat, choice = advice.choice.seat, advice.choice
         own, rivals = view.players[seat], view.players[:seat] + view.players[seat + 1 :]
         needs = {
-            Cause.OLD_TILE: own.tile,
-            Cause.TILE_MOVED: own.tile,
-            Cause.OWN_TICKETS: own.tickets,
-            Cause.RIVALS_TICKETS: any(rival.tickets for rival in rivals),
-            Cause.RIVALS_TILES: any(rival.tile for rival in rivals),
-            Cause.FINISH_CARDS: view.cards,
-            Cause.COPIES: any(player.partner is not None for player in view.players),
-            Cause.PARTNERS_COPY: own.partner is not None or isinstance(choice, Partner),
-            Cause.LEG_ENDS: len(view.pyramid) == 2,
-            Cause.NO_DEBT: any(
+            Source.OLD_TILE: own.tile,
+            Source.TILE_MOVED: own.tile,
+            Source.OWN_TICKETS: own.tickets,
+            Source.RIVALS_TICKETS: any(rival.tickets for rival in rivals),
+            Source.RIVALS_TILES: any(rival.tile for rival in rivals),
+            Source.FINISH_CARDS: view.cards,
+            Source.COPIES: any(player.partner is not None for player in view.players),
+            Source.PARTNERS_COPY: own.partner is not None or isinstance(choice, Partner),
+            Source.LEG_ENDS: len(view.pyramid) == 2,
+            Source.NO_DEBT: any(
                 player.coins <= len(player.tickets) + sum(card.seat == at for card in view.cards)
                 for at, player in enumerate(view.players)
             ),
@@ -115,7 +115,7 @@ def test_every_cause_named_is_there_on_the_table():
         for cause, _ in advice.effects:
             assert needs.get(cause, True), explanation(advice)
             named.add(cause)
-    assert named >= needs.keys() - {Cause.RIVALS_TILES, Cause.TILE_MOVED, Cause.LEG_ENDS}
+    assert named >= needs.keys() - {Source.RIVALS_TILES, Source.TILE_MOVED, Source.LEG_ENDS}
 
 
 @pytest.mark.parametrize("error", [-5, 5])

@@ -37,6 +37,7 @@ class Cups:
         self._deletions = Counter[int]()
         schedule.handler = self._director.handle
         engine.on_table_changed(tables.changed)
+        engine.after_downtime(self.catch_up)
         engine.people.when_forgotten(self._forget)
 
     async def open(self) -> None:

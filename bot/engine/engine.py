@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from functools import partial
@@ -122,6 +122,10 @@ class Engine:
                 listener(table.place)
 
         self._updates.listeners.append(changed)
+
+    def after_downtime(self, listener: Callable[[], Awaitable[None]]) -> None:
+        """Call this when the clock has stood still, which puts off the dates of all deadlines."""
+        self._downtime.listeners.append(listener)
 
     def now(self) -> float:
         """On the engine's clock, which stands still during downtime."""

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import math
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from bot.engine.delivery.outbox import Outbox
@@ -25,6 +26,7 @@ class Downtime:
         self._db, self._scheduler, self._outbox, self._tasks = db, scheduler, outbox, tasks
         self._clock = scheduler.clock
         self._lag = 0.0
+        self.listeners: list[Callable[[], Awaitable[None]]] = []
         self._one_at_a_time = asyncio.Lock()
 
     def check(self) -> None:
@@ -36,6 +38,8 @@ class Downtime:
     async def _correct(self, lag: float, began: float) -> None:
         """Idle tables may be many, so they are left until their deadlines are an hour out."""
         try:
+            for listener in self.listeners:
+                await listener()
             async with self._one_at_a_time:
                 every_table = lag - float(await self._db.note("lag") or 0) > HOUR
                 since = -math.inf if every_table else began - HOUR

@@ -159,7 +159,7 @@ class Cup:
     announced_at: float
     """In Unix time."""
     command: int
-    """The id of the command that announced it, or of last week's newest thread. Its own are higher."""
+    """The id of the command that announced it, or last week's highest. Its posts and threads have higher."""
     organiser_name: str = ""
 
     stage: Stage = Stage.SIGN_UP

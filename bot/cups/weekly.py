@@ -55,7 +55,7 @@ def successor(cup: Cup, number: int, now: float, date: float) -> Cup:
         replace(cup.plan, starts=next_start(cup)),
         cup.organiser,
         date,
-        max((cup.command, *cup.threads.values())),
+        max((cup.command, cup.post.message or 0, *cup.threads.values())),
         cup.organiser_name,
         retry=Retry(now, 0, now),  # So that the scheduler shows it at once.
         series=Series(old.first, old.timezone, old.next_week + 1, _called_off(cup, old)),

@@ -91,7 +91,7 @@ class ClubPresenter:
             await self._send(place, Message(text, [[board]], silent=True), f"champion {month.key}", tried_at)
 
     async def _send(self, place: Place, message: Message, name: str, tried_at: float | None) -> None:
-        if not (tried_at and await self._messenger.was_posted(place, message, since=tried_at)):
+        if not (tried_at and await self._messenger.find_posted(place, message, since=tried_at)):
             await self._messenger.send(place, message, name, Priority.OTHER)
 
     async def _language(self, server: int) -> str:

@@ -86,6 +86,12 @@ class DiscordCupPresenter:
                 await self._edit(cup, old, message, partial(self._edit_post, cup)) or not cup.is_open
             ):
                 return None  # A podium that was deleted stays so, rather than ping its champion again.
+            if cup.to_invite and not cup.post.message:  # It may have gone out before a long downtime.
+                found = await self._messenger.find_posted(cup.place, message, since=cup.announced_at)
+                if found > cup.command and await self._edit(
+                    cup, found, message, partial(self._edit_post, cup)
+                ):
+                    return found
             shown = self._shown.setdefault(cup.id, {})
             posted = await self._messenger.send(cup.place, message, f"cup {cup.id} post {cup.post.count}")
             shown[posted] = message.text

@@ -91,19 +91,20 @@ class Messenger:
 
         return await self._deliver(place, message, post, priority, by_token=False)
 
-    async def was_posted(self, place: Place, message: Message, since: float) -> bool:
-        """Whether the bot posted one with the same first line soon after this Unix time.
+    async def find_posted(self, place: Place, message: Message, since: float) -> int:
+        """The id of the last that the bot posted with the same first line soon after this Unix time, or 0.
 
         It is for a try whose nonce may have run out. Without Read Message History nothing is found.
         """
         after, heading = datetime.fromtimestamp(since - MINUTE, UTC), message.text.partition("\n")[0]
 
-        async def look() -> bool:
+        async def look() -> int:
             later = [old async for old in self._channel(place).history(limit=100, after=after)]
-            return any(old.author == self._bot.user and old.content.startswith(heading) for old in later)
+            ours = (old for old in later if old.author == self._bot.user)
+            return max((old.id for old in ours if old.content.startswith(heading)), default=0)
 
         if not access.require_access(self._bot, place).read_message_history:
-            return False
+            return 0
         try:
             return await self._budget.spend(look, Priority.OTHER)
         except FAULTS as fault:

@@ -1,5 +1,6 @@
 """A cup every week."""
 
+import asyncio
 import re
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -165,6 +166,33 @@ async def test_weeks_lost_to_downtime_are_not_made_up(world, back, starts):
         await until(world, "01-14 20:00")
         assert sign_ups(night) == [at("01-16 20:00")]
     assert len(night.posts) == 2
+
+
+@pytest.mark.parametrize("down_for", [HOUR, 2 * DAY - 5 * MINUTE])
+async def test_a_kill_just_after_the_sign_up_is_posted_and_a_long_downtime_do_not_double_it(world, down_for):
+    def killed(request, send):
+        answer = send()
+        if "Nobody has joined" in request.body.get("content", ""):
+            raise asyncio.CancelledError
+        return answer
+
+    night = await fridays(world)
+    await until(world, "01-07 19:59")
+    world.intercept = killed
+    await world.wait(MINUTE)
+    await world.crash()
+    world.intercept = None
+    await world.start_again(down_for=down_for)
+    await night.enter()
+    assert sign_ups(night) == [at("01-09 20:00")] and "**1 entrant**" in night.posts[-1].text
+
+
+async def test_a_sign_up_that_opens_just_after_the_last_cups_end_leaves_its_post_alone(world):
+    night = await fridays(world)
+    await until(world, "01-02 20:01")
+    await world.restart(down_for=6 * DAY)
+    await world.wait(GRACE)
+    assert "called off" in night.posts[0].text and sign_ups(night) == [at("01-09 20:00")]
 
 
 async def test_it_needs_a_start_and_takes_up_a_time_zone_that_is_set_later(world):

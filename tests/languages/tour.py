@@ -202,7 +202,7 @@ class Tour:
     async def cup(self):
         world, host = self.world, self.host
         await host.command("/camel-cup new", starts="☃")
-        await host.command("/camel-cup new", name="🐫" * 20, rounds=2, starts="2h")
+        await host.command("/camel-cup new", name="🐫" * 20, rounds=2, starts="2h", repeat="weekly")
         for person in self.players:
             await self.press(person, self.newest("cup_join"), "cup_join")
         await self.press(host, self.newest("cup_start"), "cup_start")

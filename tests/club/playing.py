@@ -24,7 +24,7 @@ def ids(people):
 
 
 async def with_home(world):
-    manager = world.person("Max", permissions={"manage_guild": True})
+    manager = world.person("Max", permissions={"manage_guild": True, "manage_events": True})
     await manager.command("/camel-admin home", on=True)
     return manager
 

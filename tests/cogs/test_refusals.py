@@ -39,7 +39,8 @@ def refused(answer, reason):
 async def test_with_no_game_here(world):
     ada = world.person("Ada")
     for name, options in GAME_COMMANDS.items():
-        refused(await ada.command(name, **dict(options)), "no game in this channel")
+        if name != "join":  # It lists the open games instead.
+            refused(await ada.command(name, **dict(options)), "no game in this channel")
     refused(await ada.command("record"), "No game has finished")
     assert not world.messages()
 

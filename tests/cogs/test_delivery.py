@@ -31,6 +31,7 @@ async def test_moves_by_buttons_spend_the_budget_only_on_calls(world):
     assert not any(message.controls for person in people for message in person.private), (
         "a panel goes once its move is made"
     )
+    assert not bo.private
 
 
 async def test_a_whole_race_against_computers_needs_the_channel_only_for_new_boards(world):
@@ -44,43 +45,12 @@ async def test_a_whole_race_against_computers_needs_the_channel_only_for_new_boa
     assert methods["PATCH"] <= 2 * posted, "only the computers' moves on a board that Ada hasn't tapped yet"
 
 
-async def test_without_a_live_token_the_board_is_edited_through_the_channel(world):
-    ada, bo, _ = await world.race(pace="off")
-    await ada.tap("Red")
-    board = world.board()
-    await world.wait(15 * 60)
-    with watching(world, r"\w+ /channels/.*") as requests:
-        await bo.command("roll")
-    assert sorted(request.method for request in requests) == ["DELETE", "PATCH", "POST"]
-    assert world.board().id == board.id
-
-
-async def test_each_turn_has_one_call_which_goes_when_it_ends(world):
-    ada, bo, _ = await world.race()
-    [first] = world.calls()
-    await ada.tap("Red")
-    [second] = world.calls()
-    assert (first.pings, second.pings) == ({ada.id}, {bo.id}) and world.messages()[-1].id == second.id
-    await ada.command("pause")
-    assert not world.calls()
-
-
-async def test_reposting_the_board_pings_nobody(world):
-    ada, bo, _ = await world.race()
-    await ada.tap("Red")
-    bystander, before = world.person("Bystander"), set(world.pinged)
-    for _ in range(20):
-        await bystander.command("board")
-        await world.wait(8)
-    assert [pinged for message, pinged in world.pinged.items() if pinged and message not in before] == [
-        {bo.id}
-    ]
-
-
 async def test_a_legs_end_turns_the_board_into_the_receipt(world):
     people = await world.race(start=SPREAD)
     old = world.board()
-    await roll(world, people, *QUIET_LEG)
+    with watching(world, LIMITED) as limited:
+        await roll(world, people, *QUIET_LEG)
+    assert [r.method for r in limited if r.files or r.method not in ("POST", "DELETE")] == ["POST"]
     receipt, board, _ = world.messages()
     assert receipt.id == old.id and not receipt.controls and board.is_board
     await world.wait(1)
@@ -95,15 +65,17 @@ async def test_a_buried_board_is_posted_anew_with_the_next_move(world, messages,
     for _ in range(messages):
         await bo.actor.send(world.channel, "hello")
     await ada.tap("Red")
-    assert (world.board().id != old.id) == moves
+    assert (world.board().id != old.id) == moves == world.messages()[-2].is_board
 
 
 async def test_a_board_an_hour_old_is_posted_anew_and_the_new_one_is_edited(world):
     ada, bo, _ = await world.race(pace="slow")
     old = world.board()
     await world.wait(HOUR)
-    await ada.tap("Red")
-    new = world.board()
+    with watching(world, rf"PATCH /channels/.*/{old.id}") as edits:
+        await ada.tap("Red")
+    new, call = world.messages()
+    assert not edits and call.pings == {bo.id}
     await bo.tap("Red")
     assert old.id < new.id == world.board().id
 
@@ -112,6 +84,7 @@ async def test_a_movers_second_tap_within_a_second_is_ignored(world):
     ada, *_ = await world.race()
     old = world.board()
     assert await world.together(ada.tapping("Red"), ada.tapping("Red")) == [None, None]
+    await world.wait(0.5)
     assert await ada.tap("Roll") is None and saved_moves(world) == 1
     await world.wait(1)
     assert "already been played" in (await ada.tap("Red", old)).text
@@ -135,14 +108,14 @@ async def test_my_panel_or_my_look_goes_when_i_move(world):
     assert (len(ada.private), len(bo.private)) == (0, 0)
 
 
-@pytest.mark.parametrize("look", ["My hand", "Help", "Log", "More", "Tile"])
+@pytest.mark.parametrize("look", ["My hand", "Help", "Log", "More", "Tile", "/hand"])
 async def test_looks_do_not_wait_behind_a_stalled_post(world, look):
     ada, bo, _ = await world.race()
     board = world.board()
     async with world.holding("PATCH /channels/.*") as held:
         ada.commanding("roll")
         await world.until(lambda: held)
-        bo.tapping(look, board)
+        bo.commanding(look[1:]) if look.startswith("/") else bo.tapping(look, board)
         await world.until(lambda: bo.private)
     await world.wait()
     assert world.board().mentions == {bo.id}

@@ -38,8 +38,9 @@ def test_once_the_token_has_expired_the_board_is_edited_through_the_channel(disc
     race = Race(discord, channel, pace="slow")
     board = race.board
     discord.wait(TOKEN_LIFE)
-    race.on_turn.command("roll")
+    roll = race.on_turn.command("roll")
     assert boards(channel) == [board] and board.turn == 1 and not discord.answered(401, 404)
+    assert sorted(r.method for r in discord.requests("/channels/", roll.sent)) == ["DELETE", "PATCH", "POST"]
     assert [call.notified for call in race.calls] == [{race.on_turn.id}]
 
 
@@ -60,17 +61,6 @@ def test_nothing_private_passes_through_the_board(discord, channel):
     assert not any("roll" in message.controls for message in channel.stored.values() if message.private)
 
 
-def test_a_movers_second_tap_within_a_second_is_ignored_silently(discord, channel):
-    race = Race(discord, channel)
-    mover = race.on_turn
-    taps = [mover.send_tap("roll")]
-    discord.wait(0.5)
-    taps.append(mover.send_tap("roll"))
-    discord.wait(3)
-    assert race.board.turn == 1 and all(tap.acknowledged and not tap.answer for tap in taps)
-    assert mover.tap("roll").answer.private
-
-
 def test_the_next_person_is_called_by_one_line_that_goes_when_the_turn_ends(discord, channel):
     race, called = Race(discord, channel), []
     for _ in range(4):
@@ -81,6 +71,8 @@ def test_the_next_person_is_called_by_one_line_that_goes_when_the_turn_ends(disc
         race.roll()
         assert call.deleted
     assert channel.notifications == [*called, race.on_turn.id]
+    race.people[0].command("pause")
+    assert not race.calls
 
 
 def test_a_persons_clock_starts_once_the_call_is_delivered(discord, channel):
@@ -112,15 +104,6 @@ def test_a_turn_has_one_call_and_one_reminder_whoever_reposts_the_board(discord,
     discord.until(lambda: race.board.turn == 1, within=15)
 
 
-def test_when_a_leg_ends_the_old_board_becomes_the_receipt(discord, channel):
-    race = Race(discord, channel)
-    old, start = race.board, discord.now()
-    race.roll_until(lambda: race.receipts)
-    assert channel.messages[-3:] == [old, race.board, *race.calls]
-    assert race.receipts == [old] and not old.controls
-    assert len(limited(discord, start)) == 1
-
-
 def test_the_board_is_posted_anew_when_asked(discord, channel):
     race = Race(discord, channel)
     race.roll()
@@ -130,61 +113,12 @@ def test_the_board_is_posted_anew_when_asked(discord, channel):
     assert [call.notified for call in race.calls] == [{race.on_turn.id}], "the call stays"
 
 
-def test_the_board_is_posted_anew_once_five_messages_have_buried_it(discord, channel):
-    race = Race(discord, channel)
-    old = race.board
-    for _ in range(3):
-        race.people[0].say("Good luck!")
-    race.roll()
-    assert race.board is old
-    for _ in range(2):
-        race.people[0].say("Come on, Red!")
-    race.roll()
-    assert old.deleted and channel.messages[-2:] == [race.board, *race.calls]
-
-
-def test_a_board_that_is_an_hour_old_is_posted_anew(discord, channel):
-    race = Race(discord, channel, pace="slow")
-    old = race.board
-    discord.wait(3600)
-    race.roll()
-    assert old.deleted and old.turn == 0 and channel.messages[-2:] == [race.board, *race.calls]
-
-
 def test_a_board_that_a_moderator_deletes_comes_back(discord, channel):
     race = Race(discord, channel)
     race.roll()
     discord.delete(race.board)
     discord.wait(3)
     assert boards(channel) == [race.board] and race.board.turn == 1
-
-
-def test_a_persons_next_private_message_replaces_their_last(discord, channel):
-    race = Race(discord, channel)
-    ada, bo, _ = race.people
-    bo.tap("hand")
-    for look in (ada.tap, ada.command) * 2:
-        answer = look("hand").answer
-        assert channel.private_messages(ada) == [answer]
-    assert len(channel.private_messages(bo)) == 1
-
-
-def test_a_panel_goes_once_its_move_is_made(discord, channel):
-    race = Race(discord, channel)
-    mover = race.on_turn
-    panel = mover.tap("tile_panel").answer
-    mover.tap("tile cheer", panel, value="9")
-    assert race.board.turn == 1 and not channel.private_messages(mover)
-
-
-def test_looks_do_not_wait_behind_a_stalled_post(discord, channel):
-    race = Race(discord, channel)
-    mover = race.on_turn
-    with discord.hang(lambda request: request.files) as stall:
-        mover.tap("roll")
-        for button in ("hand", "help", "menu"):
-            assert mover.tap(button).answer
-        assert mover.command("hand").answer and stall.struck and race.board.turn == 0
 
 
 def test_a_lobby_fills_in_place_and_notifies_nobody(discord, channel):

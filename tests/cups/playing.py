@@ -7,10 +7,6 @@ from tests.cogs.playing import ON_THE_LINE
 from tests.game.positions import stacks
 
 
-def sketch(*_):
-    return b"picture"
-
-
 class Night:
     """A cup with its organiser and entrants."""
 

@@ -1,9 +1,8 @@
-"""Shortcuts for tests of what goes wrong: reading the board, watching requests, and cheap pictures."""
+"""Shortcuts for tests of what goes wrong: reading the board, and watching requests."""
 
 import re
 import sqlite3
-from contextlib import ExitStack, closing, contextmanager
-from unittest.mock import patch
+from contextlib import closing, contextmanager
 
 from tests.cogs.playing import QUIET_LEG, SPREAD, roll
 
@@ -11,26 +10,6 @@ ACKNOWLEDGE = r"POST /interactions/.*"
 FOLLOW_UP = r"POST /webhooks/.*"
 SEND = r"POST /channels/\d+/messages"
 EDIT = r"PATCH /(channels/\d+|webhooks/.*)/messages/.*"
-
-_ARTISTS = (
-    "ui.picture.draw_board",
-    "ui.picture.draw_finish",
-    "table.recap.draw_replay",
-    "table.recap.draw_chart",
-)
-
-
-def _sketch(*_):
-    return b"picture"
-
-
-@contextmanager
-def cheap_pictures():
-    """These tests ask only whether a picture is there."""
-    with ExitStack() as stack:
-        for artist in _ARTISTS:
-            stack.enter_context(patch(f"cogs.{artist}", _sketch))
-        yield
 
 
 def time_left(world, channel=None):

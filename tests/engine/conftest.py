@@ -1,1 +1,0 @@
-from tests.faults.conftest import no_drawing  # noqa: F401

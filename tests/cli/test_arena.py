@@ -5,6 +5,7 @@ from tests.cli.calls import call, refusal, result
 from tests.players.games import EASY, HARD, MEDIUM
 
 
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_games_on_any_number_of_cores():
     got = result("arena", "--seats", "Easy, medium,", "EASY", "--games", 4, "--seed", 5, "--luck")
     games = [arena.contest([EASY, MEDIUM, EASY], 5, True, number) for number in range(4)]

@@ -94,6 +94,7 @@ def test_a_full_disk_is_noticed_while_nobody_plays(camelup, mock):
         eventually(lambda: call("health")[0] == 0)
 
 
+@pytest.mark.slow
 def test_damage_stops_it_with_a_way_to_restore_that_works(camelup, mock, path):
     query(path, "REPLACE INTO notes VALUES ('kept', 'yes')")
     with camelup() as bot:
@@ -127,6 +128,7 @@ def test_the_way_to_restore_survives_a_pipe_that_cannot_encode_the_folder(camelu
     check_file(path)
 
 
+@pytest.mark.slow
 def test_a_backup_that_fails_is_reported_once_and_tried_again(camelup, mock, path):
     (obstacle := path.with_name("backups")).touch()
     with camelup() as bot:
@@ -153,6 +155,7 @@ def test_each_day_brings_a_backup_and_the_oldest_goes(camelup, path):
     assert list(map(str, daily_backups(path))) == [first, second]
 
 
+@pytest.mark.slow
 def test_the_owner_hears_of_over_an_hour_offline(camelup, mock, path):
     def start_after(minutes):
         then = int(time.time()) - 60 * minutes

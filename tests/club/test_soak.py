@@ -5,6 +5,8 @@ from collections import Counter
 from contextlib import ExitStack, suppress
 from random import Random
 
+import pytest
+
 from bot.engine.limits import DAY, HOUR
 from tests.club.playing import crowns, ids, listed, puzzles, until_midnight, until_next_month, with_home
 from tests.cogs.playing import finished_race
@@ -54,6 +56,7 @@ class Mishaps:
         await self.world.wait(30)
 
 
+@pytest.mark.slow
 async def test_every_post_happens_once(world, monkeypatch, seed):
     monkeypatch.setattr("bot.storage.database.LOCK_WAIT", 0)
     rng = Random(seed)

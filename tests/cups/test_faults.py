@@ -46,6 +46,7 @@ async def killed_at_every_request(world, begin):
     return kills
 
 
+@pytest.mark.slow
 async def test_a_kill_at_any_request_repeats_nothing_and_loses_nothing(world):
     night = await Night.announced(world, 7, rounds=2, starts="2m")
     kills = await killed_at_every_request(world, world.wait(60))

@@ -134,6 +134,7 @@ def earners(path, table):
 
 
 @pytest.mark.logs_errors
+@pytest.mark.slow
 async def test_every_cup_finishes_with_each_result_counted_once(tmp_path, monkeypatch, caplog, seed):
     monkeypatch.setattr("bot.storage.database.LOCK_WAIT", 0)
     async with simulate(tmp_path / "camelup.db", seed=seed) as world:

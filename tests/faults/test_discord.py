@@ -61,6 +61,7 @@ async def a_legs_end(world, ada, bo, cy):
 
 
 @pytest.mark.parametrize("scene", [a_tap, a_command, a_panel, an_edit, a_missed_turn, a_legs_end])
+@pytest.mark.slow
 async def test_any_one_request_may_fail_in_any_way(world, scene):
     people = [world.person(name) for name in ("Ada", "Bo", "Cy")]
 

@@ -11,6 +11,8 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from random import Random
 
+import pytest
+
 from tests.faults import tally
 from tests.faults.watching import locked, rows
 from tests.sim import refusal, simulate
@@ -283,6 +285,7 @@ class Soak:
         assert not unexplained, f"game {table.id}: moves that nobody made, or that were refused"
 
 
+@pytest.mark.slow
 async def test_no_move_is_lost_or_doubled_and_every_game_finishes(tmp_path, monkeypatch, seed):
     monkeypatch.setattr("bot.storage.database.LOCK_WAIT", 0)
     async with simulate(tmp_path / "camelup.db", seed=seed) as world:

@@ -59,6 +59,7 @@ def test_hours_that_the_process_is_frozen_count_as_downtime(discord, bot, channe
     assert "🤖" in waiting.board.text and race.board.turn == 0 and not discord.answered(401)
 
 
+@pytest.mark.slow
 def test_503s_during_the_finale_cost_neither_the_result_nor_the_receipt(discord, channel):
     race = Race(discord, channel)
     finish(race, until=lambda: channel.said("The finish"))
@@ -69,6 +70,7 @@ def test_503s_during_the_finale_cost_neither_the_result_nor_the_receipt(discord,
     assert outage.struck and channel.messages == [*race.receipts, finale] and finale is race.board
 
 
+@pytest.mark.slow
 def test_on_a_slow_uplink_rolls_are_stills_until_uploads_have_caught_up(discord, channel):
     race = Race(discord, channel, pace="slow")
 

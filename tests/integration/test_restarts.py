@@ -17,7 +17,10 @@ from tests.mock import seeding
 from tests.mock.discord import mock_discord
 
 TABLES = 12
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Simulated time needs Linux")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="Simulated time needs Linux"),
+]
 
 
 def kill(discord, bot):

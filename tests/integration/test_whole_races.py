@@ -13,6 +13,7 @@ SEEDS = range(int(os.environ.get("FAULTY_RACES", "1")))
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.slow
 def test_the_channel_ends_up_as_if_nothing_had_failed(discord, channel, path, seed):
     rng, group = Random(seed), Group(discord, discord.channels.index(channel), 2, HABITS | {"roll": 200})
     host, *guests = list(group.people.values())[: rng.choice([2, 4, 5])]

@@ -58,7 +58,9 @@ async def test_no_english_is_left_and_each_audience_has_its_own_language(abroad)
     assert {said.audience for said in heard} == {"everyone", "one person", "a DM"}
 
 
-@pytest.mark.parametrize("code", languages())
+@pytest.mark.parametrize(
+    "code", [ENGLISH, *(pytest.param(c, marks=pytest.mark.slow) for c in languages()[1:])]
+)
 async def test_everything_fits_with_eight_long_names(world, code):
     heard = await Tour(world, code, code).everything()
     assert not world.breaches

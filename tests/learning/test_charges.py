@@ -12,6 +12,7 @@ def quick(monkeypatch):
 
 
 @pytest.mark.parametrize(("kind", "rivals_too"), [("loser", True), ("ticket", False)])
+@pytest.mark.slow
 def test_leaving_out_a_kind_of_action_is_charged_about_what_it_loses(kind, rivals_too):
     check_charges(kind, rivals_too, games=6)
 

@@ -117,6 +117,7 @@ def test_hard_takes_a_long_shot_only_when_nothing_else_can_win():
     assert when_rivals_have(16).camel is Camel.BLUE
 
 
+@pytest.mark.slow
 def test_hard_stops_moving_its_tile_at_a_table_that_is_slow_to_roll():
     moved = [
         step.before

@@ -34,6 +34,7 @@ def fit(tmp_path, monkeypatch):
     return run
 
 
+@pytest.mark.slow
 def test_a_stopped_run_goes_on_to_the_same_weights_and_leaves_the_shipped_ones_alone(fit, tmp_path):
     shipped = FILE.read_bytes()
     assert fit("--rounds", 1, 2) == (0 if sys.platform == "win32" else 19)
@@ -77,6 +78,7 @@ def test_a_turn_is_charged_with_what_the_rivals_do_before_the_next():
     assert list(turns.goes_on) == [0, 1, 0, 1, 0]
 
 
+@pytest.mark.slow
 def test_the_network_learns_what_the_best_play_would_gain_whatever_was_played():
     """Games of three turns, where feature n marks turn n, and a fourth feature adds a coin at the end.
 

@@ -49,8 +49,7 @@ async def settings(
             ),
             _("Time zone for cups: {zone}", zone=f"`{new.timezone}`" if new.timezone else _("not set")),
             _("Rolls are animated") if new.animation else _("Rolls are not animated"),
-            "-# "
-            + _("Change them with this command’s options. `/camel new` can overrule them for one game."),
+            "-# " + _("Change them with this command’s options. `/camel new` can overrule the first four."),
         )
     )
 

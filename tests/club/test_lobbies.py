@@ -87,3 +87,12 @@ async def test_a_lobby_that_never_filled_says_so(world):
     await world.lobby(2, pace="slow")
     await world.wait(2 * DAY)
     assert world.said("too few players joined")
+
+
+async def test_a_lobby_that_was_locked_out_says_so_once_it_can(world):
+    [ada] = await world.lobby(1)
+    await world.deny("send_messages")
+    await ada.command("computer")
+    await world.wait(14 * DAY)
+    await world.deny()
+    assert world.said("couldn’t post here for 14 days")

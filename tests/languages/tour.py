@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bot.cups.limits import BREAK
 from bot.engine.limits import TIMINGS, Pace
 from cogs.help.topics import topics
+from cogs.ui.throttle import BURST
 from tests.cogs.playing import ON_THE_LINE
 from tests.game.positions import stacks
 from tests.mock.limits import breaches_in_message
@@ -79,6 +80,7 @@ class Tour:
     async def everything(self, start=HALFWAY):
         await self.looking_around()
         await self.learning()
+        await self.finding_players()
         await self.race_alone()
         await self.race_of_eight(start)
         await self.afterwards()
@@ -133,6 +135,21 @@ class Tour:
         puzzle = await self.host.command("/camel-learn puzzle")
         solved = await self.follow(self.host, puzzle, "puzzle", until="share_puzzle")
         await self.press(self.host, solved, "share_puzzle")
+
+    async def finding_players(self):
+        channel = self.world.server.create_text_channel("club")
+        host, fan = self.host.at(channel), self.spectator.at(channel)
+        server = self.world.server.id  # A home's posts have no interaction to tell them its locale.
+        await self.world.happens("edit_guild", server, {"preferred_locale": self.world.locales[server]})
+        await host.command("/camel-admin home", on=True)
+        await host.command("new", pace="slow")
+        await self.press(fan, await self.spectator.command("join"), "notify")
+        for _ in range(2):
+            await self.press(host, self.newest("invite", channel), "invite")
+        await self.press(fan, self.newest("accept", channel), "notify")
+        await self.press(host, await host.command("end"), "end")
+        await host.command("/camel-admin home", on=False)
+        await self.world.wait(BURST)  # The host has pressed as much as one person may in a row.
 
     async def race_alone(self):
         await self.host.command("new", thread=True)

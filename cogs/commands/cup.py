@@ -69,17 +69,19 @@ class CupCommands(
     async def standings(self, interaction: Interaction) -> None:
         await self.serve(interaction, actions.standings)
 
-    @app_commands.command(description=N_("Organiser or moderator: start the cup now"))
+    @app_commands.command(description=N_("Organiser, moderator or Manage Events: start the cup now"))
     async def start(self, interaction: Interaction) -> None:
         await self.serve(interaction, actions.start)
 
     @app_commands.command(
-        description=N_("Organiser or moderator: end the cup with no champion, or stop it repeating")
+        description=N_("Organiser, moderator or Manage Events: end the cup, or stop it repeating")
     )
     async def end(self, interaction: Interaction) -> None:
         await self.serve(interaction, actions.end_check)
 
-    @app_commands.command(description=N_("Organiser or moderator: take someone out of the cup"))
+    @app_commands.command(
+        description=N_("Organiser, moderator or Manage Events: take someone out of the cup")
+    )
     @describe(user=N_("Whom to remove"))
     async def remove(self, interaction: Interaction, user: discord.User) -> None:
         await self.serve(interaction, actions.remove, user)

@@ -62,7 +62,7 @@ async def rematch(ctx: Context) -> None:
 
 async def _make_thread(ctx: Context, channel: discord.TextChannel, language: str) -> Place:
     require_access(
-        ctx, permissions.FOR_THREADS, _("A moderator can grant it, or use `/camel new thread:False`.")
+        ctx, permissions.FOR_THREADS, _("A server manager can grant it, or use `/camel new thread:False`.")
     )
     await ctx.engine.servers.require_room(ctx.server)
     messenger, invitation = ctx.messenger, None

@@ -111,7 +111,9 @@ _REASONS = {
     Reason.NOT_IN_CUP: N_("You aren’t in this cup. `/camel-cup join` enters you."),
     Reason.REMOVED_FROM_CUP: N_("You were removed from this cup, and can’t join it again."),
     Reason.LAST_ROUND: N_("The last round has begun, so it is too late to join. You can watch any table."),
-    Reason.NOT_ORGANISER: N_("Only the cup’s organiser or a moderator can do that."),
+    Reason.NOT_ORGANISER: N_(
+        "Only the cup’s organiser, or someone with Manage Events or Manage Messages, can do that."
+    ),
     Reason.CUP_STARTED: N_("The cup has already started. Each round begins by itself."),
     Reason.TOO_FEW_ENTRANTS: N_("A cup needs at least {fewest_people} people."),
     Reason.NO_ROOM_FOR_CUP: N_(
@@ -142,7 +144,9 @@ _CAUSES = {
     Cause.PERMISSIONS: N_("The bot needs {permissions} in this channel."),
     Cause.NOT_IN_SERVER: N_("The bot was removed from the server."),
     Cause.NOT_IN_THREAD: N_("The bot is not in this private thread. Mention it (@) there to let it in."),
-    Cause.THREAD_LOCKED: N_("This thread is archived or locked, and a moderator has to reopen it."),
+    Cause.THREAD_LOCKED: N_(
+        "This thread is archived or locked, and someone with Manage Threads has to reopen it."
+    ),
     Cause.TIMED_OUT: N_("The bot is timed out on this server. It carries on when that ends."),
     Cause.REFUSED: N_(
         "Discord won’t let the bot post here. It needs View Channel and Send Messages,"

@@ -171,7 +171,7 @@ async def test_a_moderator_removes_an_entrant(world):
     [thread] = night.threads
     one, two, *_ = await night.seated(thread)
     moderator = world.person("Mod", permissions={"manage_messages": True})
-    assert "organiser or a moderator" in (await one.command("/camel-cup remove", user=two.actor)).text
+    assert "Only the cup’s organiser" in (await one.command("/camel-cup remove", user=two.actor)).text
     assert "isn’t in this cup" in (await moderator.command("/camel-cup remove", user=moderator.actor)).text
     assert "A stand-in plays" in (await moderator.command("/camel-cup remove", user=two.actor)).text
     assert "🚫 removed" in world.board(thread).text
@@ -181,7 +181,7 @@ async def test_a_moderator_removes_an_entrant(world):
 
 async def test_ending_a_cup_ends_its_games(world):
     night = await Night.started(world, 8)
-    assert "organiser or a moderator" in (await night.people[0].command("/camel-cup end")).text
+    assert "Only the cup’s organiser" in (await night.people[0].command("/camel-cup end")).text
     old = night.post
     await night.organiser.tap("End the cup", await night.organiser.command("/camel-cup end"))
     assert "no champion" in night.post.text

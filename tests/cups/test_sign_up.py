@@ -39,7 +39,7 @@ async def test_who_may_announce_and_start_a_cup_and_where(world):
     assert "isn’t clear" in (await elsewhere.command("/camel-cup new", starts="Friday")).text
     assert not world.messages(elsewhere.channel)
     await night.enter()
-    assert "organiser or a moderator" in (await ada.tap("Start", night.post)).text
+    assert "Only the cup’s organiser" in (await ada.tap("Start", night.post)).text
     await world.together(*(organiser.tapping("Start", night.post) for _ in range(2)))
     assert len((await night.saved()).rounds) == 1
     assert "already started" in (await organiser.command("/camel-cup start")).text
@@ -48,7 +48,7 @@ async def test_who_may_announce_and_start_a_cup_and_where(world):
 async def test_create_events_is_enough_to_announce_and_run_ones_own_cup_only(world):
     ada, bo = (world.person(name, permissions={"create_events": True}) for name in ("Ada", "Bo"))
     assert "sign-up is open" in (await ada.command("/camel-cup new")).text
-    assert "organiser or a moderator" in (await bo.command("/camel-cup end")).text
+    assert "Only the cup’s organiser" in (await bo.command("/camel-cup end")).text
     assert "is ended" in (await ada.tap("End the cup", await ada.command("/camel-cup end"))).text
 
 

@@ -122,7 +122,7 @@ async def test_between_cups_it_keeps_its_channel_until_a_moderator_stops_it(worl
     podium, moderator = night.post.id, world.person("Mod", permissions={"manage_messages": True})
     await world.wait(DAY)
     assert "has a weekly cup" in (await moderator.command("/camel-cup new")).text
-    assert "organiser or a moderator" in (await night.people[0].command("/camel-cup end")).text
+    assert "Only the cup’s organiser" in (await night.people[0].command("/camel-cup end")).text
     assert "no longer repeats" in (await end(moderator, "Stop repeating")).text
     await world.wait(14 * DAY)
     assert night.post.id == podium and "wins the cup" in night.post.text and "🔁" not in night.post.text

@@ -14,7 +14,8 @@ def learning() -> Topic:
             _(
                 "`/camel-learn puzzle` is one position a day, the same for everyone, and new at midnight "
                 "UTC. You have one try to find the best move. Your **streak** is the days in a row that you "
-                "found it, and **Share** posts your result without giving the answer away."
+                "found it, and **Share** posts your result without giving the answer away. **Another** gives "
+                "a past day’s puzzle, which counts for no streak. A whole day with the bot down ends none."
             ),
             _(
                 "After a game, **My review** lets you try your costliest turns again. It also gives your "

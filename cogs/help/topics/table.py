@@ -46,6 +46,7 @@ def marks() -> Topic:
                 "**Below the track** are the next ticket for each camel, the dice still in the pyramid, "
                 "and the dice that are out, each above the camel that it moved."
             ),
+            _("**Each roll is animated** once. `/camel-admin settings animation:False` turns that off."),
         ),
     )
 
@@ -71,7 +72,8 @@ def clock() -> Topic:
             _(
                 "At live and slow you get one reminder. If time runs out, a **stand-in** makes your "
                 "move; it never plays your finish cards. After {misses} misses in a row it plays without "
-                "waiting, until you **press any button**. The clock stands still while the bot is down.",
+                "waiting, until you **press any button**. One ping tells you so, and stays until you are "
+                "back. The clock stands still while the bot is down.",
                 misses=MISSES_TO_AWAY,
             ),
             _(
@@ -100,7 +102,8 @@ def hosting() -> Topic:
             _(
                 "After the first leg of a **rated** race, ending it takes the votes of most of those "
                 "still playing: each uses `/camel end` in the same leg. Only a moderator with no seat "
-                "can then end it outright, or remove someone who is still playing."
+                "can then end it outright, or remove someone who is still playing. A moderator is anyone "
+                "with Manage Messages."
             ),
             _(
                 "A game **pauses** when everyone is away, or after {idle} without a person acting "
@@ -157,9 +160,10 @@ def ratings() -> Topic:
         pgettext("help title", "Luck, stats and ratings"),
         paragraphs(
             _(
-                "After a race come a replay and a chart of each camel’s chances. Your coins are split "
-                "into **judgement**, what the moves were worth to you when made, and **luck**, what the "
-                "dice then added or took. **My review** shows your costliest turns."
+                "On the result, **Replay** shows the race again and **Luck** charts each camel’s chances, "
+                "privately; each can be shared once. Your coins are split into **judgement**, what the moves "
+                "were worth to you when made, and **luck**, what the dice then added or took. **My review** "
+                "shows your costliest turns."
             ),
             _(
                 "A finished game **counts** for each person who had their seat from the start and made a "
@@ -239,6 +243,7 @@ def commands() -> Topic:
                 "settings` sets the defaults for new games, and `/camel-admin unrank` takes someone off "
                 "the leaderboard."
             ),
+            _("`/camel-me notify` lets invitations ping you, and `/camel-admin home` sets a home channel."),
         ),
     )
 

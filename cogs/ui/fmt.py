@@ -21,6 +21,10 @@ def camel(colour: Camel) -> str:
     return f"{SQUARES[colour]} {camel_name(colour)}"
 
 
+def marked_square(colour: Camel) -> str:
+    return f"{SQUARES[colour]}{camel_mark(colour)}"
+
+
 def coins(count: int) -> str:
     return ngettext("{count} coin", "{count} coins", count)
 
@@ -70,7 +74,7 @@ def holdings(view: View, seat: int, names: Sequence[str]) -> list[str | None]:
     """The items of a player's line that follow their coins."""
     player, cards = view.players[seat], sum(card.seat == seat for card in view.cards)
     return [
-        " ".join(tickets(player, lambda colour: f"{SQUARES[colour]}{camel_mark(colour)}")) or None,
+        " ".join(tickets(player, marked_square)) or None,
         f"🎲 +{player.pyramid_tickets}" if player.pyramid_tickets else None,
         None if player.partner is None else f"🤝 {names[player.partner]}",
         f"🃏 {cards}" if cards else None,

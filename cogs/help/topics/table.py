@@ -1,13 +1,14 @@
 """The help pages about playing on Discord."""
 
 from bot.engine.limits import DAY, MISSES_TO_AWAY, PAUSED_LIFE, TABLES_PER_SERVER, TIMINGS, WORDS_CLOCK, Pace
-from bot.game.pieces import MIN_PLAYERS, RACERS
+from bot.game.pieces import MIN_PLAYERS, RACERS, Camel
 from bot.i18n import _, duration, listed, pgettext
 from bot.settings import Settings
 from bot.storage.servers import KEPT_AFTER_REMOVAL
 from bot.wording.names import seat_label
 from bot.wording.pieces import camel_mark
 from cogs.help.topics.topic import Topic, paragraphs
+from cogs.ui.fmt import marked_square
 
 BACKUP_DAYS = Settings.model_fields["camelup_backups"].default
 QUICK, LIVE, SLOW = TIMINGS[Pace.QUICK], TIMINGS[Pace.LIVE], TIMINGS[Pace.SLOW]
@@ -22,12 +23,13 @@ def marks() -> Topic:
             _(
                 "**A player’s line**\n"
                 "🪙 7: coins. Early in a leg, what the last one paid follows in brackets.\n"
-                "🎟️ Red 5+3: leg tickets, paid when the leg ends.\n"
+                "{red} 5+3: leg tickets, paid when the leg ends.\n"
                 "🎲 +2: rolls in this leg, a coin each when it ends.\n"
                 "🤝: their partner for this leg.\n"
                 "🃏 2: face-down finish cards.\n"
                 "🤖: a computer.\n"
-                "💤, 🚪, 🚫: a stand-in is playing for someone who is away, has left or was removed."
+                "💤, 🚪, 🚫: a stand-in is playing for someone who is away, has left or was removed.",
+                red=marked_square(Camel.RED),
             ),
             _(
                 "**Above the track** are the leg, the racers from first to last, and how many cards are "

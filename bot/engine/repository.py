@@ -86,6 +86,12 @@ class Repository(Store[Table]):
             raise snapshots.Unreadable from None
         return snapshots.upgrade(stored.version, stored.snapshot, moves)
 
+    def _can_wait(self, before: Table, item: Table) -> bool:
+        """The board was edited, and its call is still to be sent. If that is lost, it is edited again."""
+        edited = before.board_due and not item.board_due and item.call_due and not item.pending.notices
+        posted = replace(item.posted, revision=before.posted.revision, deadline=before.posted.deadline)
+        return edited and replace(item, posted=posted) == before
+
     def _write(self, before: Table, item: Table, now: float, date: float, transaction: Transaction) -> Table:
         """One transaction for the snapshot, its moves and what they count towards, so each counts once."""
         saved = stats.count(transaction, before, replace(item, unsaved=()), date)

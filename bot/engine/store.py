@@ -22,7 +22,7 @@ from bot.storage.snapshots import Stored
 
 log = logging.getLogger(__name__)
 
-CACHE = 2000, 30.0
+CACHE = 2000, 120.0
 """How many are kept after a save, and for how many seconds, to spare the next change a read."""
 
 
@@ -49,7 +49,7 @@ class Store(ABC, Generic[T]):
     def __init__(self, db: Database, clock: Clock) -> None:
         self._db, self.clock, self._table = db, clock, f"{self.kind}s"
         self._just_saved: TTLCache[int, T] = TTLCache(*CACHE, lambda: time.monotonic())
-        """Only saves fill it, under the row's lock, so it can't fall behind the database."""
+        """Only saves fill it, under the row's lock, so it is never behind the database."""
 
     async def load(self, row: int) -> T:
         if item := self._just_saved.get(row):
@@ -74,9 +74,12 @@ class Store(ABC, Generic[T]):
 
     async def save(self, before: T, item: T) -> T:
         """Write it in one transaction, stamped with the clock."""
+        if self._can_wait(before, item):
+            self._just_saved[item.id] = item
+            return item
         self._just_saved.pop(item.id, None)
         write = partial(self._write, before, item, self.clock.now(), self.clock.unix_time())
-        saved = self._just_saved[item.id] = await self._db.transact(write)
+        saved = self._just_saved[item.id] = await self._db.transact_in_group(write)
         return saved
 
     async def recover(self) -> None:
@@ -92,6 +95,10 @@ class Store(ABC, Generic[T]):
 
     async def stored_due(self, row: int) -> float | None:
         return await snapshots.due(self._db, self._table, row)
+
+    def _can_wait(self, before: T, item: T) -> bool:
+        """Whether a change is harmless to lose, and so is written only with the next."""
+        return False
 
     @abstractmethod
     def next_due(self, item: T) -> float | None:

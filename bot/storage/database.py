@@ -2,8 +2,9 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
@@ -17,6 +18,7 @@ from bot.storage.migrate import migrate
 T = TypeVar("T")
 
 Transaction = sqlite3.Connection
+_Waiting = tuple[Callable[[Transaction], Any], Future[Any]]
 
 LOCK_WAIT = 1.0
 """Seconds to wait for another program's lock. Every table queues behind it, so it is short."""
@@ -30,8 +32,7 @@ class Database:
     """Runs queries through aiosqlite, and each transaction whole on a thread of its own.
 
     Through aiosqlite, each of its statements would wait its turn on a busy event loop, and every other
-    table's move would wait behind them all: four statements took 51 ms that way, and 14 ms this way, on a
-    loop with 2 ms of other work in each pass.
+    table's move would wait behind them all.
     """
 
     _reader: aiosqlite.Connection
@@ -45,6 +46,7 @@ class Database:
         self.damage_seen = asyncio.Event()
         """Set when a read or a write meets a damaged page."""
         self._open = False
+        self._waiting = deque[_Waiting]()
 
     async def open(self) -> None:
         self._thread = ThreadPoolExecutor(1, "database")
@@ -67,6 +69,13 @@ class Database:
         """Commit all of `work` or none of it. It runs on the writer's thread."""
         with self._in_use():
             return await self._on_thread(lambda: self._commit(work))
+
+    async def transact_in_group(self, work: Callable[[Transaction], T]) -> T:
+        """As `transact`, in one commit with all that wait. It runs again if another of them fails."""
+        with self._in_use():
+            self._waiting.append((work, done := Future[T]()))
+            self._thread.submit(self._commit_waiting)
+            return await asyncio.wrap_future(done)
 
     async def write(self, sql: str, *values: object) -> None:
         # Fetched, as a statement with a row left in it would block every later commit.
@@ -121,6 +130,24 @@ class Database:
             """
         )
         return writer
+
+    def _commit_waiting(self) -> None:
+        waiting = (self._waiting.popleft() for _ in range(len(self._waiting)))
+        if group := [(work, done) for work, done in waiting if done.set_running_or_notify_cancel()]:
+            self._commit_group(group)
+
+    def _commit_group(self, group: Sequence[_Waiting]) -> None:
+        try:
+            results = self._commit(lambda transaction: [work(transaction) for work, _ in group])
+        except Exception as error:
+            if len(group) == 1:
+                group[0][1].set_exception(error)
+            else:
+                for each in group:
+                    self._commit_group([each])
+        else:
+            for (_, done), result in zip(group, results, strict=True):
+                done.set_result(result)
 
     def _commit(self, work: Callable[[Transaction], T]) -> T:
         changes = self._writer.total_changes

@@ -13,6 +13,7 @@ from bot.engine.limits import DAY, Pace
 from tests.cli.process import PLAIN
 from tests.integration.conftest import PRELUDE
 from tests.integration.races import Race
+from tests.integration.test_budget import open_at_once
 from tests.mock import seeding
 from tests.mock.discord import mock_discord
 
@@ -34,6 +35,25 @@ def boards(channel):
 
 def deadlines(channel):
     return [int(time) for message in channel.messages for time in re.findall(r"<t:(\d+)", message.text)]
+
+
+def test_a_kill_while_a_call_waits_leaves_one_board_and_one_call(tmp_path):
+    """The edit of that board is not recorded until its call is."""
+    path = tmp_path / "camelup.db"
+    with mock_discord(simulated_time=True) as discord:
+        with discord.bot(path, PLAIN) as bot:
+            race = Race(discord, discord.channels[0])
+            board = race.board
+            discord.block_globally(15)
+            open_at_once(discord, 1)
+            discord.wait(0.5)
+            race.on_turn.tap("ticket red")
+            assert race.board.turn == 1 and not race.is_called
+            kill(discord, bot)
+        discord.wait(15)
+        with discord.bot(path, PLAIN):
+            discord.until(lambda: race.is_called)
+        assert boards(race.channel) == [board] and board.turn == 1
 
 
 def test_a_reconnect_while_deadlines_are_corrected_leaves_none_a_day_early(tmp_path):

@@ -1,7 +1,9 @@
+import asyncio
 import os
 import sqlite3
 import stat
 import sys
+import threading
 from contextlib import closing
 
 import pytest
@@ -40,6 +42,26 @@ async def test_a_mistake_in_a_transaction_undoes_it_and_is_no_fault(db):
     with pytest.raises(sqlite3.OperationalError):
         await db.transact(work)
     assert (await db.note("half"), db.write_error) == (None, None)
+
+
+async def test_waiting_saves_share_a_commit_and_a_failure_takes_no_other_with_it(db):
+    def add(key):
+        return db.transact_in_group(
+            lambda writer: writer.execute("INSERT INTO notes VALUES (?, '')", key).rowcount
+        )
+
+    async def all_at_once(keys):
+        statements, gate = [], threading.Event()
+        await db.transact(lambda writer: writer.set_trace_callback(statements.append))
+        saves = asyncio.gather(db.transact(lambda _: gate.wait()), *map(add, keys), return_exceptions=True)
+        await asyncio.sleep(0)
+        gate.set()
+        return (await saves)[1:], statements.count("COMMIT")
+
+    assert await all_at_once("abc") == ([1, 1, 1], 1)
+    (first, repeated, last), _ = await all_at_once("dae")
+    assert first == last == 1 and isinstance(repeated, sqlite3.IntegrityError)
+    assert await db.value("SELECT count(*) FROM notes WHERE length(key) = 1") == 5
 
 
 async def test_a_read_that_meets_damage_asks_for_a_check(db):

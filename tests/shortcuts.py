@@ -2,7 +2,7 @@
 
 import pickle
 from collections import UserDict
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -14,6 +14,7 @@ from discord.app_commands import Group
 from simcord import components, env, gateway
 from simcord.http import router
 
+from bot.engine.timers import timeouts
 from bot.i18n import in_language
 from bot.runtime.processes import Processes
 from bot.runtime.workers import BOARD_TIME, RECAP_TIME, Pools
@@ -28,7 +29,8 @@ translated_commands = {}
 class LazyProcesses(Processes):
     """Answers a drawing job with the job itself, for `Files` to run, and any other job only once.
 
-    The jobs are pure: a review, a chart's figures or a puzzle.
+    The jobs are pure: a review, a chart's figures or a puzzle. A computer's move is made in this process,
+    where a test can choose it.
     """
 
     real = False
@@ -40,6 +42,8 @@ class LazyProcesses(Processes):
     def submit(self, job):
         if self.real:
             return super().submit(job)
+        if getattr(job, "func", None) is timeouts.choose:
+            return ThreadPoolExecutor.submit(self, job)
         pickled = pickle.dumps(job)
         if job is warm_up or getattr(job, "func", None) is in_language:
             answer = Future()

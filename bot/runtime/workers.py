@@ -14,12 +14,14 @@ T = TypeVar("T")
 BOARDS_AT_ONCE = 4
 """How many boards are handed to the one process that draws them, so that it never waits for the next."""
 
+BACKLOG = 16
+"""More jobs than this are a backlog. Fewer can gather behind one finale, at a rate that is kept up with."""
 BOARD_TIME, RECAP_TIME = 30.0, 600.0
 """Seconds after which a job is taken to hang: far more than a small or busy machine needs."""
 
 
 class Pools:
-    """A bot's two worker processes: one for boards, and one at low priority for all that can wait."""
+    """Two worker processes: one for boards and computers' moves, and a low-priority one for the rest."""
 
     def __init__(self) -> None:
         self.boards = Processes(patience=BOARD_TIME)
@@ -43,7 +45,7 @@ class JobQueue:
 
     @property
     def backed_up(self) -> bool:
-        return not self._no_queue.is_set()
+        return self._jobs > BACKLOG
 
     async def run(self, job: Callable[[], T]) -> T:
         self._count(+1)
@@ -64,12 +66,13 @@ class JobQueue:
 
 
 class Workers:
-    """The queues for drawing, for computers' moves, for recaps and for reviews."""
+    """The queues for drawing, for computers' moves, for advice, for recaps and for reviews."""
 
     def __init__(self, pools: Pools) -> None:
         self._pools = pools
         self._thread = ThreadPoolExecutor(1, "thinking")
         self.drawing = JobQueue(pools.boards, BOARDS_AT_ONCE)
+        self.computers = JobQueue(pools.boards, 2, yields_to=self.drawing)
         self.thinking = JobQueue(self._thread, yields_to=self.drawing)
         self.recaps = JobQueue(pools.background, yields_to=self.drawing)
         self.reviews = JobQueue(pools.background)

@@ -54,13 +54,13 @@ threading.Thread(target=signal_when_asked, args=[os.path.abspath("signal-")], da
 
 # For tests that start the bot often, and need neither a translation nor a picture. It halves a start.
 PLAIN = """
-import gc
+import gc, pickle
 gc.set_threshold(50_000)
 import bot.i18n, bot.runtime.workers
 
 class NoDrawing(bot.runtime.workers.Processes):
     def _run_in_worker(self, job):
-        return b"picture"
+        return pickle.loads(job)() if b"bot.players.computer" in job else b"picture"
 
 bot.runtime.workers.Processes = NoDrawing
 bot.i18n.languages = lambda: (bot.i18n.ENGLISH,)

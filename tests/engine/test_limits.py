@@ -57,7 +57,7 @@ async def test_a_flood_at_a_stalled_table_is_refused_at_once_and_other_tables_pl
 
 async def test_posting_the_board_over_and_over_does_not_hold_off_a_stand_in(world, monkeypatch):
     ada, bo, _ = await world.race()
-    thoughts, think = [], world.services.workers.thinking.run
+    thoughts, think = [], world.services.workers.computers.run
 
     async def interrupted(job):
         thoughts.append(job)
@@ -68,7 +68,7 @@ async def test_posting_the_board_over_and_over_does_not_hold_off_a_stand_in(worl
                 await asyncio.sleep(0)
         return await think(job)
 
-    monkeypatch.setattr(world.services.workers.thinking, "run", interrupted)
+    monkeypatch.setattr(world.services.workers.computers, "run", interrupted)
     await world.wait(180)
     assert len(thoughts) == 1 and world.board().mentions == {bo.id}
 

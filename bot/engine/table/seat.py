@@ -111,6 +111,8 @@ class Seat:
 
 def told_apart(names: Sequence[str], tags: Sequence[object] | None = None) -> list[str]:
     """Names that look alike get a tag, by default their seat number, until no two do."""
+    if len({name.casefold() for name in names}) == len(names):
+        return list(names)
     tags = tags or range(1, len(names) + 1)
     tagged: set[int] = set()
     while True:

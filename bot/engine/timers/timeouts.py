@@ -97,7 +97,7 @@ class Timeouts:
             gone = await self.outbox.who_has_left(table)
             level, seed = table.seats[seat].level, self.rng.getrandbits(63)
             think = partial(choose, table.view(seat), seat, level or STAND_IN, seed, finish_cards=bool(level))
-            choice = await self.workers.thinking.run(think)
+            choice = await self.workers.computers.run(think)
             table = await self._unless_changed(table, partial(self._move_for, choice, gone))
             worth_a_board = missed or isinstance(choice, Shake) or table.awaited
             if not table.running or (worth_a_board and not table.out_of_time):

@@ -63,6 +63,11 @@ class RequestBudget:
         """Whether this task's next request can leave at once, and holds up no other."""
         return asyncio.current_task() in self._reserved_at or (not self._queue and _now() >= self._held_until)
 
+    @property
+    def backed_up(self) -> bool:
+        """Whether seconds' worth of requests are waiting, as with more than about 300 live tables."""
+        return len(self._queue) > 3 * PER_SECOND
+
     async def reserve(self) -> None:
         """Wait at the lowest priority for this task's next request. Unlike a request, it can be cancelled."""
         if not self.has_room:

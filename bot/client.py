@@ -12,12 +12,14 @@ from typing import Protocol
 
 import discord
 from aiolimiter import AsyncLimiter
+from cachetools.func import ttl_cache
 from discord import app_commands
 from discord.ext import commands
 
 from bot.budget import RequestBudget
 from bot.catalogues import BadCatalogue
 from bot.engine.engine import Engine
+from bot.engine.limits import MINUTE
 from bot.gateway import keep_reconnecting
 from bot.i18n import catalogues_digest
 from bot.runtime.workers import Pools
@@ -52,6 +54,9 @@ class CamelBot(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             http_trace=self.budget.trace,
         )
+        # discord.py searches all of its rate limits whenever it meets a new one, and each channel has some.
+        sweep = ttl_cache(ttl=MINUTE)(self.http._try_clear_expired_ratelimits)
+        self.http._try_clear_expired_ratelimits = sweep  # type: ignore[method-assign]
         self._db = db
         self.translator = CommandTranslator()
         self.connected = False

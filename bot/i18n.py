@@ -4,11 +4,11 @@ import gettext
 import hashlib
 import logging
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import date, datetime
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce, wraps
 from importlib.resources import files
 from io import BytesIO, StringIO
 from string import Formatter
@@ -23,6 +23,7 @@ from babel.units import format_unit
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+Key = TypeVar("Key", bound=Hashable)
 
 ENGLISH = "en-US"
 AUTO = "auto"
@@ -94,6 +95,12 @@ def pgettext(context: str, message: str, /, **values: object) -> str:
     return _catalogue(language()).pgettext(context, message).format(**values)
 
 
+def cached_words(write: Callable[[Key], str]) -> Callable[[Key], str]:
+    """Remember what a function gives in each language, for words that every board needs many times."""
+    cached = lru_cache(256)(lambda catalogue, key: write(key))
+    return wraps(write)(lambda key: cached(_catalogue(language()), key))
+
+
 def N_(message: str) -> str:
     """Mark a message in a constant, to be passed to `_` when it is shown."""
     return message
@@ -102,7 +109,7 @@ def N_(message: str) -> str:
 def listed(items: Sequence[str]) -> str:
     """As in "Red, Blue and Green"."""
     # The English text is British, which has no comma before "and".
-    return format_list(items, locale="en_GB" if language() == ENGLISH else _locale(language()))
+    return format_list(items, locale=_locale("en-GB" if language() == ENGLISH else language()))
 
 
 def commas(items: Iterable[str]) -> str:

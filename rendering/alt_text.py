@@ -47,15 +47,15 @@ def describe_podium(title: str, places: Places) -> str:
 def _fitted(attempts: Iterable[list[str]]) -> str:
     """The first attempt that is within the limit, or else as many sentences of the last as are."""
     for sentences in attempts:
-        if _fits(sentences):
-            break
-    while not _fits(sentences):
+        if _fits(text := paragraph(sentences)):
+            return text
+    while not _fits(paragraph(sentences)):
         sentences.pop()
     return paragraph(sentences)
 
 
-def _fits(sentences: Sequence[str]) -> bool:
-    return len(paragraph(sentences).encode("utf-16-le")) // 2 <= LIMIT
+def _fits(text: str) -> bool:
+    return len(text.encode("utf-16-le")) // 2 <= LIMIT
 
 
 def _board(view: View, names: Sequence[str]) -> list[str]:

@@ -131,7 +131,7 @@ View = NewType("View", Game)
 
 def seen_by(game: Game, seat: int | None = None) -> View:
     """The game as a seat, or the public, may know it. No secret leaves by any other way, events included."""
-    if game.over:
+    if game.over or all(card.seat == seat or not card.camel for card in game.cards):
         return View(game)
     cards = tuple(card if card.seat == seat else replace(card, camel=None) for card in game.cards)
     return View(replace(game, cards=cards))

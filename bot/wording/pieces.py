@@ -1,9 +1,10 @@
 """The names of the game's pieces."""
 
 from bot.game.pieces import Camel, Die
-from bot.i18n import pgettext
+from bot.i18n import cached_words, pgettext
 
 
+@cached_words
 def camel_name(camel: Camel) -> str:
     """A colour used as a proper name. What is bet on takes `backed_camel`, and a die takes `die_name`."""
     return {
@@ -17,6 +18,7 @@ def camel_name(camel: Camel) -> str:
     }[camel]
 
 
+@cached_words
 def backed_camel(camel: Camel) -> str:
     """A racer's name in the form that follows "bet on" or "a ticket for". Messages call it `{backed}`."""
     return {
@@ -29,6 +31,7 @@ def backed_camel(camel: Camel) -> str:
     }.get(camel, camel_name(camel))
 
 
+@cached_words
 def camel_mark(camel: Camel) -> str:
     """The letter or two that a camel wears in pictures. Both crazy camels wear an arrow."""
     return {
@@ -63,6 +66,7 @@ def ordinal(place: int) -> str:
     )[place - 1]
 
 
+@cached_words
 def die_name(die: Die | Camel) -> str:
     """The colour of a die, or of the number that it shows. Messages call it `{colour}`."""
     return {

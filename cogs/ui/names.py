@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Protocol
 
 import discord
@@ -15,6 +16,8 @@ from bot.wording.names import shorten
 MESSAGE_LIMIT = 2000
 NAME_WIDTHS = (40, 20, 12, 6)
 
+_remembered = lru_cache(256)  # A board names each player many times.
+
 _JOINERS = "\u200c\u200d"  # Invisible, but emoji and several scripts need them.
 _BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159]")  # Letters and signs with no ink.
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]()#:.@+\-]")
@@ -26,6 +29,7 @@ def as_meant(typed: str) -> str:
     return " ".join(text.split()).strip("\ufeff\"'`“”„‘’«»「」 ")
 
 
+@_remembered
 def clean(name: str) -> str:
     """Without line breaks or the marks that reorder the text around them. Empty if nothing is visible."""
     spaced = " ".join(_BLANKS.sub(" ", name).split())
@@ -64,6 +68,7 @@ def names_in(people: Sequence[Named], beside: Sequence[str] = ()) -> list[str]:
     return told_apart([*names, *beside], [*tags, *range(len(beside))])[: len(names)]
 
 
+@_remembered
 def escape(name: str) -> str:
     # A backslash stops formatting, but mentions are read from the raw text: those need breaking up.
     text = _MARKUP.sub(r"\\\g<0>", name).replace("@", "@\u200b")

@@ -24,7 +24,7 @@ def test_play_during_the_daily_backup(tmp_path, stored):
     with (
         mock_discord(LIVE, latency=0) as discord,
         discord.bot(path, CAMELUP_BACKUPS="1") as bot,
-        playing(discord, LIVE, gap=1, habits=FEW_ROLLS) as groups,
+        playing(discord, LIVE, thinking=1, habits=FEW_ROLLS) as groups,
     ):
         start = time.monotonic()
         while yesterdays.exists():

@@ -27,7 +27,7 @@ def starts(path, discord):
 
 def moves(path, discord):
     """Seconds from each tap to its board, the main process's CPU seconds a move, and the memory."""
-    with discord.bot(path) as bot, playing(discord, LIVE, gap=0.5, habits=FEW_ROLLS) as groups:
+    with discord.bot(path) as bot, playing(discord, LIVE, thinking=0.5, habits=FEW_ROLLS) as groups:
         eventually(lambda: all(group.waits for group in groups))
         before, cpu = sum(len(group.waits) for group in groups), cpu_seconds(bot.process.pid)
         eventually(lambda: sum(len(group.waits) for group in groups) >= before + MOVES)
@@ -60,7 +60,7 @@ def test_ten_times_the_stored_games_and_idle_tables(tmp_path, stored):
 def test_game_after_game(tmp_path):
     path, memory = tmp_path / "camelup.db", []
     asyncio.run(seeding.add_live(path, 1, seed=SEED, computers=0, sizes=[6]))
-    with mock_discord(1, latency=0) as discord, discord.bot(path) as bot, playing(discord, 1, gap=0):
+    with mock_discord(1, latency=0) as discord, discord.bot(path) as bot, playing(discord, 1, thinking=0):
         for game in range(1, GAMES_IN_A_ROW + 1):
             bot.says(rf"game {game}: finished")
             memory.append(megabytes(bot.process.pid))

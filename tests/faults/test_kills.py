@@ -47,7 +47,7 @@ def test_what_was_shown_is_saved_and_what_was_saved_is_shown(tmp_path):
             with discord.bot(path) as bot:
                 eventually(lambda: on_boards(discord) == on_disk(path))
                 before = sum(on_disk(path).values())
-                with playing(discord, TABLES, gap=0.02, habits=HABITS) as groups:
+                with playing(discord, TABLES, thinking=0.02, habits=HABITS) as groups:
                     eventually(lambda: sum(on_disk(path).values()) > before + TABLES)  # noqa: B023
                     time.sleep(rng.random() * 0.1)
                     if kill < KILLS:

@@ -80,6 +80,7 @@ class Shown(NamedTuple):
     text: str
     turn: int | None
     alt: str | None
+    files: list
 
 
 @dataclass(eq=False)

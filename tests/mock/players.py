@@ -3,6 +3,8 @@
 import asyncio
 import re
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 
 from tests.faults import tally
@@ -13,7 +15,9 @@ FEW_ROLLS = {"roll": 1, "ticket": 8, "tile_panel": 6}
 """So that races last."""
 ALWAYS = ("copy_panel", "rematch", "start", "resume", "tile", "bet_check", "bet", "partner", "copy")
 PATIENCE = 30
-"""Seconds after which a call, or the answer to a tap, counts as lost."""
+"""Seconds after which the answer to a tap counts as lost."""
+
+_NAME = re.compile(rf"\b(?:{'|'.join(NAMES)})\b")
 
 
 def seated(discord, number):
@@ -26,76 +30,78 @@ def seated(discord, number):
     ]
 
 
-def people_on(board):
+@lru_cache(2000)
+def people_on(text):
     """The names in a board's list of players, less the computers, each with whether it is awaited."""
-    lines = (line for line in re.findall(r"^`\d` (.*)", board.text, re.MULTILINE) if "🤖" not in line)
-    return {
-        name: f"**{name}**" in line
-        for line in lines
-        for name in NAMES
-        if re.search(rf"\b{name}\b", line.split(" · ")[0])
-    }
+    lines = (line for line in re.findall(r"^`\d` (.*)", text, re.MULTILINE) if "🤖" not in line)
+    return {name[0]: f"**{name[0]}**" in line for line in lines if (name := _NAME.search(line))}
 
 
 def awaited(board):
-    return [name for name, is_awaited in people_on(board).items() if is_awaited]
+    return [name for name, is_awaited in people_on(board.text).items() if is_awaited]
+
+
+@dataclass(slots=True)
+class Turn:
+    """A board's wait for one person's move, or for partners' rewards, at a table of several people."""
+
+    began: float
+    reward: bool
+    ended: float | None = None
+    missed: bool = False
+    """The clock ended it."""
 
 
 class Group:
-    """The people at one table, with what they did and how long they were kept waiting."""
+    """The people at one table, with what they did and how long they were kept waiting.
 
-    def __init__(self, discord, number, gap, habits):
-        self.discord, self.channel, self.gap, self.habits = discord, discord.channels[number], gap, habits
+    They act on the board, without waiting for a call, after an exponential time with a mean of `thinking`
+    seconds. They sit out an `absent` share of their turns.
+    """
+
+    def __init__(self, discord, number, thinking, habits, absent=0):
+        self.discord, self.channel = discord, discord.channels[number]
+        self.thinking, self.habits, self.absent = thinking, habits, absent
         self.people = {person.name: person for person in seated(discord, number)}
         self.rng = Random(number)
         self.moves, self.waits = [], []
         """The game, turn and move of each tap that changed the board, and how long that took."""
-        self.calls = []
-        """From a board that awaits someone until they were notified."""
-        self.lost_calls = self.lost_taps = 0
-        self._last_call = dict.fromkeys(self.people.values(), 0)
+        self.turns = []
+        self.lost_taps = 0
 
     async def play(self):
-        """A move every `gap` seconds on average, the computers' included."""
-        await self.channel.until(lambda: self.channel.board)
-        due, last_turn, called_for = self.discord.now() + self.rng.random() * self.gap, None, None
         while True:
-            await self.channel.until(lambda: self.channel.board.is_board)
+            await self.channel.until(lambda: self.channel.board and self.channel.board.is_board)
             board, state = self.channel.board, self._state()
-            if board.turn and last_turn:
-                due += self.gap * max(0, board.turn - last_turn)
-            last_turn, names = board.turn or last_turn, awaited(board)
-            if board.turn is None:
-                await asyncio.sleep(self.gap / 10)
-                await self._press(self.people[(names or NAMES)[0]], state)
-            elif names:
-                if len(people_on(board)) > 1 and state != called_for:
-                    called_for = state
-                    await self._be_called(self.people[names[0]], state)
-                await asyncio.sleep(due - self.discord.now())
-                await self._press(self.people[names[0]], state)
+            if not {"roll", "copy_panel"} & board.controls.keys():
+                await asyncio.sleep(self.thinking / 10)
+                await self._press(self.people[NAMES[0]], state)
+            elif awaited(board):
+                await self._take_turn(board)
             else:
                 await self.channel.until(lambda: self._state() != state)  # noqa: B023
+
+    async def _take_turn(self, board):
+        def over():
+            return self.channel.board.components != buttons
+
+        buttons, turn = board.components, Turn(self.discord.now(), reward=board.turn is None)
+        if len(people_on(board.text)) > 1:
+            self.turns.append(turn)
+        if self.rng.random() < self.absent:
+            turn.missed = True
+            await self.channel.until(over)
+        while not over() and (names := awaited(self.channel.board)):
+            # Partners think at the same time, so the first of several is done sooner.
+            turn.missed = await self._within(self.rng.expovariate(len(names)) * self.thinking, over)
+            if not turn.missed:
+                await self._press(self.people[names[0]], self._state())
+        turn.ended = self.discord.now()
 
     def _state(self):
         """The same for a board that is only posted again."""
         board = self.channel.board
         return board.components, awaited(board)
-
-    async def _be_called(self, person, state):
-        def call():
-            recent = (self.channel.stored[key] for key in list(self.channel.stored)[-12:])
-            return max(
-                (m.id for m in recent if person.id in m.notified and m.id > self._last_call[person]),
-                default=0,
-            )
-
-        since = self.discord.now()
-        if await self._within_patience(lambda: call() or self._state() != state) and call():
-            self._last_call[person] = call()
-            self.calls.append(self.discord.now() - since)
-        else:
-            self.lost_calls += 1
 
     async def _press(self, person, state, panel=None):
         """Follow one button through its panels."""
@@ -114,28 +120,28 @@ class Group:
         value = self.rng.choice(control["options"])["value"] if "options" in control else None
         tap, asked = person.send_control(control, message, value), tally.asks_for(control, value)
         sent = tap.sent
-        while not await self._within_patience(lambda: self._state() != state or (tap.answer and not asked)):  # noqa: B023
+        while not await self._within(PATIENCE, lambda: self._state() != state or (tap.answer and not asked)):  # noqa: B023
             self.lost_taps += 1
             tap = person.send_control(control, message, value)
         if self._state() == state:
-            await asyncio.sleep(self.gap / 10)
+            await asyncio.sleep(self.thinking / 10)
             if set(ALWAYS) & tap.answer.controls.keys():
                 await self._press(person, state, tap.answer)
         elif asked and asked[0][0] == "turn":
             self.moves.append((int(control["custom_id"].split(":")[1]), asked[0][1], asked[1]))
             self.waits.append(self.discord.now() - sent)
 
-    async def _within_patience(self, condition):
+    async def _within(self, seconds, condition):
         with suppress(TimeoutError):
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(seconds):
                 await self.channel.until(condition)
         return condition()
 
 
 @contextmanager
-def playing(discord, tables, gap, habits=HABITS):
+def playing(discord, tables, thinking, habits=HABITS, absent=0):
     """Groups that play, on the mock's own thread, until the block ends."""
-    groups = [Group(discord, number, gap, habits) for number in range(tables)]
+    groups = [Group(discord, number, thinking, habits, absent) for number in range(tables)]
     plays = [discord.spawn(group.play()) for group in groups]
     try:
         yield groups

@@ -63,7 +63,9 @@ class Store:
             if message.author is BOT:
                 alt = next((file.get("description") for file in message.attachments), None)
                 edited = event == "MESSAGE_UPDATE"
-                channel.history.append(Shown(self.now(), message.id, edited, message.text, message.turn, alt))
+                channel.history.append(
+                    Shown(self.now(), message.id, edited, message.text, message.turn, alt, message.files)
+                )
                 if message.is_board:
                     channel.board = message
             # Without the message content intent, a bot reads only its own messages.

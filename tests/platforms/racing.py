@@ -13,7 +13,7 @@ def seat_players(path):
 
 def race_to_the_end(bot, discord, path):
     """With pictures from the worker processes, and no move lost."""
-    with playing(discord, 1, gap=0) as [group]:
+    with playing(discord, 1, thinking=0) as [group]:
         eventually(lambda: len(group.moves) > 3)
         bot.says("game 1: finished")
     assert not lost_moves(path, [group])

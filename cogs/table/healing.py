@@ -25,10 +25,12 @@ async def check(ctx: Context) -> None:
         table = await ctx.find_table()
         if ctx.messenger.was_deleted_by_us(tapped.id):
             return
+        # The tap may have crossed an edit, and a redraw would cut its animation short.
+        changing = table.board_due or ctx.messenger.was_just_edited(tapped.id)
         if tapped.id in table.posted.receipts:
-            if not table.board_due:  # Otherwise it has only just become one, and may be playing.
+            if not changing:
                 ctx.afterwards(partial(_restore_receipt, ctx, table, tapped.id))
-        elif tapped.id != table.posted.board or not (table.board_due or telltale_id(table) in ids_on(tapped)):
+        elif tapped.id != table.posted.board or not (changing or telltale_id(table) in ids_on(tapped)):
             ctx.afterwards(partial(ctx.engine.heal, table.id, tapped.id))
 
 

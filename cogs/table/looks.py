@@ -36,6 +36,8 @@ async def log(ctx: Context, before: int | None = None) -> None:
     table = await ctx.look()
     if not table.game:
         table.require_race()
+    if table.posted.last_receipt and not (table.posted.failures or ctx.person.preferences.words):
+        raise Refused(_("The finish is playing. The log has the result in a moment."))
     events = log_message.with_comings_and_goings(table, await ctx.engine.events(table))
     if before is None:
         await ctx.reply(log_message.latest(table, events, table.seat_of(ctx.user)))

@@ -67,9 +67,14 @@ class DiscordPresenter:
             return kept, _playing(await self._post_board(table, message), message)
 
     def should_repost(self, table: TableView) -> bool:
-        board, call = table.posted.board, table.posted.call and table.posted.call.message
-        below = self._history.after(table.place.channel, board) if board else []
-        return bool(board and too_old(board)) or sum(later != call for later in below) >= BURIED_UNDER
+        posted = table.posted
+        if not posted.board:
+            return False
+        # The call and the requests for seats belong under the board, wherever it is.
+        requests = (posted.standing.get(seat.request.notice) for seat in table.latecomers if seat.request)
+        below = {*self._history.after(table.place.channel, posted.board)}
+        below -= {posted.call and posted.call.message, *requests}
+        return too_old(posted.board) or len(below) >= BURIED_UNDER
 
     @property
     def may_call(self) -> bool:
@@ -130,7 +135,8 @@ class DiscordPresenter:
 
     async def _replace(self, table: TableView, leg: int, message: Message) -> int:
         """Put a leg's receipt, or its blank, in place of the board or under it."""
-        old = table.posted.last_receipt or table.posted.board
+        buried = table.pending.repost > table.posted.revision
+        old = table.posted.last_receipt or (None if buried else table.posted.board)
         if old and not too_old(old) and await self._messenger.edit(table.place, old, message):
             return old
         return await self._messenger.send(table.place, message, f"{table.id} receipt {leg}")

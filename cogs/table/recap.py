@@ -25,7 +25,7 @@ async def replay(ctx: Context, share: bool = False) -> None:
     async def write(table: TableView, record: Record, stood_in: frozenset[int]) -> Message:
         animation = await _drawn(ctx, table, "replay", partial(draw_replay, record))
         alt = describe_replay(table.view().ranking[0])
-        return Message("### " + _("The race again"), file=File("replay.gif", animation, alt))
+        return Message("### " + _("The race again"), file=File("replay.gif", animation, alt, essential=True))
 
     await _show(ctx, Verb.REPLAY, write, share)
 

@@ -26,7 +26,9 @@ async def roll(ctx: Context, turn: int | None) -> None:
         assert ctx.table
         receipts = [each.roll for each in ctx.table.pending.notices.values() if isinstance(each, Receipt)]
         what = story.with_icon(ctx.table, (ctx.table.turns or receipts)[-1], NAME_WIDTHS[0])
-        return fmt.sentences(what, _("Your coin for it comes when the leg ends."))
+        return (
+            fmt.sentences(what, _("Your coin for it comes when the leg ends.")) if ctx.table.turns else what
+        )
 
     await move(ctx, lambda table: Shake(turns.on_turn(table, ctx.user, turn)), done)
 

@@ -41,6 +41,8 @@ DRAWN_AHEAD = 50
 """Pictures that may wait for the budget at once. After a restart, every table's would fill the memory."""
 ECHO_TIME = 1.0
 """How long the gateway gets to show that a post arrived although its answer didn't."""
+IN_FLIGHT = 3.0
+"""Seconds after an edit in which a tap may still have been made on the message as it was before."""
 LOOK_UP_TIME = 8.0
 OLD_EDITS, OLD_EDITS_WAIT = 3, 6.0
 """Discord is reported to take so many edits of old messages in a channel in so many seconds."""
@@ -58,6 +60,7 @@ class Messenger:
         self._tokens = TLRUCache[int, Token](math.inf, lambda _, token, now: token.expires, tokens.now)
         self._text_only = TTLCache[int, bool](math.inf, TEXT_ONLY, _monotonic)
         self._removed = TTLCache[int, asyncio.Task[Undelivered | None]](math.inf, MINUTE, _monotonic)
+        self._edited = TTLCache[int, bool](math.inf, IN_FLIGHT, _monotonic)
         self._drawn = {priority: asyncio.Semaphore(DRAWN_AHEAD) for priority in Priority}
         self._behind_until = 0.0
 
@@ -115,7 +118,9 @@ class Messenger:
     ) -> bool:
         """Rewrite a message. False if it is gone, or Discord won't have it edited."""
         rewrite = partial(self._edit, place, target, priority)
-        return await self._deliver(place, message, rewrite, priority, by_token=target in self._tokens)
+        if edited := await self._deliver(place, message, rewrite, priority, by_token=target in self._tokens):
+            self._edited[target] = True
+        return edited
 
     async def insist(self, place: Place, target: int, message: Message) -> bool:
         """As `edit`, but a refusal for the message's age is `Undelivered`, so that it is tried again."""
@@ -152,6 +157,9 @@ class Messenger:
 
     def was_deleted_by_us(self, message: int) -> bool:
         return message in self._removed
+
+    def was_just_edited(self, message: int) -> bool:
+        return message in self._edited
 
     def dm(self, user: int, message: Message) -> Sending:
         """Send a DM in the background. Its failing is no matter, as each has another way to its reader."""

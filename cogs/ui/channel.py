@@ -7,7 +7,7 @@ from bot.engine.delivery.presenter import ChannelGone, Undelivered
 from bot.engine.delivery.state import Cause, Obstacle
 from bot.engine.refusals import Refused
 from bot.i18n import ENGLISH, _, nearest
-from cogs.transport.message import Message
+from cogs.transport.message import Message, NoPicture
 from cogs.ui import fmt, refusals
 from cogs.ui.context import Context
 
@@ -23,8 +23,10 @@ async def share(ctx: Context, message: Message, name: str) -> None:
     """Post something for a person, once under this name, or refuse with the cause."""
     try:
         await ctx.messenger.send(ctx.place, message, name)
-    except (Undelivered, ChannelGone) as error:
+    except (Undelivered, ChannelGone, NoPicture) as error:
         why = refusals.obstacle(error.obstacle) if isinstance(error, Undelivered) else None
+        if isinstance(error, NoPicture) and not ctx.interaction.app_permissions.attach_files:
+            why = refusals.obstacle(Obstacle(Cause.PERMISSIONS, ("attach_files",)))
         raise Refused(fmt.sentences(_("That could not be posted here."), why)) from error
 
 

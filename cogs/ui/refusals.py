@@ -193,7 +193,7 @@ def storage_fault(error: StorageError) -> str:
 
 
 def saved_but_not_shown(found: Obstacle) -> str:
-    return sentences(_("That is saved, but the game waits for its board."), obstacle(found))
+    return sentences(_("That is saved, but the game has to wait."), obstacle(found))
 
 
 def refusal(reason: Reason, **values: Any) -> str:

@@ -172,3 +172,14 @@ async def test_a_tap_that_is_undecided_after_a_second_is_deferred_privately(worl
     await world.wait(150)
     assert not thinking.text and thinking.id not in [message.id for message in ada.private]
     assert world.board().id == board.id and world.board().mentions == {bo.id}
+
+
+async def test_a_call_that_could_not_be_deleted_before_a_restart_goes_before_the_next(world):
+    ada, bo = await world.race(2, ["easy"], start=SPREAD)
+    await ada.tap("Red")
+    world.fail("DELETE", "/channels/*/messages/*", times=None)
+    await bo.tap("Red")
+    world.mend()
+    await world.restart()
+    await world.wait(30)
+    assert [call.pings for call in world.calls()] == [{ada.id}]

@@ -218,3 +218,60 @@ async def test_the_invitation_to_a_thread_that_was_ended_names_it(world):
     [thread] = world.threads()
     await ada.at(thread).tap("End the game", await ada.at(thread).command("end"))
     assert world.messages()[0].text.startswith(f"🐪 The game in <#{thread.id}>:")
+
+
+async def test_a_tap_that_crossed_a_roll_does_not_cut_it_short(animated):
+    people = await animated.race(start=SPREAD)
+    before = animated.board()
+    await roll(animated, people, "red 3")
+    await animated.person("Fan").tap("My hand", before)
+    assert list(animated.board().files) == ["board.gif"]
+
+
+async def test_a_legs_last_roll_plays_at_the_foot_of_a_busy_channel(animated):
+    world = animated
+    people = await world.race(start=SPREAD)
+    await roll(world, people, *QUIET_LEG[:-1])
+    for _ in range(6):
+        chat = await people[0].actor.send(world.channel, "Go on!")
+    await roll(world, people, QUIET_LEG[-1])
+    [receipt] = (message for message in world.messages() if message.files)
+    assert receipt.id > chat.id and "### Leg 1" in receipt.text and ".gif" in "".join(receipt.files)
+
+
+async def test_neither_the_roll_command_nor_the_log_is_ahead_of_the_finish(animated):
+    ada = await about_to_finish(animated)
+    animated.dice.load("red 1")
+    assert "when the leg ends" not in (await ada.command("roll")).text
+    assert "wins" not in (await ada.command("log")).text
+    await animated.wait(12)
+    assert "wins" in (await ada.command("log")).text
+
+
+async def test_a_replay_that_cannot_be_attached_keeps_its_one_share(world):
+    ada, *_ = await finished_race(world)
+    replay = await ada.tap("Replay", world.said("🏆"))
+    await world.deny("attach_files")
+    assert "Attach Files" in (await ada.tap("Share", replay)).text
+    assert not any("The race again" in message.text for message in world.messages())
+    assert "Share" in " ".join((await ada.tap("Replay", world.said("🏆"))).labels).split()
+
+
+async def test_requests_for_seats_do_not_bury_the_board(world):
+    ada, *_ = await world.race(3, ["easy"], start=SPREAD)
+    for number in range(5):
+        await world.person(f"Latecomer {number}").command("join")
+    board = world.board().id
+    await ada.tap("Red")
+    assert world.board().id == board
+
+
+async def test_the_notice_that_someone_is_away_goes_with_the_game(world):
+    _, bo, cy = await world.race()
+    for _ in range(2):
+        await world.wait(180)
+        await bo.tap("Blue")
+        await cy.tap("Yellow")
+    assert world.said("Tap the board to return")
+    await bo.tap("End the game", await bo.command("end"))
+    assert not any("Tap the board to return" in message.text for message in world.messages())

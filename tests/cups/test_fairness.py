@@ -132,6 +132,7 @@ async def test_someone_removed_is_told_in_their_thread_and_is_credited_no_more(w
     await first.command("ticket", camel="red")
     await night.organiser.command("/camel-cup remove", user=first.actor)
     assert world.said("removed from \\*\\*Camel Cup", thread).pings == {first.id}
+    assert sum("You were removed" in message.text for message in world.messages(thread)) == 1
     for person in between:
         await person.command("bet", pile="winner", camel="purple")
     world.dice.load("red 1")

@@ -102,6 +102,7 @@ def test_a_tap_puts_right_a_board_that_a_late_edit_has_set_back(discord, channel
     race = Race(discord, channel, pace="slow")
     board, earlier = race.board, as_it_is(race.board)
     race.roll()
+    discord.wait(3)
     land_late(discord, board, earlier)
     race.people[0].tap("hand")
     assert race.board is board and board.turn == 1

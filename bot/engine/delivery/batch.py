@@ -11,6 +11,9 @@ from bot.engine.table.seat import Presence
 from bot.engine.table.state import Table, TableView
 from bot.scheduling.clock import NOTICEABLE, Clock
 
+REMOVAL_WAIT = 0.25
+"""Seconds that a batch waits for the last call to go. The next move can't be shown meanwhile."""
+
 
 class Batch:
     """One attempt. It keeps track of what got through, as the table may change while it runs."""
@@ -123,34 +126,47 @@ class Batch:
     async def _send_call(self) -> None:
         table, call, deadline = self._table, self._posted.call, self._deadline
         if table.call_due:
-            if self._presenter.may_call:
-                error = await asyncio.shield(self.removal) if self.removal else None
-                if error and not error.obstacle.lasting:
-                    raise error
+            if self._presenter.may_call and await self._last_call_gone():
                 message = await self._presenter.call(self._view, deadline)
                 call = TurnCall(*table.timers.turn, table.called, deadline, message)
-        elif call and call.message and (table.called != call.seats or _apart(deadline, call.deadline)):
+        elif table.call_spent or not (call and call.message):
+            return
+        elif table.called != call.seats or _apart(deadline, call.deadline):
             await self._presenter.correct_call(self._view, call.message, deadline)
             call = replace(call, seats=table.called, deadline=deadline)
         self._posted = replace(self._posted, call=call)
 
+    async def _last_call_gone(self) -> bool:
+        if not self.removal:
+            return True
+        if not self.removal.done():
+            await asyncio.wait([self.removal], timeout=REMOVAL_WAIT)
+        if self.removal.done() and (error := self.removal.result()) and not error.obstacle.lasting:
+            raise error
+        return self.removal.done()
+
     @property
     def _standing(self) -> set[int | None]:
         """The numbers of the notices that still hold."""
+        if not self._table.is_open:
+            return set()
         away = (seat.away_notice for seat in self._table.seats if seat.presence is Presence.AWAY)
         return {*away, *(seat.request.notice for seat in self._table.latecomers if seat.request)}
 
     def _remove_spent(self) -> None:
         """Delete the notices that have served, and a call that no other will replace."""
-        table, old = self._table, self._posted
-        self._posted = new = replace(
-            old,
-            call=None if table.call_spent and not table.call_due else old.call,
-            standing={n: message for n, message in old.standing.items() if n in self._standing},
-            alerts={n: message for n, message in old.alerts.items() if n > table.pending.spent},
-        )
-        for message in old.under_the_board - new.under_the_board:
+        table, old, call = self._table, self._posted, self._posted.call
+        if call and table.call_spent and not (table.call_due or call.withdrawn):
+            self._remove(call.message)
+            call = replace(call, withdrawn=True)
+        standing = {n: message for n, message in old.standing.items() if n in self._standing}
+        alerts = {n: message for n, message in old.alerts.items() if n > table.pending.spent}
+        for message in {*old.standing.values(), *old.alerts.values()} - {
+            *standing.values(),
+            *alerts.values(),
+        }:
             self._remove(message)
+        self._posted = replace(old, call=call, standing=standing, alerts=alerts)
 
     def _remove(self, message: int | None, unless: int | None = None) -> None:
         if message and message != unless:

@@ -134,8 +134,7 @@ class Outbox:
             return [user for user in users if await self.presenter.has_left(table.seen_by(), user)]
         except Undelivered as error:
             log.warning("game %d: the turn is kept, as Discord can't be reached (%s)", table.id, error)
-            async with self._locks[table.id]:
-                await self._record(await self._load(table.id), self._holding_up(error))
+            await self._hold_up(table.id, error)
             raise Refused(Reason.BLOCKED, obstacle=error.obstacle) from None
 
     async def _send(self, table: Table) -> Table:
@@ -178,11 +177,18 @@ class Outbox:
     async def _call_later(self, game: int, removal: Removal | None) -> None:
         """Wait for the last call to go and for room, without the lock, so that moves are shown meanwhile."""
         with self.scheduler.passing_over(game), suppress(Refused, StorageError):
-            if removal:
-                await asyncio.shield(removal)
+            error = await asyncio.shield(removal) if removal else None
+            if error and not error.obstacle.lasting:
+                del self._late_calls[game]
+                await self._hold_up(game, error)
+                return
             await self.presenter.wait_to_call()
             del self._late_calls[game]
             await self.send(game, retry=False)
+
+    async def _hold_up(self, game: int, error: Undelivered) -> None:
+        async with self._locks[game]:
+            await self._record(await self._load(game), self._holding_up(error))
 
     def _holding_up(self, error: Undelivered) -> Change:
         return partial(hold_up, error=error, now=self.clock.now())

@@ -48,6 +48,8 @@ class TurnCall:
     deadline: float | None = None
     """As it shows it, in Unix time."""
     message: int | None = None
+    withdrawn: bool = False
+    """Its deletion has begun. It is remembered until the next call, which must not be posted beside it."""
 
 
 class Cause(StrEnum):
@@ -113,7 +115,3 @@ class Posted:
     alerts: Mapping[int, int] = field(default_factory=dict)
     """By their numbers, the notices that go once they are spent."""
     failures: Annotated[Failures | None, Field(alias="trouble")] = None
-
-    @property
-    def under_the_board(self) -> set[int | None]:
-        return {self.call.message if self.call else None, *self.standing.values(), *self.alerts.values()}

@@ -8,6 +8,7 @@ from bot.engine.limits import Pace
 from bot.engine.refusals import Reason, Refused
 from bot.engine.table import seats
 from bot.engine.table.log import PaceLine
+from bot.engine.table.notices import Alert, Subject
 from bot.engine.table.seat import Presence
 from bot.engine.table.state import Ending, Pause, Phase, Table
 
@@ -56,6 +57,8 @@ def kick(table: Table, user: int, number: int, *, moderator: bool) -> Table:
         raise Refused(Reason.REMOVING_COMPUTER)
     if target.playing and protected(table) and not impartial:
         raise Refused(Reason.STILL_PLAYING)
+    if target.user is not None:
+        table = table.with_notice(Alert(Subject.REMOVED, (target,)))
     return seats.remove(table, number, by_player=table.seat_of(user) is not None)
 
 

@@ -126,7 +126,7 @@ def remove(table: Table, number: int, *, by_player: bool) -> Table:
     seat = table.seats[number]
     table = table.with_seat(number, replace(seat, ousted=by_player))
     if seat.user is not None:
-        table = logged(table, number, SeatEvent.REMOVED).with_notice(Alert(Subject.REMOVED, (seat,)))
+        table = logged(table, number, SeatEvent.REMOVED)
         if table.phase is Phase.LOBBY:
             table = replace(table, barred=(*table.barred, seat.user))
     return _vacate(table, number, Presence.REMOVED)

@@ -3,6 +3,8 @@
 import re
 from itertools import combinations
 
+import pytest
+
 from bot.cups.limits import BREAK, ROUND_TIME
 from bot.engine.limits import Pace
 from bot.engine.table import hosting
@@ -22,6 +24,7 @@ def name(person):
     return person.actor.user.name
 
 
+@pytest.mark.slow
 async def test_twenty_people_play_three_rounds_to_a_champion(world):
     night = await Night.announced(world, 20, name="Friday", starts="1h")
     await world.wait(3600)

@@ -11,7 +11,7 @@ from tests.sim import simulate
 
 def pytest_addoption(parser):
     parser.addoption(
-        "--soak-games", type=int, default=10, help="how many games the soak plays (rounded up to tens)"
+        "--soak-games", type=int, default=20, help="how many games the soak plays (rounded up to tens)"
     )
 
 

@@ -15,7 +15,7 @@ from cogs.transport.message import Item, Message
 from cogs.ui import fmt
 from cogs.ui.buttons import NO_GAME, Verb, button, notify_me
 from cogs.ui.context import Context
-from cogs.ui.names import escape, fits
+from cogs.ui.names import escape
 
 
 async def open_games(ctx: Context, why: str) -> None:
@@ -30,14 +30,8 @@ async def open_games(ctx: Context, why: str) -> None:
         if _is_for(ctx, table)
     ]
     heading = _("**Open on this server:**") if rows else _("No lobby or cup is open to you on this server.")
-
-    def text(shown: int) -> str:
-        hidden = len(rows) - shown
-        rest = ngettext("…and {count} more game.", "…and {count} more games.", hidden) if hidden else None
-        return fmt.lines(why, heading, *rows[:shown], rest)
-
     new = button(_("New game"), Verb.NEW, NO_GAME, style=ButtonStyle.primary)
-    await ctx.reply(Message(next(filter(fits, map(text, range(len(rows), -1, -1)))), [[new, notify_me()]]))
+    await ctx.reply(Message(fmt.list_of_games(fmt.lines(why, heading), rows), [[new, notify_me()]]))
 
 
 async def notify(ctx: Context, on: bool) -> None:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from bot.engine.table.seat import Presence
 from bot.engine.table.state import TableView
-from bot.i18n import _, ngettext
+from bot.i18n import _
 from cogs.transport.message import Message
 from cogs.ui import fmt
 from cogs.ui.context import Context
-from cogs.ui.names import escape, fits, names_of
+from cogs.ui.names import escape, names_of
 
 
 class OpenGame(NamedTuple):
@@ -27,13 +27,7 @@ def _listed(user: int, found: Sequence[OpenGame]) -> Message:
         found, key=lambda g: (g.table.seat_of(user) not in g.table.awaited, g.deadline or math.inf)
     )
     rows = [f"{fmt.link_to(g.table.place, g.table.posted.board)} {_state(user, g)}" for g in ordered]
-
-    def text(shown: int) -> str:
-        hidden = len(rows) - shown
-        rest = ngettext("…and {count} more game.", "…and {count} more games.", hidden) if hidden else None
-        return fmt.lines("### " + _("Your games"), *rows[:shown], rest)
-
-    return Message(next(filter(fits, map(text, range(len(rows), 0, -1)))))
+    return Message(fmt.list_of_games("### " + _("Your games"), rows))
 
 
 def _state(user: int, game: OpenGame) -> str:

@@ -11,7 +11,7 @@ from bot.i18n import _, duration, listed, ngettext, paragraph, pgettext
 from bot.players.levels import Level
 from bot.wording.names import seat_label
 from bot.wording.pieces import camel_mark, camel_name
-from cogs.ui.names import NAME_WIDTHS, escaped
+from cogs.ui.names import NAME_WIDTHS, escaped, fits
 from rendering.names import can_draw
 
 SQUARES = dict(zip(Camel, "🟥🟦🟩🟨🟪⬜⬛", strict=True))
@@ -49,6 +49,16 @@ def champions(named: Sequence[str], total: int, score: int) -> str:
     if total == 1:
         return _("👑 Last month’s champion: {name}, with {points}.", name=who, points=points(score))
     return _("👑 Last month’s champions: {names}, with {points} each.", names=who, points=points(score))
+
+
+def list_of_games(heading: str, rows: Sequence[str]) -> str:
+    """As many as fit a message, and how many are left out."""
+
+    def text(hidden: int) -> str:
+        rest = ngettext("…and {count} more game.", "…and {count} more games.", hidden) if hidden else None
+        return lines(heading, *rows[: len(rows) - hidden], rest)
+
+    return next(filter(fits, map(text, range(len(rows) + 1))))
 
 
 def lines(*parts: str | None) -> str:

@@ -26,7 +26,8 @@ from bot.engine.timers.timeouts import Timeouts
 from bot.engine.updates import Updates, log_phase
 from bot.game.errors import IllegalMove
 from bot.game.events import LegSettled
-from bot.game.moves import Choice
+from bot.game.moves import Bet, Choice, Roll
+from bot.game.pieces import ROLLS_PER_LEG
 from bot.players.levels import Level
 from bot.runtime.tasks import Tasks
 from bot.runtime.workers import Workers
@@ -156,6 +157,11 @@ class Engine:
 
     async def events(self, table: TableView) -> list[TurnLine | LegSettled]:
         return await self._repository.events(table)
+
+    async def legs_of_bets(self, table: TableView) -> list[int]:
+        """The leg in which each finish card was played, without the cost of replaying the race."""
+        kinds = [type(played.move) for played in await games.moves(self._db, table.id)]
+        return [1 + kinds[:n].count(Roll) // ROLLS_PER_LEG for n, kind in enumerate(kinds) if kind is Bet]
 
     # Opening a table. The caller must `show` a lobby.
 

@@ -6,10 +6,8 @@ from typing import Any
 from discord import ButtonStyle, SelectOption
 
 from bot.engine.refusals import Refused
-from bot.engine.table.log import TurnLine
 from bot.engine.table.state import TableView
 from bot.game import legal
-from bot.game.events import BetPlaced, LegSettled
 from bot.game.moves import Bet, Choice, Partner, PlaceTile
 from bot.game.pieces import FINISH_PRIZES, Camel, Card, Pile
 from bot.game.state import View
@@ -66,20 +64,19 @@ def tile(table: TableView, seat: int) -> Message:
     return _panel(table, seat, PlaceTile, text, no_space)
 
 
-def bet(table: TableView, seat: int, events: Sequence[TurnLine | LegSettled]) -> Message:
+def bet(table: TableView, seat: int, legs: Sequence[int]) -> Message:
     view = table.view(seat)
-    bets = [line for line in events if isinstance(line, TurnLine) and isinstance(line.turn, BetPlaced)]
     prizes = _(
         "Right cards pay {prizes} in the order played; a wrong one costs 1.",
         prizes=commas(map(str, FINISH_PRIZES)),
     )
 
     def listed(pile: Pile, names: Sequence[str]) -> Iterator[str]:
-        played = [(card, line) for card, line in zip(view.cards, bets, strict=False) if card.pile is pile]
+        played = [(card, leg) for card, leg in zip(view.cards, legs, strict=False) if card.pile is pile]
         title = _("**Winner pile**") if pile is Pile.WINNER else _("**Loser pile**")
         yield fmt.dotted(title, None if played else pgettext("pile", "empty"))
-        for place, (card, line) in enumerate(played, 1):
-            yield fmt.dotted(f"{place}\\. {names[card.seat]}", _("leg {leg}", leg=line.leg), _back_then(card))
+        for place, (card, leg) in enumerate(played, 1):
+            yield fmt.dotted(f"{place}\\. {names[card.seat]}", _("leg {leg}", leg=leg), _back_then(card))
 
     def text(names: Sequence[str]) -> str:
         question = _("**Which camel will win the whole race, or come last?**")

@@ -129,7 +129,7 @@ class DiscordPresenter:
             await self._messenger.edit(parent, place.invitation, threads.outcome(table), Priority.OTHER)
 
     async def _animates(self, table: TableView) -> bool:
-        if not self._messenger.may_animate(table.place):
+        if self._budget.backed_up or not self._messenger.may_animate(table.place):
             return False
         return (await self._services.engine.servers.defaults(table.place.server)).animation
 

@@ -72,8 +72,8 @@ async def tile_panel(ctx: Context, turn: int) -> None:
 
 async def bet_panel(ctx: Context, turn: int) -> None:
     table = await ctx.find_table()
-    events = await ctx.engine.events(table) if table.game and table.game.cards else []
-    await _open_panel(ctx, turn, partial(panels.bet, events=events))
+    legs = await ctx.engine.legs_of_bets(table) if table.game and table.game.cards else []
+    await _open_panel(ctx, turn, partial(panels.bet, legs=legs))
 
 
 async def bet_check(ctx: Context, turn: int, pile: Pile, camel: Camel) -> None:

@@ -124,6 +124,15 @@ async def test_the_small_print_is_in_the_lobby_on_the_first_board_and_under_more
     assert "Pace" not in world.board().text and has_it(await ada.tap("More"))
 
 
+async def test_the_bet_panel_tells_the_legs_apart(world):
+    people = await world.race(start=SPREAD)
+    for dice in (QUIET_LEG[:4], QUIET_LEG[4:]):
+        await roll(world, people, *dice)
+        await on_turn(world, people).command("bet", pile="winner", camel="red")
+    panel = await on_turn(world, people).tap("Finish bet")
+    assert re.findall(r"leg (\d)", panel.text) == ["1", "2"]
+
+
 async def test_the_bet_panel_lists_each_pile_in_order_with_who_led_then(world):
     people = ada, bo, cy = await world.race(start=SPREAD)
     await ada.command("bet", pile="winner", camel="green")

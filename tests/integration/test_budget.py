@@ -22,6 +22,19 @@ def test_a_rush_of_lobbies_earns_no_429_and_a_dm_waits_for_it(discord, channel):
     assert all(lobby.board for lobby in lobbies) and not discord.answered(429)
 
 
+def test_rolls_are_stills_while_many_requests_wait(discord, channel):
+    race = Race(discord, channel)
+    race.roll()
+    assert race.board.files == ["board.gif"]
+    open_at_once(discord, 200)
+    discord.wait(0.3)
+    race.on_turn.tap("roll")
+    assert (race.board.turn, race.board.files) == (2, ["board.png"])
+    discord.wait(15)
+    race.roll()
+    assert race.board.files == ["board.gif"]
+
+
 def test_boards_go_ahead_of_deletions(discord, channel):
     race = Race(discord, channel, pace="slow")
     [call] = race.calls

@@ -12,6 +12,7 @@ from statistics import median
 from discord import app_commands
 
 from bot.engine.limits import DAY
+from bot.storage.database import Database
 from cogs.ui.buttons import Verb
 from tests.benchmarks.figures import SEED, cpu_seconds, family, spread
 from tests.languages.tour import Tour, usable
@@ -19,7 +20,7 @@ from tests.rendering.looking import opened
 from tests.sim import NAMES, Person, simulate
 
 RACES = (3, 8, 3, 8)
-"""The seats at each of the whole races that are played after the tour."""
+"""The seats at each of the whole races that are played after the tour, before one that is animated."""
 MOVES = ("roll", "ticket", "tile", "bet", "partner")
 LOCALES = {"en-US": (*NAMES, "Ida"), "ja": [f"{name}さん" for name in "葵蓮凛樹陽結湊咲翔"]}
 
@@ -39,18 +40,22 @@ class TimedTour(Tour):
         before, processes = await self.game(person), family(os.getpid())
         wall, cpu = time.perf_counter(), sum(map(cpu_seconds, processes))
         yield
+        if self.world.animated and not self.world.boards():
+            await self.world.wait(15)  # The next board, or the result, waits for an animation.
         wall, cpu = time.perf_counter() - wall, sum(map(cpu_seconds, processes)) - cpu
         after = await self.game(person)
         # A move that ends a leg or the race does much more, so it has a row of its own.
         if before and after and (made := after.moves_played - before.moves_played) > 0:
             if after.over:
-                name = "the last move, the result and the recap"
+                name = "the last move and the result"
             elif after.leg > before.leg:
                 name = "a move that ends a leg"
             elif made > 1:
                 name = "a move and the computers' replies"
-            elif name.split()[-1] in MOVES:
+            elif name.split()[-1] in MOVES and not self.world.animated:
                 self.moves.append(cpu)
+            if self.world.animated and (name.endswith("roll") or " move" in name):
+                name += ", animated"
         self.wall[name].append(wall)
 
     async def game(self, person):
@@ -70,7 +75,7 @@ class TimedTour(Tour):
         people = await world.race(self.players[:seats])
         while world.boards():
             board = world.board()
-            picture, start = opened(board.files["board.png"]).convert("RGB"), time.process_time()
+            picture, start = opened(next(iter(board.files.values()))).convert("RGB"), time.process_time()
             picture.save(BytesIO(), "PNG")
             self.saves.append(time.process_time() - start)
             person = next(person for person in people if person.id in board.mentions)
@@ -79,6 +84,21 @@ class TimedTour(Tour):
             else:
                 await self.move(person)
             await self.press(person, board, "hand", "log", "help")
+
+    async def rest_of_a_cup(self):
+        channel = self.world.server.create_text_channel("cups")  # The tour's has a weekly cup.
+        host, guest, third, *_ = players = [person.at(channel) for person in self.players]
+        await host.command("/camel-cup new")
+        for name in ("join", "leave"):
+            await guest.command(f"/camel-cup {name}")
+        for verb in ("cup_join", "cup_leave"):
+            await self.press(guest, self.newest(verb, channel), verb)
+        for person in players:
+            await person.command("/camel-cup join")
+        await host.command("/camel-cup start")
+        await self.press(host, self.newest("cup_standings", channel), "cup_standings")
+        await host.command("/camel-cup remove", user=third.actor)
+        await self.press(host, await host.command("/camel-cup end"), "cup_end")
 
     async def the_rest(self):
         world, host, guest, third = self.world, *self.players[:3]
@@ -89,18 +109,10 @@ class TimedTour(Tour):
         await self.press(host, self.newest("stats"), "stats")
         await self.press(host, self.newest("leaderboard"), "leaderboard")
         await self.press(host, await host.command("stats"), "past_game")
-        await host.command("/camel-cup new")
-        for name in ("join", "leave"):
-            await guest.command(f"/camel-cup {name}")
-        for verb in ("cup_join", "cup_leave"):
-            await self.press(guest, self.newest(verb), verb)
-        for person in self.players:
-            await person.command("/camel-cup join")
-        await host.command("/camel-cup start")
-        await self.press(host, self.newest("cup_standings"), "cup_standings")
-        await host.command("/camel-cup remove", user=third.actor)
-        await self.press(host, await host.command("/camel-cup end"), "cup_end")
-
+        for verb in ("replay", "luck"):  # The first press makes it.
+            for person in (host, guest):
+                await self.press(person, self.newest(verb), verb)
+        await self.rest_of_a_cup()
         await host.command("new")
         await self.press(guest, await guest.command("new"), "new")
         for verb in ("join", "leave", "join"):
@@ -151,14 +163,18 @@ async def measure(path, locale, monkeypatch):
             await tour.everything()
             for seats in RACES:
                 await tour.whole_race(seats)
+            world.animated = True
+            await tour.whole_race(6)
+            world.animated = False
             await tour.the_rest()
         commands = (c for c in world.bot.tree.walk_commands() if isinstance(c, app_commands.Command))
         everything = {f"/{c.qualified_name}" for c in commands} | {f"tap {verb}" for verb in Verb}
-    assert not everything - tour.called
+    tour.left_out = everything - tour.called
     return tour
 
 
-async def test_every_button_and_command(tmp_path, stored, monkeypatch):
+async def test_every_button_and_command(tmp_path, stored, monkeypatch, workers):
+    monkeypatch.setattr("tests.shortcuts._connect_quickly", Database._connect_writer)  # Wait for the disk.
     tours = {}
     for games in (0, 100_000):
         for locale in LOCALES:
@@ -177,4 +193,5 @@ async def test_every_button_and_command(tmp_path, stored, monkeypatch):
         f"{'the CPU time of a move, in saves':40}", *(f"{spread(each, 1, digits=2):>22}" for each in ratios)
     )
     print(f"{'the save, ms':40}", *(f"{spread(tour.saves):>22}" for tour in tours.values()))
+    assert not (left_out := {name for tour in tours.values() for name in tour.left_out}), sorted(left_out)
     assert max(map(median, ratios)) <= 0.75

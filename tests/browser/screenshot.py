@@ -42,6 +42,7 @@ def save(visitor, message, name):
     """One message, with its heading and a margin."""
     visitor.box.focus()
     visitor.screenshot()  # Waits for its pictures.
+    visitor.page.wait_for_timeout(2500)  # For a roll to play.
     message.evaluate("message => message.classList.remove('grouped', 'mentioned')")
     shot = Image.open(BytesIO(message.screenshot())).convert("RGB")
     shot = shot.crop((0, 1, shot.width, shot.height - 2))  # Its edges may hold a sliver of a neighbour.

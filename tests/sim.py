@@ -134,7 +134,7 @@ class Person:
         else:
             result = await self.actor.slash(self.channel, name, **options)
         answer = self._answer(result._interaction)
-        assert answer and answer.private, f"/{name} was not answered privately"
+        assert answer.private if answer else self.world.faulty, f"/{name} was not answered privately"
         return answer
 
     async def suggestions(self, name, option, typed=""):

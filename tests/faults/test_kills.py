@@ -6,6 +6,8 @@ import signal
 import time
 from random import Random
 
+import pytest
+
 from bot.engine.repository import Repository
 from bot.storage.database import Database
 from tests.cli.process import eventually, posix_only
@@ -39,6 +41,7 @@ async def load(path):
 
 
 @posix_only
+@pytest.mark.slow
 def test_what_was_shown_is_saved_and_what_was_saved_is_shown(tmp_path):
     path, rng, unshown = tmp_path / "camelup.db", Random(1), 0
     asyncio.run(seeding.add_live(path, TABLES, computers=0, sizes=[3, 5, 6, 8], ages=[1]))

@@ -39,7 +39,7 @@ from bot.players.rollouts import Floats, Rollouts, sample
 from bot.players.utility import lead
 from bot.players.weights import Network, Weights, load
 
-ROUNDS = (20, 60, 150, 300, 500, 700)
+ROUNDS = (20, 60, 150, 300, 500, 1000, 2000, 4000, 8000)
 """The games played by the end of each round."""
 TABLES = (4, 4, 3, 4, 4, 6, 4, 4, 8, 4, 4, 5, 4, 4, 7, 4)
 """The numbers of players, in rotation."""

@@ -193,8 +193,10 @@ def test_chat_is_text_and_its_times_count_down(ada):
 
 
 def test_the_focus_reaches_the_board_and_stays_among_the_messages_through_a_move(ada):
+    old = ada.board.get_attribute("data-key")
     ada.send("/camel board")
     focused = ada.page.locator(":focus")
+    expect(ada.page.locator(f"article[data-key='{old}']")).to_have_count(0)
     expect(ada.messages.last.get_by_role("button", name="Roll")).to_be_visible()
     ada.box.press("ArrowUp")
     for _ in range(10):

@@ -41,7 +41,7 @@ byId("to-present").onclick = () => {
 /** `fresh` is true for another channel or person, whose messages are not news. */
 export function drawMessages(messages, fresh) {
   noticeScrolling();
-  const focused = document.activeElement.closest("article");
+  const focused = document.activeElement.closest("article, #messages");
   if (fresh) list.replaceChildren();
   const grouped = messages.map((message, index) => ({ ...message, grouped: continues(messages[index - 1], message) }));
   let answered = null;
@@ -56,7 +56,7 @@ export function drawMessages(messages, fresh) {
   });
   if (fresh || answered) following = true;
   keepPlace();
-  const focusLost = !list.contains(document.activeElement) || document.activeElement.disabled;
+  const focusLost = !document.activeElement.closest("article") || document.activeElement.disabled;
   if (focused && answered) answered.focus({ preventScroll: true });
   else if (focused && focusLost) focusControls(focused);
 }
@@ -69,10 +69,10 @@ function continues(previous, message) {
 
 const lines = (article) => [...article.querySelector(".text").children].map((line) => line.textContent);
 
-/** A message with buttons: `preferred` if it still is one, or else the newest. */
+/** A message with buttons: `preferred` if it still is one, or else the newest. An empty list keeps the focus for its first. */
 export function focusControls(preferred) {
   const usable = [...list.querySelectorAll("article:has(.row)")];
-  (usable.includes(preferred) ? preferred : (usable.at(-1) ?? list.lastChild))?.focus({ preventScroll: true });
+  (usable.includes(preferred) ? preferred : (usable.at(-1) ?? list.lastChild ?? list)).focus({ preventScroll: true });
 }
 
 export function focusNewest() {
@@ -91,7 +91,7 @@ export function showMessage(id) {
 
 list.addEventListener("keydown", (event) => {
   const article = event.target.closest("article");
-  const next = { ArrowUp: article.previousSibling, ArrowDown: article.nextSibling ?? byId("line") }[event.key];
+  const next = { ArrowUp: article?.previousSibling, ArrowDown: article?.nextSibling ?? byId("line") }[event.key];
   if (!next) return;
   event.preventDefault();
   next.focus();

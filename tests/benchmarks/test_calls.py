@@ -32,7 +32,7 @@ class TimedTour(Tour):
         super().__init__(world, locale, locale, LOCALES[locale], SEED)
         world.intercept = None
         self.wall, self.called = defaultdict(list), set()
-        self.moves, self.saves = [], []
+        self.moves, self.saves, self.left_out = [], [], set()
 
     @asynccontextmanager
     async def timing(self, name, person):
@@ -113,8 +113,11 @@ class TimedTour(Tour):
             for person in (host, guest):
                 await self.press(person, self.newest(verb), verb)
         await self.rest_of_a_cup()
+        await guest.command("/camel-me notify", on=True)
         await host.command("new")
         await self.press(guest, await guest.command("new"), "new")
+        await self.press(host, world.board(), "invite")
+        await self.press(third, self.newest("accept"), "accept")
         for verb in ("join", "leave", "join"):
             await self.press(guest, world.board(), verb)
         for verb in ("computer", "no_computer", "computer"):

@@ -31,7 +31,7 @@ async def timed(discord, interaction, done):
 
 
 async def leg(discord, players, fans, within):
-    """Five rolls. Returns the seconds from each tap to its board, and from each pick to its answer."""
+    """Five rolls. Returns the seconds from each tap until it is shown, and from each pick to its answer."""
     channel, moves, picks = discord.channels[0], [], []
 
     def pick(fan):
@@ -40,9 +40,10 @@ async def leg(discord, players, fans, within):
     def roll():
         turn = channel.board.turn
         [mover] = [player for player in players if player.id in channel.board.mentions]
-        return timed(discord, mover.send_tap("roll"), lambda _: channel.board.turn == turn + 1)
+        return timed(discord, mover.send_tap("roll"), lambda _: channel.board.turn != turn)
 
     for number in range(5):
+        await channel.until(lambda: channel.board.is_board)  # It waits for the last leg's last roll.
         await asyncio.sleep(GAP - (within or 0))
         for fan in [] if within is None else fans[number::5] if within else fans * (number == 2):
             picks.append(asyncio.create_task(pick(fan)))

@@ -39,8 +39,11 @@ def test_a_move_by_buttons(path):
             end = discord.now()
         trips = Counter(round(wait / LATENCY) for wait in group.waits[4:])
         during = [request for request in limited(discord, start) if request.at < end]
+        legs = len(channel.said(r"^### Leg \d"))
     print(f"\nMoves by round trips from tap to board: {dict(trips)}; limited requests: {by_route(during)}")
-    assert trips.most_common(1)[0][0] == 2 and not during
+    assert trips.most_common(1)[0][0] == 2
+    # A call is posted and deleted. A leg's board, like the finale, is posted and may be edited untapped.
+    assert len(during) <= 2 * trips.total() + 2 * legs + 2
 
 
 def test_a_race_alone_against_computers(path):

@@ -88,9 +88,10 @@ class Repository(Store[Table]):
 
     def _can_wait(self, before: Table, item: Table) -> bool:
         """The board was edited, and its call is still to be sent. If that is lost, it is edited again."""
-        edited = before.board_due and not item.board_due and item.call_due and not item.pending.notices
+        if not before.board_due or item.board_due or not item.call_due or item.pending.notices:
+            return False
         posted = replace(item.posted, revision=before.posted.revision, deadline=before.posted.deadline)
-        return edited and replace(item, posted=posted) == before
+        return replace(item, posted=posted) == before
 
     def _write(self, before: Table, item: Table, now: float, date: float, transaction: Transaction) -> Table:
         """One transaction for the snapshot, its moves and what they count towards, so each counts once."""

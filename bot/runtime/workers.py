@@ -11,11 +11,9 @@ from bot.runtime.processes import Processes
 
 T = TypeVar("T")
 
-BOARDS_AT_ONCE = 4
-"""How many boards are handed to the one process that draws them, so that it never waits for the next."""
+BOARDS_AT_ONCE = 16
+"""How many boards are handed to the one process that draws them, so that it never waits for a busy loop."""
 
-BACKLOG = 16
-"""More jobs than this are a backlog. Fewer can gather behind one finale, at a rate that is kept up with."""
 BOARD_TIME, RECAP_TIME = 30.0, 600.0
 """Seconds after which a job is taken to hang: far more than a small or busy machine needs."""
 
@@ -45,7 +43,7 @@ class JobQueue:
 
     @property
     def backed_up(self) -> bool:
-        return self._jobs > BACKLOG
+        return not self._no_queue.is_set()
 
     async def run(self, job: Callable[[], T]) -> T:
         self._count(+1)
@@ -72,7 +70,7 @@ class Workers:
         self._pools = pools
         self._thread = ThreadPoolExecutor(1, "thinking")
         self.drawing = JobQueue(pools.boards, BOARDS_AT_ONCE)
-        self.computers = JobQueue(pools.boards, 2, yields_to=self.drawing)
+        self.computers = JobQueue(pools.boards, 4, yields_to=self.drawing)
         self.thinking = JobQueue(self._thread, yields_to=self.drawing)
         self.recaps = JobQueue(pools.background, yields_to=self.drawing)
         self.reviews = JobQueue(pools.background)

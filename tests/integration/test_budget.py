@@ -1,5 +1,7 @@
 """Many tables share one budget for the requests that count against the global limit."""
 
+import pytest
+
 from tests.integration.races import Race
 from tests.mock.limits import TOKEN_LIFE
 
@@ -69,13 +71,15 @@ def test_tables_that_failed_together_do_not_retry_together(discord):
     assert len({round(lobby.history[0].at, 2) for lobby in lobbies}) > 3
 
 
-def test_a_call_that_is_slow_to_go_holds_up_the_next_call_and_no_board(discord, channel):
+@pytest.mark.parametrize("seconds", [0, 25])
+def test_a_call_that_is_slow_to_go_holds_up_the_next_call_and_no_board(discord, channel, seconds):
     race = Race(discord, channel)
     with discord.hang("DELETE /channels/"):
         for turn in (1, 2):
             race.on_turn.send_tap("roll")
             discord.until(lambda turn=turn: race.board.turn == turn, within=1)
             discord.wait(1.5)
+        discord.wait(seconds)
         since = len(channel.notifications)
-    discord.until(lambda: race.is_called, within=30)
+    discord.until(lambda: race.is_called, within=60)
     assert len(race.calls) == 1 and len(channel.notifications) == since + 1 == 2

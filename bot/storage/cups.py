@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from bot.storage import servers
 from bot.storage.database import Database, Transaction
 
 
@@ -19,7 +20,7 @@ class Row(NamedTuple):
 
 def add(transaction: Transaction, server: int, channel: int) -> int | None:
     """Claim a channel and a cup's number, for `save` to fill the row. None if the channel is taken."""
-    transaction.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server,))
+    servers.remember(transaction, server)
     cursor = transaction.execute(
         "INSERT OR IGNORE INTO cups (server, channel, phase) VALUES (?, ?, 'open')", (server, channel)
     )

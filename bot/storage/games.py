@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from bot.game.moves import Copy, Move
 from bot.game.record import move_from_json, move_to_json
+from bot.storage import servers
 from bot.storage.database import Database, Transaction
 
 Waiting = Literal["player", "access"]
@@ -41,7 +42,7 @@ class Played(NamedTuple):
 
 def add(transaction: Transaction, server: int, channel: int) -> int:
     """Claim a channel and a game number; `save` fills the row in the same transaction."""
-    transaction.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server,))
+    servers.remember(transaction, server)
     cursor = transaction.execute(
         "INSERT INTO games VALUES (NULL, ?, ?, 'lobby', NULL, NULL, NULL, 0, 0, '')", (server, channel)
     )

@@ -4,6 +4,7 @@ from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.storage import servers
 from bot.storage.database import Database, Transaction
 from bot.storage.months import Month
 
@@ -35,7 +36,7 @@ async def find(db: Database, column: str, value: int) -> Home | None:
 
 def set_channel(transaction: Transaction, server: int, channel: int | None, today: date, past: Month) -> None:
     """Make it due at once. A month that ended while there was no home is not announced."""
-    transaction.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server,))
+    servers.remember(transaction, server)
     transaction.execute(
         "INSERT INTO homes (server, channel, set_on, month, due) VALUES (?1, ?2, ?3, ?4, 0)"
         " ON CONFLICT DO UPDATE SET channel = ?2, set_on = ?3, loss = NULL, due = 0,"

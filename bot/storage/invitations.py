@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection
 from typing import NamedTuple
 
+from bot.storage import servers
 from bot.storage.database import Database, Transaction
 
 _WANTS_PINGS = "NOT EXISTS (SELECT 1 FROM preferences WHERE user = subscribers.user AND NOT pings)"
@@ -24,7 +25,7 @@ class Invitation(NamedTuple):
 
 
 def subscribe(transaction: Transaction, user: int, server: int) -> None:
-    transaction.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server,))
+    servers.remember(transaction, server)
     transaction.execute(
         "INSERT INTO subscribers (user, server) VALUES (?, ?) ON CONFLICT DO UPDATE SET ignored = 0",
         (user, server),

@@ -3,6 +3,7 @@
 from dataclasses import astuple, dataclass
 from typing import NamedTuple
 
+from bot.storage import servers
 from bot.storage.database import Database, Transaction, tables_with
 
 
@@ -55,7 +56,7 @@ async def set_preferences(db: Database, user: int, chosen: Preferences, server: 
             (user, *astuple(chosen), *astuple(chosen)),
         )
         if server:
-            transaction.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server,))
+            servers.remember(transaction, server)
             transaction.execute("INSERT OR IGNORE INTO preference_servers VALUES (?, ?)", (user, server))
 
     if chosen == Preferences():

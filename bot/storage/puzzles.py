@@ -4,6 +4,7 @@ from collections import Counter
 from datetime import date
 from typing import NamedTuple
 
+from bot.storage import servers
 from bot.storage.database import Database, Transaction
 
 
@@ -42,7 +43,7 @@ async def add_answer(
 
     def add(transaction: Transaction) -> None:
         if server:  # So that the answer goes when the bot is removed, even if no game was played there.
-            transaction.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server,))
+            servers.remember(transaction, server)
         transaction.execute(
             "INSERT OR IGNORE INTO puzzle_answers (user, day, server, choice, practice)"
             " VALUES (?, ?, ?, ?, ?)",

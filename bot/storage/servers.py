@@ -49,10 +49,13 @@ async def set_defaults(db: Database, server: int, chosen: Defaults) -> None:
     )
 
 
+def remember(transaction: Transaction, server: int) -> bool:
+    """Give a server its row, by which the purge finds its data. False if it was there already."""
+    return transaction.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server,)).rowcount == 1
+
+
 async def add(db: Database, server: int) -> bool:
-    """Remember a server. False if it was there already."""
-    insert = "INSERT OR IGNORE INTO servers (id) VALUES (?)"
-    return await db.transact(lambda transaction: transaction.execute(insert, (server,)).rowcount == 1)
+    return await db.transact(partial(remember, server=server))
 
 
 async def mark_removed(db: Database, server: int, now: float) -> None:

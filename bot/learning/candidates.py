@@ -45,8 +45,8 @@ def candidates(kind: type[Choice], rng: Random) -> Iterator[tuple[Record, View]]
         game, _ = play(game, moves[-1])
 
 
-def _medium(view: View, seed: int = 0) -> Choice:
-    return choose(view, view.turn, Level.MEDIUM, seed)
+def _medium(view: View) -> Choice:
+    return choose(view, view.turn, Level.MEDIUM, 0)
 
 
 def _easy(view: View) -> Choice:

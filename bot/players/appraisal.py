@@ -26,6 +26,9 @@ FEWEST_LANDINGS, LEAST_CHANCE = 0.12, 0.03
 class Outcome(NamedTuple):
     """Where an action leaves a seat."""
 
+    game: Game
+    rollouts: Rollouts
+    piles: Piles
     scores: Coins
     """Everyone's final coins in each rollout, if only the dice moved from here on."""
     features: Floats
@@ -107,7 +110,7 @@ class Appraisal:
         self, game: Game, scores: Coins, rollouts: Rollouts, piles: Piles, *, rolling: bool = False
     ) -> Outcome:
         numbers = np.array(features(game, self.seat, rollouts, piles, rolling=rolling))
-        return Outcome(scores, numbers, float(self._weights.network(numbers)))
+        return Outcome(game, rollouts, piles, scores, numbers, float(self._weights.network(numbers)))
 
     def _hopeless(self, choice: Choice) -> bool:
         match choice:

@@ -6,11 +6,9 @@ import numpy as np
 
 from bot.game.moves import Bet, Choice, Partner, PlaceTile, Shake, TakeTicket
 from bot.game.pieces import RACERS, ROLLS_PER_LEG, Pile
-from bot.game.rules import play
-from bot.game.state import Game
-from bot.players.appraisal import Appraisal
-from bot.players.payouts import Piles, best_reward, ticket_payout
-from bot.players.rollouts import Floats, Rollouts
+from bot.players.appraisal import Appraisal, Outcome
+from bot.players.payouts import best_reward, ticket_payout
+from bot.players.rollouts import Floats
 
 _OUT_OF_DEBT = 100
 """More coins than a seat's finish cards can lose."""
@@ -44,12 +42,7 @@ def effects(appraisal: Appraisal, choice: Choice) -> dict[Source, float]:
     in_later_turns = {_later_cause(appraisal, choice): later(appraisal, choice)}
     if isinstance(choice, Shake):
         return in_later_turns
-    game, _ = play(view, choice)
-    after = rollouts.with_tiles(game.tiles) if isinstance(choice, PlaceTile) else rollouts
-    piles = appraisal.piles.in_rollouts(after)
-    if isinstance(choice, Bet):
-        piles = piles.with_card(game.cards[-1], RACERS.index(choice.camel))
-    change = _incomes(game, after, piles) - _incomes(view, rollouts, appraisal.piles)
+    change = _incomes(appraisal.outcome(choice)) - _incomes(appraisal.idle)
     own, rivals = change[seat], -np.delete(change, seat, axis=0).mean(axis=0)
     tickets, tiles, copies, cards = range(4)
     found = {Source.PARTNERS_COPY: rivals[copies]}
@@ -103,8 +96,9 @@ def _later_cause(appraisal: Appraisal, choice: Choice) -> Source:
     return Source.LEG_ENDS if len(appraisal.view.runs) == ROLLS_PER_LEG - 1 else Source.DIE_SEEN
 
 
-def _incomes(game: Game, rollouts: Rollouts, piles: Piles) -> Floats:
+def _incomes(outcome: Outcome) -> Floats:
     """A row for each seat: what its tickets, tile, copy and finish cards pay on average, debts and all."""
+    game, rollouts, piles, *_ = outcome
     purses = np.full((len(game.players), len(rollouts)), _OUT_OF_DEBT, dtype=np.int32)
     rows = [
         (

@@ -1,17 +1,15 @@
 """The odds of a position and the best few actions in it, each with a reason that a newcomer can follow."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from bot.game.legal import choices
 from bot.game.moves import Bet, Choice, Copy, Partner, PlaceTile, Shake, TakeTicket
 from bot.game.pieces import RACERS, Pile
-from bot.game.rules import play
 from bot.game.scoring import finish_prize
 from bot.game.state import View
 from bot.odds.leg import LegOdds, leg_odds
 from bot.odds.race import RaceOdds, race_odds
-from bot.players import reasons
 from bot.players.appraisal import Appraisal
 from bot.players.computer import rng_for_move
 from bot.players.effects import Source, effects, later
@@ -28,8 +26,13 @@ class Advice:
     choice: Choice
     pays: float
     """What the action itself pays the player, on average."""
-    reason: reasons.Reason
-    effects: tuple[tuple[Source, float], ...]
+    chance: float = 1
+    """That a ticket's camel leads the leg, that a finish card is right, or that a tile is landed on."""
+    prize: float = 0
+    """What a ticket or a finish card then pays."""
+    second: float = 0
+    """The chance that a ticket's camel is second."""
+    effects: tuple[tuple[Source, float], ...] = ()
     """What else it does, to the rivals or to later turns."""
 
     @property
@@ -93,40 +96,35 @@ class Adviser:
         return float(self._appraisal.gain(choice))
 
     def advice(self, choice: Choice) -> Advice:
-        pays, reason = self._pays(choice)
+        direct = self._direct(choice)
         found = {} if isinstance(choice, Copy) else effects(self._appraisal, choice)
         shown = ((cause, round(float(coins), 1)) for cause, coins in found.items())
-        return Advice(choice, round(pays, 1), reason, tuple(effect for effect in shown if effect[1]))
+        return replace(direct, pays=round(direct.pays, 1), effects=tuple(each for each in shown if each[1]))
 
-    def _pays(self, choice: Choice) -> tuple[float, reasons.Reason]:
+    def _direct(self, choice: Choice) -> Advice:
         """What the action itself pays on average, and the figures that this follows from."""
+        rollouts = self._appraisal.rollouts
         match choice:
             case TakeTicket(_, camel):
                 ticket = self._view.top_ticket(camel)
                 assert ticket
                 first, second = self.leg.places[camel][:2]
-                return self.leg.worth(ticket), reasons.LegChances(camel, ticket.value, first, second)
-            case Bet():
-                race = self._race_chance(choice)
-                return race.chance * race.prize - (1 - race.chance), race
+                return Advice(choice, self.leg.worth(ticket), first, ticket.value, second)
+            case Bet(_, pile, camel):
+                chance = (self.race.winner if pile is Pile.WINNER else self.race.loser)[camel]
+                right = rollouts.right(pile)[RACERS.index(camel)]
+                prizes = card_payout(right, self._appraisal.piles.right_cards[pile])[right]
+                prize = round(float(prizes.mean()), 1) if prizes.size else finish_prize(0)
+                return Advice(choice, chance * prize - (1 - chance), chance, prize)
             case PlaceTile(_, space):
-                tiles = play(self._view, choice)[0].tiles
-                landings = self._appraisal.rollouts.with_tiles(tiles).landings(space)
-                return float(landings.mean()), reasons.Landing(float((landings > 0).mean()))
+                landings = self._appraisal.outcome(choice).rollouts.landings(space)
+                return Advice(choice, float(landings.mean()), float((landings > 0).mean()))
             case Partner(_, partner):
-                reward = float(best_reward(self._view.players[partner], self._appraisal.rollouts).mean())
-                return reward, reasons.PartnersTicket(reward)
+                return Advice(choice, float(best_reward(self._view.players[partner], rollouts).mean()))
             case Shake():
-                return 1, reasons.SureCoin()
+                return Advice(choice, 1)
             case Copy(_, coins):
-                return coins, reasons.Reward(coins)
-
-    def _race_chance(self, bet: Bet) -> reasons.RaceChance:
-        chances = self.race.winner if bet.pile is Pile.WINNER else self.race.loser
-        right = self._appraisal.rollouts.right(bet.pile)[RACERS.index(bet.camel)]
-        prizes = card_payout(right, self._appraisal.piles.right_cards[bet.pile])[right]
-        prize = round(float(prizes.mean()), 1) if prizes.size else finish_prize(0)
-        return reasons.RaceChance(bet.camel, bet.pile, chances[bet.camel], prize)
+                return Advice(choice, coins)
 
 
 def _leg_odds(view: View) -> LegOdds:

@@ -66,6 +66,4 @@ def _prospects(game: Game, rollouts: Rollouts) -> Floats:
 
 
 def _chances(rollouts: Rollouts) -> Mapping[Camel, float]:
-    return {
-        racer: float(wins.mean()) for racer, wins in zip(RACERS, rollouts.right(Pile.WINNER), strict=True)
-    }
+    return dict(zip(RACERS, rollouts.race_chances[Pile.WINNER], strict=True))

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from bot.game.moves import Bet, Choice, Copy, Partner, PlaceTile, Shake, TakeTicket
-from bot.game.pieces import Pile, Side
+from bot.game.pieces import Camel, Pile, Side
 from bot.i18n import N_, _, number, paragraph, percent, pgettext, signed
-from bot.players import reasons
 from bot.players.effects import Source
 from bot.players.hints import Advice
 from bot.players.review import BestCall, LuckiestBreak, Review, TurningRoll
@@ -86,7 +85,7 @@ def reason(advice: Advice) -> str:
     """Whole sentences that follow the action's label: the odds, and any large effect, without the sums."""
     large = (_cause(cause, coins) for cause, coins in advice.effects if abs(coins) >= _LARGE)
     # Translators: ends a clause such as "It hurts your tickets" as a sentence.
-    return paragraph([_odds(advice.reason), *(pgettext("effect", "{cause}.", cause=each) for each in large)])
+    return paragraph([_odds(advice), *(pgettext("effect", "{cause}.", cause=each) for each in large)])
 
 
 def explanation(advice: Advice) -> str:
@@ -96,7 +95,7 @@ def explanation(advice: Advice) -> str:
         pgettext("effect", "{cause}: {coins}.", cause=_cause(cause, coins), coins=signed(coins, 1))
         for cause, coins in advice.effects
     )
-    return paragraph([_odds(advice.reason), *filter(None, [_average(advice)]), *effects])
+    return paragraph([_odds(advice), *filter(None, [_average(advice)]), *effects])
 
 
 def highlights(review: Review, names: Sequence[str]) -> list[str]:
@@ -108,40 +107,41 @@ def highlights(review: Review, names: Sequence[str]) -> list[str]:
     ]
 
 
-def _odds(why: reasons.Reason) -> str:
-    match why:
-        case reasons.LegChances():
-            return _leg_chances(why)
-        case reasons.RaceChance():
-            return _race_chance(why)
-        case reasons.Landing(chance):
-            return _("A camel lands there and pays you {chance} of the time.", chance=percent(chance))
-        case reasons.PartnersTicket(worth):
-            return _("You may copy their best ticket, worth about {coins} so far.", coins=number(worth, 1))
-        case reasons.SureCoin():
+def _odds(advice: Advice) -> str:
+    match advice.choice:
+        case TakeTicket(camel=camel):
+            return _leg_chances(camel, advice.chance, advice.second)
+        case Bet() as bet:
+            return _race_chance(bet, advice.chance, advice.prize)
+        case PlaceTile():
+            return _("A camel lands there and pays you {chance} of the time.", chance=percent(advice.chance))
+        case Partner():
+            worth = number(advice.pays, 1)
+            return _("You may copy their best ticket, worth about {coins} so far.", coins=worth)
+        case Shake():
             return _("It pays a sure coin.")
-        case reasons.Reward(coins):
-            return (
-                _("The bank pays it, so it costs your partner nothing.") if coins else _("It pays nothing.")
-            )
+        case Copy(reward=0):
+            return _("It pays nothing.")
+        case Copy():
+            return _("The bank pays it, so it costs your partner nothing.")
 
 
 def _average(advice: Advice) -> str | None:
     """How the odds come to what the action pays, unless they say so themselves."""
     coins = signed(advice.pays, 1)
-    match advice.reason:
-        case reasons.LegChances(value=value):
+    match advice.choice:
+        case TakeTicket():
             return _(
                 "First pays {value}, second pays 1 and any other place costs 1, so on average that is"
                 " {coins} for you.",
-                value=value,
+                value=number(advice.prize),
                 coins=coins,
             )
-        case reasons.RaceChance():
+        case Bet():
             return _("A wrong card costs 1, so on average that is {coins} for you.", coins=coins)
-        case reasons.Landing(chance) if advice.pays > round(chance, 1):
+        case PlaceTile() if advice.pays > round(advice.chance, 1):
             return _("It can pay more than once, so on average that is {coins} for you.", coins=coins)
-        case reasons.Landing():
+        case PlaceTile():
             return _("On average, that is {coins} for you.", coins=coins)
     return None
 
@@ -151,17 +151,17 @@ def _cause(cause: Source, coins: float) -> str:
     return _(clause)
 
 
-def _leg_chances(why: reasons.LegChances) -> str:
-    values = {"camel": camel_name(why.camel), "first": percent(why.first), "second": percent(why.second)}
-    if why.second:
+def _leg_chances(camel: Camel, first: float, second: float) -> str:
+    values = {"camel": camel_name(camel), "first": percent(first), "second": percent(second)}
+    if second:
         return _("{camel} leads this leg {first} of the time, and is second {second}.", **values)
     return _("{camel} leads this leg {first} of the time.", **values)
 
 
-def _race_chance(why: reasons.RaceChance) -> str:
-    prize = number(why.prize, 1 if why.prize % 1 else 0)
-    values = {"camel": camel_name(why.camel), "chance": percent(why.chance), "prize": prize}
-    if why.pile is Pile.WINNER:
+def _race_chance(bet: Bet, chance: float, prize: float) -> str:
+    coins = number(prize, 1 if prize % 1 else 0)
+    values = {"camel": camel_name(bet.camel), "chance": percent(chance), "prize": coins}
+    if bet.pile is Pile.WINNER:
         return _(
             "{camel} wins the race {chance} of the time, and the card would pay about {prize}.", **values
         )

@@ -6,7 +6,6 @@ from bot.game.pieces import Camel, Pile, Side
 from bot.game.state import seen_by
 from bot.i18n import percent, signed
 from bot.players.hints import outlook
-from bot.players.reasons import LegChances, RaceChance
 from bot.wording.advice import action, reason
 from tests.game.table import QUIET_LEG, Table
 from tests.players.games import MIXED_SIX, played, view_of
@@ -34,13 +33,13 @@ def test_reasons_quote_the_chances_of_the_table_which_is_the_same_without_advice
         view = seen_by(step.before, step.move.seat)
         found, plain = (outlook(view, step.move.seat, with_advice=wanted) for wanted in (True, False))
         assert (found.leg, found.race, ()) == (plain.leg, plain.race, plain.advice)
-        for why in (advice.reason for advice in found.advice):
-            quoted.add(type(why))
-            if isinstance(why, LegChances):
-                assert (why.first, why.second) == found.leg.places[why.camel][:2]
-            if isinstance(why, RaceChance):
-                assert why.chance == getattr(found.race, why.pile)[why.camel]
-    assert quoted >= {LegChances, RaceChance}
+        for advice in found.advice:
+            quoted.add(type(choice := advice.choice))
+            if isinstance(choice, TakeTicket):
+                assert (advice.chance, advice.second) == found.leg.places[choice.camel][:2]
+            if isinstance(choice, Bet):
+                assert advice.chance == getattr(found.race, choice.pile)[choice.camel]
+    assert quoted >= {TakeTicket, Bet}
 
 
 def test_a_tickets_reason_gives_the_exact_chance():

@@ -4,15 +4,15 @@ import gettext
 import hashlib
 import logging
 import re
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import date, datetime
-from functools import cache, lru_cache, reduce, wraps
+from functools import cache, reduce, wraps
 from importlib.resources import files
 from io import BytesIO, StringIO
 from string import Formatter
-from typing import TypeVar
+from typing import ParamSpec, TypeVar
 
 from babel import Locale
 from babel.dates import format_date, format_skeleton
@@ -22,13 +22,13 @@ from babel.units import format_unit
 
 log = logging.getLogger(__name__)
 
+P = ParamSpec("P")
 T = TypeVar("T")
-Key = TypeVar("Key", bound=Hashable)
 
 ENGLISH = "en-US"
+"""Languages are named by Discord's locale codes."""
 AUTO = "auto"
 """The `language` option that follows Discord's."""
-"""Languages are named by Discord's locale codes."""
 
 _CATALOGUES = files("bot") / "locales"
 _LOCALES = """
@@ -95,10 +95,10 @@ def pgettext(context: str, message: str, /, **values: object) -> str:
     return _catalogue(language()).pgettext(context, message).format(**values)
 
 
-def cached_words(write: Callable[[Key], str]) -> Callable[[Key], str]:
-    """Remember what a function gives in each language, for words that every board needs many times."""
-    cached = lru_cache(256)(lambda catalogue, key: write(key))
-    return wraps(write)(lambda key: cached(_catalogue(language()), key))
+def cache_by_language(make: Callable[P, T]) -> Callable[P, T]:
+    """A decorator like `functools.cache`, for a word or a sprite that differs from language to language."""
+    cached = cache(lambda catalogue, *args, **kwargs: make(*args, **kwargs))
+    return wraps(make)(lambda *args, **kwargs: cached(_catalogue(language()), *args, **kwargs))
 
 
 def N_(message: str) -> str:

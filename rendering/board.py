@@ -7,10 +7,11 @@ from functools import cache
 from bot.game.pieces import CAMELS, CRAZY, PIPS, RACERS, TICKET_VALUES, Die
 from bot.game.state import View
 from bot.game.track import Run
+from bot.i18n import cache_by_language
 from rendering.art import camels, panels, scenery, tiles, tokens
 from rendering.art.palette import SKY, Pixels, blends
 from rendering.art.pen import Pen
-from rendering.art.sprites import HEIGHT, WIDTH, Stamp, cache_by_language, compose, paint, png
+from rendering.art.sprites import HEIGHT, WIDTH, Stamp, compose, paint, png
 from rendering.art.track import BOARD, draw_road
 from rendering.art.trail import streaks, trail
 from rendering.names import short_names

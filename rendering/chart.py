@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from bot.game.moves import Bet
 from bot.game.pieces import ROLLS_PER_LEG, Camel, Pile
 from bot.game.record import Record
-from bot.i18n import _, number, percent, pgettext
+from bot.i18n import _, cache_by_language, number, percent, pgettext
 from bot.wording.pieces import camel_mark, camel_name
 from rendering.art import tokens
 from rendering.art.ceremony import crown
@@ -19,7 +19,7 @@ from rendering.art.fonts import HEAVY, MEDIUM
 from rendering.art.palette import COATS, CREAM, GOLD, INK, NIGHT, PALE_SAND, SHADOW, WHITE
 from rendering.art.pen import Pen, fitted_size, text_width
 from rendering.art.shapes import Shape, box, path, polygon
-from rendering.art.sprites import WIDTH, Sketch, Sprite, Stamp, cache_by_language, compose, paint, png
+from rendering.art.sprites import WIDTH, Sketch, Sprite, Stamp, compose, paint, png
 from rendering.art.text import label, text_sprite
 from rendering.names import short_names
 

@@ -1,10 +1,10 @@
 """The names of the game's pieces."""
 
 from bot.game.pieces import Camel, Die
-from bot.i18n import cached_words, pgettext
+from bot.i18n import cache_by_language, pgettext
 
 
-@cached_words
+@cache_by_language
 def camel_name(camel: Camel) -> str:
     """A colour used as a proper name. What is bet on takes `backed_camel`, and a die takes `die_name`."""
     return {
@@ -18,7 +18,7 @@ def camel_name(camel: Camel) -> str:
     }[camel]
 
 
-@cached_words
+@cache_by_language
 def backed_camel(camel: Camel) -> str:
     """A racer's name in the form that follows "bet on" or "a ticket for". Messages call it `{backed}`."""
     return {
@@ -31,7 +31,7 @@ def backed_camel(camel: Camel) -> str:
     }.get(camel, camel_name(camel))
 
 
-@cached_words
+@cache_by_language
 def camel_mark(camel: Camel) -> str:
     """The letter or two that a camel wears in pictures. Both crazy camels wear an arrow."""
     return {
@@ -66,7 +66,7 @@ def ordinal(place: int) -> str:
     )[place - 1]
 
 
-@cached_words
+@cache_by_language
 def die_name(die: Die | Camel) -> str:
     """The colour of a die, or of the number that it shows. Messages call it `{colour}`."""
     return {

@@ -6,11 +6,12 @@ from functools import cache
 from typing import NamedTuple
 
 from bot.game.pieces import Camel
+from bot.i18n import cache_by_language
 from bot.wording.pieces import camel_mark
 from rendering.art.palette import COATS, CREAM, GOLD, INK, ORANGE, PINK, WHITE, Colour
 from rendering.art.pen import Pen
 from rendering.art.shapes import Shape, box, curve, limb, oval, path, polygon, star, stretch
-from rendering.art.sprites import Sketch, Sprite, Stamp, cache_by_language
+from rendering.art.sprites import Sketch, Sprite, Stamp
 
 ARROW = "M13,0 L2,-10 2,-4 -12,-4 -12,4 2,4 2,10"
 

@@ -3,34 +3,19 @@
 import struct
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache
-from typing import Generic, NamedTuple, ParamSpec, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from isal import isal_zlib
 from numpy.typing import NDArray
 from PIL import Image
 
-from bot.i18n import language
 from rendering.art.palette import OPAQUE, PALETTE, Colour, Pixels, blends, nearest
 from rendering.art.pen import ZOOM, Pen
 
 WIDTH, HEIGHT = 1100, 720
 """Of a whole picture. The chart is taller, and an example is smaller."""
 _STRIP = 180
-
-P = ParamSpec("P")
-T = TypeVar("T")
-
-
-class cache_by_language(Generic[P, T]):
-    """A decorator like `functools.cache`, for anything with translated text or a camel's mark on it."""
-
-    def __init__(self, draw: Callable[P, T]) -> None:
-        self.by_language: Callable[[str], Callable[..., T]] = cache(lambda code: cache(draw))
-
-    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> T:
-        return self.by_language(language())(*args, **kwargs)
 
 
 @dataclass(frozen=True, eq=False, slots=True)

@@ -3,7 +3,7 @@
 from functools import cache
 
 from bot.game.pieces import Camel, Die, Pile
-from bot.i18n import signed
+from bot.i18n import cache_by_language, signed
 from bot.wording.pieces import camel_mark
 from rendering.art.camels import ARROW, draw_face
 from rendering.art.fonts import HEAVY
@@ -24,7 +24,7 @@ from rendering.art.palette import (
 )
 from rendering.art.pen import Pen
 from rendering.art.shapes import box, oval, path, star
-from rendering.art.sprites import Sketch, Sprite, cache_by_language
+from rendering.art.sprites import Sketch, Sprite
 
 _CARD = box(-47, -22, 47, 22, 7)
 _TICKET = (

@@ -5,11 +5,12 @@ from itertools import pairwise
 
 from bot.game.pieces import SPACES, Stacks, Tiles
 from bot.game.track import Run
+from bot.i18n import cache_by_language
 from rendering.art import camels
 from rendering.art.palette import COATS, INK, SIDES, WHITE, Colour
 from rendering.art.pen import Pen, text_width
 from rendering.art.shapes import Shape, box, path, polygon
-from rendering.art.sprites import Sketch, Sprite, Stamp, cache_by_language
+from rendering.art.sprites import Sketch, Sprite, Stamp
 from rendering.art.track import CAPTION_ROOM, NUMBER, PITCH, Track, caption, shown_space
 
 

@@ -2,9 +2,9 @@
 
 import gettext
 import re
-import sys
 import warnings
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from unittest.mock import patch
 
@@ -14,6 +14,7 @@ from bot.game.pieces import RACERS, Camel
 from bot.i18n import ENGLISH, speaking
 from rendering.art.fonts import has_glyph
 from rendering.art.pen import Pen, TextOverflow
+from rendering.art.text import label
 from rendering.board import draw_board
 from rendering.chart import draw_chart
 from rendering.example import draw_example
@@ -47,11 +48,8 @@ def every_picture():
 
 def forget_words():
     """Empty the caches of all that has words on it, so that it is drawn again."""
-    for name, module in list(sys.modules.items()):
-        if name.startswith("rendering."):
-            for key, value in vars(module).items():
-                if key == "label" or hasattr(value, "by_language"):
-                    getattr(value, "by_language", value).cache_clear()
+    i18n._catalogue.cache_clear()  # Sprites are cached by catalogue.
+    label.cache_clear()
 
 
 def written(language):
@@ -94,7 +92,7 @@ class Rewriting(gettext.NullTranslations):
 
 def made_up(language, change):
     """Give a catalogue to a language that the bot doesn't have."""
-    real = i18n._catalogue
+    real = i18n._catalogue.__wrapped__
     return patch.object(
-        i18n, "_catalogue", lambda code: Rewriting(change) if code == language else real(code)
+        i18n, "_catalogue", cache(lambda code: Rewriting(change) if code == language else real(code))
     )

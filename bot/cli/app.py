@@ -6,10 +6,8 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from functools import cache
 
 import typer
-from typer.core import TyperGroup
 
 from bot.cli import arena, backup, demo, hint, odds, puzzle, replay, run
 from bot.cli.invocation import command
@@ -44,15 +42,10 @@ def main(args: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):  # On Windows a pipe's own encoding lacks most of Unicode.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        return _commands().main(args, prog_name=command(), standalone_mode=False) or 0
+        return typer.main.get_group(app).main(args, prog_name=command(), standalone_mode=False) or 0
     except typer.TyperException as refusal:  # A `Refusal`, or Typer's own for a mistyped call.
         call = getattr(refusal, "ctx", None)
         complain(refusal.format_message() + (f" (See {call.command_path} --help.)" if call else ""))
         return refusal.exit_code
     except typer.Abort:
         return 1
-
-
-@cache
-def _commands() -> TyperGroup:
-    return typer.main.get_group(app)

@@ -25,7 +25,7 @@ import discord.backoff, bot.cli.run.heartbeat, bot.cli.run.maintenance, bot.stor
 discord.backoff.ExponentialBackoff.delay = lambda _: 0.01
 discord.Client.before_identify_hook = lambda *_, **__: __import__("asyncio").sleep(0)
 bot.cli.run.heartbeat.INTERVAL = bot.storage.database.LOCK_WAIT = 0.05
-bot.cli.run.maintenance.INTERVAL = 0.3
+bot.cli.run.maintenance.RETRIES = bot.runtime.retry.Backoff(0.3, 0.3)
 """
 
 

@@ -14,6 +14,7 @@ from discord.utils import escape_markdown
 from bot.cli.run.alerts import OwnerAlerts
 from bot.cli.setup import restore_advice
 from bot.runtime.processes import Processes, WorkerError
+from bot.runtime.retry import Backoff
 from bot.storage.backups import back_up_daily, daily_backup, daily_backups
 from bot.storage.copies import age_copies
 from bot.storage.database import Database
@@ -22,8 +23,8 @@ from bot.storage.files import check_file
 
 log = logging.getLogger(__name__)
 
-INTERVAL = 3600.0
-"""Seconds between looks at whether today's backup is still to be made."""
+RETRIES = Backoff(3600.0, 3600.0, jitter=0)
+"""The waits between tries at today's backup. Once that is made, a try only looks at the date."""
 AGEING_INTERVAL = 300.0
 """Seconds between notes of the running time, so that short runs count too."""
 PATIENCE = 6 * 3600.0
@@ -66,7 +67,7 @@ class Maintenance:
             while not self._db.damage_seen.is_set():
                 await self._back_up_if_due()
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(INTERVAL):
+                    async with asyncio.timeout(RETRIES.wait(0)):
                         await self._db.damage_seen.wait()
 
     async def _check(self) -> None:

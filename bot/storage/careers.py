@@ -79,11 +79,10 @@ async def of(db: Database, server: int, user: int) -> Career | None:
 
 async def shared_names(db: Database, server: int, users: Iterable[int]) -> list[str]:
     """The names of those among these people who share theirs with someone else on the server."""
-    rows = await db.rows(
+    return await db.column(
         "SELECT name FROM json_each(?) CROSS JOIN careers AS one ON user = value WHERE server = ?"
         " AND EXISTS (SELECT 1 FROM careers"
         " WHERE server = one.server AND name = one.name COLLATE NOCASE AND user != one.user)",
         json.dumps(list(users)),
         server,
     )
-    return [name for (name,) in rows]

@@ -52,9 +52,7 @@ async def open_in(db: Database, channel: int) -> int | None:
 
 
 async def open_on(db: Database, server: int) -> list[int]:
-    return [
-        cup for (cup,) in await db.rows("SELECT id FROM cups WHERE server = ? AND phase = 'open'", server)
-    ]
+    return await db.column("SELECT id FROM cups WHERE server = ? AND phase = 'open'", server)
 
 
 async def last_in(db: Database, channel: int) -> int | None:
@@ -63,11 +61,11 @@ async def last_in(db: Database, channel: int) -> int | None:
 
 
 async def unsettled(db: Database) -> list[int]:
-    return [cup for (cup,) in await db.rows("SELECT id FROM cups WHERE phase IN ('open', 'over')")]
+    return await db.column("SELECT id FROM cups WHERE phase IN ('open', 'over')")
 
 
 async def of_user(db: Database, user: int) -> list[int]:
-    return [cup for (cup,) in await db.rows("SELECT cup FROM cup_appearances WHERE user = ?", user)]
+    return await db.column("SELECT cup FROM cup_appearances WHERE user = ?", user)
 
 
 _WON = "user = ? AND won AND (SELECT server FROM cups WHERE id = cup) = ?"

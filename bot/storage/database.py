@@ -85,6 +85,10 @@ class Database:
         with self._in_use(), storage_errors():
             return list(await self._reader.execute_fetchall(sql, values))
 
+    async def column(self, sql: str, *values: object) -> list[Any]:
+        """The first column of every row."""
+        return [row[0] for row in await self.rows(sql, *values)]
+
     async def value(self, sql: str, *values: object) -> Any:
         """The first column of the first row, or None."""
         rows = await self.rows(sql, *values)

@@ -80,8 +80,8 @@ async def open_in(db: Database, channel: int) -> int | None:
 
 async def may_have_board(db: Database, channel: int, message: int) -> list[int]:
     """Ids only grow, so a message newer than a game's board may be one that is about to be saved."""
-    return await _ids(
-        db, f"SELECT id FROM games WHERE channel = ? AND {_OPEN} AND ifnull(board, 0) <= ?", channel, message
+    return await db.column(
+        f"SELECT id FROM games WHERE channel = ? AND {_OPEN} AND ifnull(board, 0) <= ?", channel, message
     )
 
 
@@ -93,14 +93,13 @@ async def last_finished_in(db: Database, channel: int) -> int | None:
 
 
 async def open_on(db: Database, server: int) -> list[int]:
-    return await _ids(db, f"SELECT id FROM games WHERE server = ? AND {_OPEN}", server)
+    return await db.column(f"SELECT id FROM games WHERE server = ? AND {_OPEN}", server)
 
 
 async def finished_by(db: Database, user: int, server: int) -> list[int]:
     """The newest hundred, newest first."""
     # CROSS JOIN keeps SQLite to the person's own games, however many the server has.
-    return await _ids(
-        db,
+    return await db.column(
         "SELECT id FROM appearances CROSS JOIN games ON id = game"
         " WHERE user = ? AND server = ? AND phase = 'finished' ORDER BY game DESC LIMIT 100",
         user,
@@ -110,28 +109,23 @@ async def finished_by(db: Database, user: int, server: int) -> list[int]:
 
 async def of_user(db: Database, user: int, *, only_open: bool = False) -> list[int]:
     condition = _OPEN if only_open else "phase != 'unreadable'"
-    return await _ids(
-        db, f"SELECT id FROM appearances JOIN games ON id = game WHERE user = ? AND {condition}", user
+    return await db.column(
+        f"SELECT id FROM appearances JOIN games ON id = game WHERE user = ? AND {condition}", user
     )
 
 
 async def awaiting_someone_on(db: Database, server: int) -> list[int]:
-    return await _ids(db, "SELECT id FROM games WHERE waiting = 'player' AND server = ?", server)
+    return await db.column("SELECT id FROM games WHERE waiting = 'player' AND server = ?", server)
 
 
 async def awaiting_someone_since(db: Database, moment: float) -> list[int]:
     # The plus keeps SQLite to the index of saves, which passes over idle tables.
-    return await _ids(db, "SELECT id FROM games WHERE saved_at >= ? AND +waiting = 'player'", moment)
+    return await db.column("SELECT id FROM games WHERE saved_at >= ? AND +waiting = 'player'", moment)
 
 
 async def held_up(db: Database, server: int, channel: int | None) -> list[int]:
-    return await _ids(
-        db,
+    return await db.column(
         "SELECT id FROM games WHERE waiting = 'access' AND server = ? AND channel = ifnull(?, channel)",
         server,
         channel,
     )
-
-
-async def _ids(db: Database, sql: str, *values: object) -> list[int]:
-    return [game for (game,) in await db.rows(sql, *values)]

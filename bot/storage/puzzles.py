@@ -65,7 +65,7 @@ async def add_day_online(db: Database, day: date) -> None:
 
 
 async def days_online(db: Database) -> set[date]:
-    return {date.fromisoformat(day) for (day,) in await db.rows("SELECT day FROM days_online")}
+    return {date.fromisoformat(day) for day in await db.column("SELECT day FROM days_online")}
 
 
 async def answers_on(db: Database, server: int, day: date) -> Counter[str]:

@@ -75,7 +75,7 @@ async def purge(db: Database, present: Collection[int], now: float) -> bool:
         elif server not in present and removed_at is None:
             await mark_removed(db, server, now)
     cutoff = now - KEPT_AFTER_REMOVAL.total_seconds()
-    gone = [server for (server,) in await db.rows("SELECT id FROM servers WHERE removed_at <= ?", cutoff)]
+    gone = await db.column("SELECT id FROM servers WHERE removed_at <= ?", cutoff)
     for server in gone:
         last = not present and await db.value("SELECT count(*) FROM servers") == 1
         await db.transact(partial(_delete_preferences, server, last=last))

@@ -28,7 +28,7 @@ async def set_aside(db: Database, table: str, row: int, cleared: Iterable[str]) 
 
 
 async def those_set_aside(db: Database, table: str) -> list[int]:
-    return [row for (row,) in await db.rows(f"SELECT id FROM {table} WHERE phase = 'unreadable'")]
+    return await db.column(f"SELECT id FROM {table} WHERE phase = 'unreadable'")
 
 
 async def due(db: Database, table: str, row: int) -> float | None:

@@ -72,12 +72,6 @@ PALETTE: Pixels = np.array(
 ).astype(np.uint8)
 
 
-def as_image(pixels: Pixels) -> Image.Image:
-    image = Image.fromarray(pixels)
-    image.putpalette(PALETTE.tobytes())
-    return image
-
-
 def nearest(rgb: Pixels) -> Pixels:
     """The palette index for each colour along the last axis."""
     return _indices().take(_cell(rgb))
@@ -102,7 +96,8 @@ def _cell(rgb: Pixels) -> NDArray[np.integer]:
 def _indices() -> Pixels:
     """The palette index for each cell of the colour cube, at six bits a channel."""
     cube = np.indices((64, 64, 64), np.uint8).reshape(3, 512, 512).transpose(1, 2, 0) * 4
-    palette = as_image(np.zeros((1, 1), np.uint8))
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(PALETTE.tobytes())
     indices = np.array(Image.fromarray(cube).quantize(palette=palette, dither=Image.Dither.NONE)).ravel()
     indices[_cell(PALETTE)] = np.arange(len(PALETTE))  # Pillow may prefer a near neighbour to an exact match.
     return indices

@@ -4,10 +4,10 @@ import asyncio
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from bot.engine.delivery.state import TableView
 from bot.engine.engine import Engine
 from bot.engine.refusals import Reason, Refused
 from bot.engine.table.seat import Person
-from bot.engine.table.state import TableView
 from bot.game.events import LegSettled
 from bot.game.pieces import ROLLS_PER_LEG, Camel
 from bot.runtime.locks import Locks

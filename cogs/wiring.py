@@ -31,7 +31,6 @@ from cogs.learning.events import LearningEvents
 from cogs.table.events import ServerEvents
 from cogs.table.presenter import DiscordPresenter
 from cogs.transport import tokens
-from cogs.transport.history import ChannelHistory
 from cogs.transport.messenger import Messenger
 from cogs.transport.private import PrivateMessages
 from cogs.ui.context import on_command_error
@@ -44,9 +43,9 @@ COMMANDS = (Taps, CamelCommands, MeCommands, LearnCommands, AdminCommands, HelpC
 
 def assemble(settings: Settings, rng: Random, pools: Pools) -> Services:
     """Build the whole bot. Nothing is opened until it logs in."""
-    db, tasks, workers, history = Database(settings.camelup_db), Tasks(), Workers(pools), ChannelHistory()
+    db, tasks, workers = Database(settings.camelup_db), Tasks(), Workers(pools)
     bot = CamelBot(db)
-    messenger = Messenger(bot, history, tasks, workers)
+    messenger = Messenger(bot, tasks, workers)
     engine = Engine(db, workers, tasks, tokens.now, rng, settings.camelup_computer_delay)
     invitations = Invitations(db, engine)
     services = Services(
@@ -70,7 +69,7 @@ def assemble(settings: Settings, rng: Random, pools: Pools) -> Services:
     )
     services.homes.presenter = club = ClubPresenter(services)
     invitations.post = club.invitation
-    bot.on_login = partial(_open, services, history)
+    bot.on_login = partial(_open, services)
     # In reverse: the work in hand finishes first, while the database is still open.
     bot.on_close.push_async_callback(db.close)
     bot.on_close.callback(workers.close)
@@ -80,14 +79,14 @@ def assemble(settings: Settings, rng: Random, pools: Pools) -> Services:
     return services
 
 
-async def _open(services: Services, history: ChannelHistory) -> None:
+async def _open(services: Services) -> None:
     bot, engine = services.bot, services.engine
     await services.db.open()
-    await engine.open(DiscordPresenter(services, history))
+    await engine.open(DiscordPresenter(services))
     await services.cups.open()
     bot.tree.error(partial(on_command_error, services))
     for cog in (
-        ServerEvents(services, history),
+        ServerEvents(services),
         Greeter(services),
         LearningEvents(bot, services.puzzles),
         CupEvents(services.cups),

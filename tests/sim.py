@@ -28,7 +28,7 @@ from bot.engine import snapshots
 from bot.settings import Settings
 from bot.storage import games
 from bot.storage.snapshots import read
-from cogs.transport.messenger import Messenger
+from cogs.table.animation import Animation
 from tests.game.positions import stacks
 from tests.shortcuts import Files, SharedPools, shortcuts
 
@@ -505,6 +505,9 @@ async def simulate(path, *, seed=0, computer_delay=0):
         """SimCord gives a start 5 s, which a worker process can overrun on a busy machine or on Windows."""
         return _settle(env, timeout=timeout and max(timeout, env.settle_timeout), **options)
 
+    async def if_animated(*args, _allowed=Animation.allowed):
+        return world.animated and await _allowed(*args)
+
     def only_short_timers(env, timer, *rest):
         """SimCord also runs timers in real time, which would make a slow machine move the clock."""
         if timer.when - env._virtual_time <= computer_delay + 0.01:
@@ -516,9 +519,7 @@ async def simulate(path, *, seed=0, computer_delay=0):
         patch.object(interactions, "base_payload", localised),
         # Its time stands still between steps, so this wait would never end. The mock tests it.
         patch("cogs.transport.messenger.ECHO_TIME", 0),
-        patch.object(
-            Messenger, "may_animate", lambda *args, may=Messenger.may_animate: world.animated and may(*args)
-        ),
+        patch.object(Animation, "allowed", if_animated),
         patch.object(simcord.Env, "_settle_internal", patiently),
         patch.object(simcord.Env, "_schedule_timer", only_short_timers),
         # How long it dozes before looking again whether the bot has finished: 50 ms would add up.

@@ -6,9 +6,9 @@ from datetime import UTC, date, datetime, timedelta
 from functools import partial
 from typing import Protocol
 
-from bot.engine.delivery.presenter import ChannelGone, Undelivered
 from bot.engine.engine import Engine
 from bot.engine.limits import DAY
+from bot.engine.obstacles import ChannelGone, Undelivered
 from bot.engine.refusals import Refused
 from bot.engine.table.state import Place
 from bot.storage import homes, months

@@ -4,11 +4,12 @@ from collections.abc import Awaitable, Callable, Collection, Sequence
 from contextlib import suppress
 from functools import partial
 
-from bot.engine.delivery.presenter import ChannelGone, Undelivered
+from bot.engine.delivery.state import TableView
 from bot.engine.engine import Engine
 from bot.engine.limits import DAY, HOUR
+from bot.engine.obstacles import ChannelGone, Undelivered
 from bot.engine.refusals import Reason, Refused
-from bot.engine.table.state import Place, TableView
+from bot.engine.table.state import Place
 from bot.storage import invitations
 from bot.storage.database import Database, Transaction
 from bot.storage.invitations import Invitation

@@ -14,9 +14,8 @@ from bot.cups.presenter import CupPresenter, Invite, Progress
 from bot.cups.repository import CupRepository
 from bot.cups.state import Cup, CupAnnouncement, CupChange, Post, Stage, Stop
 from bot.cups.tables import Tables
-from bot.engine.delivery.presenter import ChannelGone, Undelivered
-from bot.engine.delivery.state import Cause, Obstacle
 from bot.engine.limits import HOUR
+from bot.engine.obstacles import Cause, ChannelGone, Obstacle, Undelivered
 from bot.engine.refusals import Reason, Refused
 from bot.engine.servers import Servers
 from bot.engine.store import Updater
@@ -155,7 +154,7 @@ async def _attempt(showing: Awaitable[None]) -> Undelivered | None:
         raise
     except Exception:
         log.exception("A cup's message failed")
-        return Undelivered(Obstacle(Cause.BUG))
+        return Undelivered(Cause.BUG)
     return None
 
 

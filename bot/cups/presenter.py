@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from bot.cups.state import Cup, CupAnnouncement, Note
-from bot.engine.delivery.state import Obstacle
+from bot.engine.obstacles import Obstacle
 from bot.engine.table.seat import Person
 from bot.engine.table.state import Place
 

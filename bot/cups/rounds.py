@@ -16,10 +16,11 @@ from bot.cups.limits import (
 )
 from bot.cups.standings import points, standings
 from bot.cups.state import Cup, CupAnnouncement, EntryStatus, Heat, News, RoundScore, Stage, Stop
-from bot.engine.delivery.state import Obstacle
+from bot.engine.delivery.state import TableView
+from bot.engine.obstacles import Obstacle
 from bot.engine.refusals import Reason, Refused
 from bot.engine.table.seat import Presence, Seat
-from bot.engine.table.state import Phase, Table, TableView
+from bot.engine.table.state import Phase, Table
 from bot.scheduling.clock import SLACK
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from bot.engine.delivery.state import Obstacle
 from bot.engine.limits import Pace
+from bot.engine.obstacles import Obstacle
 from bot.engine.refusals import Reason, Refused
 from bot.engine.table.state import Place
 from bot.runtime.retry import Retry

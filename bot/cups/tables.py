@@ -12,14 +12,14 @@ from bot.cups.limits import FEWEST_ENTRANTS
 from bot.cups.presenter import CupPresenter
 from bot.cups.repository import CupRepository
 from bot.cups.state import Cup, EntryStatus
-from bot.engine.delivery.presenter import ChannelGone, Undelivered
-from bot.engine.delivery.state import IN_ONE_THREAD, Cause
+from bot.engine.delivery.state import TableView
 from bot.engine.engine import Engine
+from bot.engine.obstacles import IN_ONE_THREAD, Cause, ChannelGone, Undelivered
 from bot.engine.refusals import NoGame, Refused
 from bot.engine.store import Updater
 from bot.engine.table import hosting, seats
 from bot.engine.table.seat import Person, Presence
-from bot.engine.table.state import Change, Ending, Options, Place, Table, TableView
+from bot.engine.table.state import Change, Ending, Options, Place, Table
 from bot.runtime.tasks import Tasks
 from bot.storage.errors import StorageError
 
@@ -167,7 +167,7 @@ class Tables:
 
 def _halted(cup: Cup, racing: list[TableView]) -> bool:
     """No table can be played. But those that have finished don't wait for a fault in another's thread."""
-    causes = [table.posted.failures and table.posted.failures.obstacle.cause for table in racing]
+    causes = [table.failures and table.failures.obstacle.cause for table in racing]
     others_wait = len(racing) < len(cup.heats) and all(cause in IN_ONE_THREAD for cause in causes)
     return bool(racing) and all(causes) and not others_wait
 

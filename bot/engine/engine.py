@@ -7,10 +7,11 @@ from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from functools import partial
 from random import Random
+from typing import cast
 
-from bot.engine.delivery import pending
 from bot.engine.delivery.outbox import Outbox
 from bot.engine.delivery.presenter import Presenter
+from bot.engine.delivery.state import SavedTable, TableView
 from bot.engine.people import People
 from bot.engine.refusals import NoGame, Reason, Refused
 from bot.engine.repository import History, Repository
@@ -20,10 +21,10 @@ from bot.engine.table import hosting, lobby, seats, turns
 from bot.engine.table.log import TurnLine
 from bot.engine.table.notices import Alert, Subject
 from bot.engine.table.seat import Person, Presence, Seat
-from bot.engine.table.state import Change, Options, Phase, Place, Table, TableView
+from bot.engine.table.state import Change, Options, Phase, Place, Table
 from bot.engine.timers.downtime import Downtime
 from bot.engine.timers.timeouts import Timeouts
-from bot.engine.updates import Updates, log_phase
+from bot.engine.updates import Updates
 from bot.game.errors import IllegalMove
 from bot.game.events import LegSettled
 from bot.game.moves import Bet, Choice, Roll
@@ -61,9 +62,8 @@ class Engine:
         self.scheduler = Scheduler(db, clock, tasks)
         schedule = self.scheduler.add(repository.kind)
         self._updates = updates = Updates(repository, schedule, tasks)
-        updates.listeners.append(log_phase)
         self._outbox = outbox = Outbox(repository, updates, schedule, clock, tasks, computer_delay)
-        updates.listeners.append(outbox.note_moves)
+        updates.listeners += _log_phase, outbox.note_change
         schedule.handler = Timeouts(repository, updates, outbox, clock, workers, rng).handle
         self._downtime = Downtime(db, self.scheduler, outbox, tasks)
         self._opening = asyncio.Lock()
@@ -116,10 +116,13 @@ class Engine:
         self._updates.admit()
 
     def on_table_changed(self, listener: Callable[[Place], None]) -> None:
-        """Call this whenever a table is saved with another `progress`. A crash can come in between."""
+        """Call this when a table reaches a new leg, is held up or freed, or is concluded."""
 
-        def changed(before: Table, table: Table) -> None:
-            if table.progress != before.progress:
+        def progress(table: SavedTable) -> object:
+            return table.game and table.game.leg, table.failures and table.failures.obstacle, table.concluded
+
+        def changed(before: SavedTable, table: SavedTable) -> None:
+            if progress(table) != progress(before):
                 listener(table.place)
 
         self._updates.listeners.append(changed)
@@ -239,10 +242,11 @@ class Engine:
 
     async def repost(self, game: int) -> TableView:
         """Have the board posted anew, which the caller must then `show`."""
-        return (await self._updates.update(game, pending.repost)).seen_by()
+        (await self._repository.load(game)).require_open()
+        return (await self._updates.update(game, partial(SavedTable.redrawn, anew=True))).seen_by()
 
-    async def heal(self, game: int, message: int) -> None:
-        await self._outbox.heal(game, message)
+    async def redraw(self, game: int, *, anew: bool) -> None:
+        await self._outbox.correct(game, partial(SavedTable.redrawn, anew=anew), retry=True)
 
     async def look(self, game: int, by: Person) -> TableView:
         """A press that asks for no change. It never waits for a post."""
@@ -251,7 +255,7 @@ class Engine:
             with suppress(StorageError):
                 table = await self._updates.apply(game, partial(seats.show_up, person=by), by=by.user)
                 self._outbox.send_soon(game)
-        elif table.posted.failures:
+        elif table.failures:
             self._outbox.send_soon(game)
         return table.seen_by(by.user)
 
@@ -261,9 +265,9 @@ class Engine:
 
     def playing(self, choose: Callable[[TableView], Choice], user: int) -> Change:
         """The change that plays what a person chooses from their own view, with the engine's dice."""
-        return lambda table: turns.play(table, choose(table.seen_by(user)), self._rng)
+        return deciding(lambda table: partial(turns.play, choice=choose(table), rng=self._rng), user)
 
-    async def _apply(self, game: int, change: Change, by: int | None) -> Table:
+    async def _apply(self, game: int, change: Change, by: int | None) -> SavedTable:
         try:
             return await self._updates.apply(game, change, by=by)
         except Refused as refusal:
@@ -285,3 +289,13 @@ class Engine:
             table = await self._repository.add(place, options, seated, host, prepare)
         log.info("game %d: opened in channel %d", table.id, place.channel)
         return table.seen_by()
+
+
+def deciding(decide: Callable[[TableView], Change], user: int | None = None) -> Change:
+    """The change that is picked from the table as it is under its lock, and as this person sees it."""
+    return lambda table: decide(cast(SavedTable, table).seen_by(user))(table)
+
+
+def _log_phase(before: Table, table: Table) -> None:
+    if table.phase is not before.phase:
+        log.info("game %d: %s", table.id, table.phase)

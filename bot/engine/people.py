@@ -6,11 +6,12 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from bot.engine.delivery.outbox import Outbox
+from bot.engine.delivery.state import TableView
 from bot.engine.refusals import NoGame
 from bot.engine.repository import Repository
 from bot.engine.table import seats
 from bot.engine.table.seat import Person
-from bot.engine.table.state import Change, Table, TableView
+from bot.engine.table.state import Change, Table
 from bot.engine.updates import Updates
 from bot.i18n import nearest
 from bot.storage import careers, games, people

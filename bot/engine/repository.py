@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from bot.engine import snapshots, stats
+from bot.engine.delivery.state import SavedTable
 from bot.engine.refusals import Reason
 from bot.engine.store import Store
-from bot.engine.table import hosting, lobby
+from bot.engine.table import lobby
 from bot.engine.table.log import TurnLine
 from bot.engine.table.seat import Seat, told_apart
 from bot.engine.table.state import Change, Ending, Options, Phase, Place, Table, Timers
@@ -27,26 +28,27 @@ class History(NamedTuple):
     """The numbers of the moves in a person's seat that a computer made."""
 
 
-class Repository(Store[Table]):
+class Repository(Store[SavedTable]):
     """Loads and saves tables, with their moves."""
 
     kind, gone, damaged, cleared = "game", Reason.GAME_GONE, Reason.GAME_DAMAGED, ("due", "waiting")
 
     async def add(
         self, place: Place, options: Options, seats: Sequence[Seat], host: int | None, prepare: Change
-    ) -> Table:
+    ) -> SavedTable:
         now = self.clock.now()
 
-        def write(transaction: Transaction) -> Table:
+        def write(transaction: Transaction) -> SavedTable:
             game = games.add(transaction, place.server, place.channel)
-            table = prepare(Table(game, place, options, tuple(seats), host, Timers(now, now, now)))
+            empty = SavedTable(game, place, options, tuple(seats), host, Timers(now, now, now))
+            table = cast(SavedTable, prepare(empty))
             games.save(transaction, game, _row(table, now), ())
             games.set_appearances(transaction, game, table.users)
             return table
 
         return await self._db.transact(write)
 
-    def next_due(self, item: Table) -> float | None:
+    def next_due(self, item: SavedTable) -> float | None:
         return next_due(item)
 
     async def history(self, table: Table) -> History:
@@ -77,7 +79,7 @@ class Repository(Store[Table]):
         stood_in = (p.number for p in played if not p.by_owner and not table.seats[p.move.seat].level)
         return History(record, frozenset(stood_in))
 
-    async def _read(self, row: int, stored: Stored) -> Table:
+    async def _read(self, row: int, stored: Stored) -> SavedTable:
         if stored.version == snapshots.VERSION:
             return snapshots.load(stored.snapshot)
         try:
@@ -86,14 +88,16 @@ class Repository(Store[Table]):
             raise snapshots.Unreadable from None
         return snapshots.upgrade(stored.version, stored.snapshot, moves)
 
-    def _can_wait(self, before: Table, item: Table) -> bool:
+    def _can_wait(self, before: SavedTable, item: SavedTable) -> bool:
         """The board was edited, and its call is still to be sent. If that is lost, it is edited again."""
-        if not before.board_due or item.board_due or not item.call_due or item.pending.notices:
-            return False
-        posted = replace(item.posted, revision=before.posted.revision, deadline=before.posted.deadline)
-        return replace(item, posted=posted) == before
+        edited = replace(
+            before.posted, revision=item.revision, deadline=item.posted.deadline, call=item.posted.call
+        )
+        return item.call_due and before.board_due and item == replace(before, posted=edited)
 
-    def _write(self, before: Table, item: Table, now: float, date: float, transaction: Transaction) -> Table:
+    def _write(
+        self, before: SavedTable, item: SavedTable, now: float, date: float, transaction: Transaction
+    ) -> SavedTable:
         """One transaction for the snapshot, its moves and what they count towards, so each counts once."""
         saved = stats.count(transaction, before, replace(item, unsaved=()), date)
         games.save(transaction, saved.id, _row(saved, now), item.unsaved)
@@ -101,15 +105,15 @@ class Repository(Store[Table]):
             games.set_appearances(transaction, saved.id, users)
         return saved
 
-    async def _restored(self, item: Table) -> Table:
+    async def _restored(self, item: SavedTable) -> SavedTable:
         if item.is_open and await games.open_in(self._db, item.place.channel):
-            item = hosting.close(item, Ending.REPLACED)
+            item = replace(item, phase=Phase.ENDED, ending=Ending.REPLACED)
         return item if item.phase is Phase.FINISHED else item.redrawn()
 
 
-def _row(table: Table, now: float) -> games.Row:
+def _row(table: SavedTable, now: float) -> games.Row:
     timed = table.awaited or lobby.starts_itself(table)
-    waiting: games.Waiting | None = "access" if table.posted.failures else "player" if timed else None
+    waiting: games.Waiting | None = "access" if table.failures else "player" if timed else None
     snapshot = snapshots.dump(table)
     return games.Row(
         table.phase, table.posted.board, waiting, next_due(table), now, snapshots.VERSION, snapshot

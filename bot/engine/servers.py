@@ -3,7 +3,9 @@
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
+from bot.engine.delivery.changes import lose_message, refresh
 from bot.engine.delivery.outbox import Outbox
 from bot.engine.limits import TABLES_PER_SERVER
 from bot.engine.refusals import NoGame, Reason, Refused
@@ -43,7 +45,9 @@ class Servers:
     async def message_deleted(self, channel: int, message: int) -> None:
         for game in await games.may_have_board(self._db, channel, message):
             with suppress(NoGame):
-                await self._outbox.message_deleted(game, message)
+                await self._outbox.correct(
+                    game, partial(lose_message, message=message, now=self._clock.now())
+                )
 
     async def channel_deleted(self, channel: int) -> None:
         if game := await games.open_in(self._db, channel):
@@ -60,7 +64,7 @@ class Servers:
         """Nobody there can move. Showing the boards finds that out, and stops their clocks."""
         for game in await games.awaiting_someone_on(self._db, server):
             with suppress(NoGame):
-                await self._outbox.refresh(game, unless_active_since=self._clock.now())
+                await self._outbox.correct(game, partial(refresh, unless_active_since=self._clock.now()))
 
     async def joined(self, server: int) -> None:
         await servers.mark_present(self._db, server)

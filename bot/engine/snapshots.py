@@ -7,14 +7,14 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from bot.engine.table.state import Table
+from bot.engine.delivery.state import SavedTable
 from bot.game.moves import Copy
 from bot.storage.games import Played
 
-VERSION = 3
+VERSION = 4
 """A new field with a default needs no new version. Nor does a renamed one with an alias."""
 
-_TABLE = TypeAdapter(Table)
+_TABLE = TypeAdapter(SavedTable)
 
 Json = dict[str, Any]
 
@@ -23,43 +23,51 @@ class Unreadable(Exception):
     """A snapshot makes no sense. It has no detail, which would quote the face-down cards."""
 
 
-def dump(table: Table) -> str:
+def dump(table: SavedTable) -> str:
     return _TABLE.dump_json(table, by_alias=True).decode()
 
 
-def load(snapshot: bytes | str) -> Table:
+def load(snapshot: bytes | str) -> SavedTable:
     try:
         return _TABLE.validate_json(snapshot)
     except ValueError:
         raise Unreadable from None
 
 
-def upgrade(version: int, snapshot: bytes, moves: Sequence[Played]) -> Table:
-    if version not in (1, 2):
+def upgrade(version: int, snapshot: bytes, moves: Sequence[Played]) -> SavedTable:
+    if version not in (1, 2, 3):
         raise Unreadable
     try:
         old = _from_version_1(json.loads(snapshot), moves) if version == 1 else json.loads(snapshot)
-        # The luck chart and the replay were posted unasked then.
-        notices = old["pending"]["notices"].items()
-        old["pending"]["notices"] = {
-            n: each for n, each in notices if each["kind"] not in ("recap", "replay")
-        }
+        old = _from_version_2(old)
     except (ValueError, LookupError, TypeError, AttributeError):
         raise Unreadable from None
-    table = _with_turns_counted(load(json.dumps(old)), moves)
+    table = _with_turns_counted(load(json.dumps(old)), moves if version < 3 else ())
     if table.awaited and not table.called and table.timers.deadline is not None:
         # In version 1, the only person with a seat had a turn clock.
         return replace(table, timers=replace(table.timers, deadline=None, reminded=False)).redrawn()
     return table
 
 
-def _with_turns_counted(table: Table, moves: Sequence[Played]) -> Table:
+def _with_turns_counted(table: SavedTable, moves: Sequence[Played]) -> SavedTable:
     """Not in a race that is over or out of time, which keeps the rule of its day."""
+    seats = list(table.seats)
     for number, move, by_owner in moves if table.is_open and not table.out_of_time else ():
-        seat = table.seats[move.seat]
+        seat = seats[move.seat]
         if not isinstance(move, Copy) and seat.owned_at(number):
-            table = table.with_seat(move.seat, seat.after_turn(by_owner=by_owner))
-    return table
+            seats[move.seat] = seat.after_turn(by_owner=by_owner)
+    return replace(table, seats=tuple(seats))
+
+
+def _from_version_2(old: Json) -> Json:
+    """A request was dropped from the notices once it was posted. The recap and the replay were notices."""
+    pending, posted = old["pending"], old["posted"]
+    notices = {n: each for n, each in pending["notices"].items() if each["kind"] not in ("recap", "replay")}
+    for seat in old["latecomers"]:
+        request = {"kind": "request", "user": seat["user"], "move": seat["request"]["move"]}
+        notices.setdefault(str(seat["request"]["notice"]), request)
+    posted["notices"] = posted["requests"] | posted.get("alerts", {})
+    return {**old, **pending, "notices": notices, "failures": posted["trouble"]}
 
 
 def _from_version_1(old: Json, moves: Sequence[Played]) -> Json:
@@ -71,7 +79,7 @@ def _from_version_1(old: Json, moves: Sequence[Played]) -> Json:
         entry | {"kind": "turn", "move": played.number}
         for entry, played in zip(old["log"], turns[len(turns) - len(old["log"]) :], strict=True)
     ]
-    notices = {n: _notice(notice, old, moves) for n, notice in enumerate(old["notices"], 1)}
+    notices = {str(n): _notice(notice, old, moves) for n, notice in enumerate(old["notices"], 1)}
     asked = {notice["user"]: n for n, notice in notices.items() if notice["kind"] == "request"}
     shown = old["redraw"] == 0
     return {
@@ -96,6 +104,7 @@ def _from_version_1(old: Json, moves: Sequence[Played]) -> Json:
         },
         "posted": {
             "revision": int(shown),
+            "requests": {},
             "board": old["board"],
             # The board itself was the call.
             "call": {"wait": 0, "reminder": old["reminded"]} if old["redraw"] < 2 else None,

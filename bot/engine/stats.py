@@ -6,6 +6,7 @@ from enum import StrEnum
 from math import ceil
 from typing import NamedTuple
 
+from bot.engine.delivery.state import SavedTable
 from bot.engine.table.state import Table
 from bot.players.levels import Level
 from bot.storage import careers, cups, months, ratings
@@ -102,7 +103,7 @@ class Stats:
         return Month.at(self._unix_time())
 
 
-def count(transaction: Transaction, before: Table, table: Table, unix_time: float) -> Table:
+def count(transaction: Transaction, before: Table, table: SavedTable, unix_time: float) -> SavedTable:
     """Add what a save has newly settled. Returns the table with its changes of rating."""
     if not table.result:
         return table

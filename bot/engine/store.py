@@ -1,18 +1,16 @@
 """Loading, changing and saving whatever is stored whole as a snapshot: a table, or a cup."""
 
 import logging
-import time
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable, MutableMapping
 from contextlib import suppress
 from functools import partial
 from typing import ClassVar, Generic, Protocol, TypeVar
 
-from cachetools import TTLCache
-
 from bot.engine.refusals import NoGame, Reason, Refused
 from bot.engine.snapshots import Unreadable
 from bot.runtime.locks import Locks
+from bot.runtime.memory import expiring
 from bot.runtime.tasks import Tasks
 from bot.scheduling.clock import Clock
 from bot.scheduling.scheduler import AT_ONCE, Schedule
@@ -22,8 +20,8 @@ from bot.storage.snapshots import Stored
 
 log = logging.getLogger(__name__)
 
-CACHE = 2000, 120.0
-"""How many are kept after a save, and for how many seconds, to spare the next change a read."""
+CACHE = 120.0, 2000
+"""For how many seconds each is kept after a save, and how many are, to spare the next change a read."""
 
 
 class Numbered(Protocol):
@@ -48,7 +46,7 @@ class Store(ABC, Generic[T]):
 
     def __init__(self, db: Database, clock: Clock) -> None:
         self._db, self.clock, self._table = db, clock, f"{self.kind}s"
-        self._just_saved: TTLCache[int, T] = TTLCache(*CACHE, lambda: time.monotonic())
+        self._just_saved: MutableMapping[int, T] = expiring(*CACHE)
         """Only saves fill it, under the row's lock, so it is never behind the database."""
 
     async def load(self, row: int) -> T:

@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import astuple
 from functools import partial
 
+from bot.engine.delivery.state import TableView
 from bot.engine.engine import Engine
-from bot.engine.table.state import TableView
 from bot.learning.accuracy import Performance, performance
 from bot.runtime.workers import JobQueue
 from bot.storage import performances

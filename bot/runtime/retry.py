@@ -22,7 +22,7 @@ class Backoff(NamedTuple):
     jitter: float = 0.25
     """Waits are cut short by up to this share, so that what failed together isn't retried together."""
 
-    def wait(self, failures: int, *, asked: float | None = None) -> float:
+    def wait(self, failures: int = 0, *, asked: float | None = None) -> float:
         """The wait after so many earlier failures in a row, or the one that the other side `asked` for."""
         doubled = min(self.first * 2.0 ** min(failures, 32), self.longest)
         return min(asked or doubled * random.uniform(1 - self.jitter, 1), self.longest)

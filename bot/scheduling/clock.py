@@ -63,3 +63,7 @@ class Clock:
 
     def to_unix(self, moment: float) -> float:
         return self.unix_time() + moment - self.now()
+
+
+def noticeably_apart(one: float | None, other: float | None) -> bool:
+    return abs((one or 0) - (other or 0)) > NOTICEABLE

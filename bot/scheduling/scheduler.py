@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 
+from bot.runtime.retry import Backoff
 from bot.runtime.tasks import Tasks
 from bot.scheduling.clock import SLACK, Clock
 from bot.storage import deadlines
@@ -14,8 +15,8 @@ from bot.storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 
-RETRY = 10.0
-"""Seconds before a row is tried again after its handler failed."""
+RETRIES = Backoff(10.0, 10.0, jitter=0)
+"""For a row whose handler fails. The waits don't grow, as the cause is mostly the disk, and people wait."""
 AT_ONCE = -1.0
 """Before the clock's first reading: when something that is saved is due to be shown."""
 
@@ -88,7 +89,10 @@ class Schedule:
         self._woken.add(row)
         self._start_handling(row)
 
-    def retry_later(self, row: int, seconds: float = RETRY) -> None:
+    def retry_later(self, row: int) -> None:
+        self.put_off(row, RETRIES.wait())
+
+    def put_off(self, row: int, seconds: float) -> None:
         """Leave a row alone for a while, whatever its deadline."""
         self._retry_at[row] = self._clock.now() + seconds
         self.check_by(self._retry_at[row])
@@ -139,7 +143,7 @@ class Schedule:
             due, later = await self._read(now)
         except StorageError as error:
             log.warning("Deadlines can't be read, because %s", error)
-            due, later = [], [now + RETRY]
+            due, later = [], [now + RETRIES.wait()]
         self._retry_at = {row: moment for row, moment in self._retry_at.items() if moment > now}
         for row in (*due, *self._woken):
             if row not in self._passed_over:

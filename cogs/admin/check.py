@@ -11,8 +11,8 @@ from random import Random
 import discord
 
 from bot import permissions
-from bot.engine.delivery.presenter import ChannelGone, Undelivered
 from bot.engine.limits import TABLES_PER_SERVER
+from bot.engine.obstacles import ChannelGone, Undelivered
 from bot.game.pieces import MIN_PLAYERS
 from bot.game.state import Game, seen_by
 from bot.game.track import line_up
@@ -95,7 +95,8 @@ async def _try_a_board(ctx: Context) -> AsyncIterator[str]:
             edited = await messenger.edit(place, posted, replace(board, text=f"{board.text} ✅"))
         yield _("✅ Edited") if edited else failed
         failed = _("❌ **It could not be deleted.**")
-        await messenger.delete(place, posted)
+        if refusal := await messenger.delete(place, posted):
+            raise refusal
         yield _("✅ Deleted")
     except (Undelivered, ChannelGone, NoPicture) as error:
         yield fmt.sentences(

@@ -10,7 +10,7 @@ from discord.ext import commands
 
 from bot import permissions
 from bot.budget import Priority
-from bot.engine.delivery.presenter import ChannelGone, Undelivered
+from bot.engine.obstacles import ChannelGone, Undelivered
 from bot.engine.table.state import Place
 from bot.game.pieces import MAX_PLAYERS, MIN_PLAYERS
 from bot.i18n import _, nearest, speaking

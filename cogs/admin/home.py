@@ -2,7 +2,7 @@
 
 from bot import permissions
 from bot.club.homes import UNANSWERED
-from bot.engine.delivery.state import Cause, Obstacle
+from bot.engine.obstacles import Cause, Obstacle
 from bot.engine.refusals import Refused
 from bot.i18n import _, duration
 from bot.storage.homes import Loss

@@ -5,9 +5,10 @@ from discord import ButtonStyle
 
 from bot.club.invitations import MOST_IGNORED
 from bot.cups.state import Cup, Stage
+from bot.engine.delivery.state import TableView
 from bot.engine.refusals import Refused
 from bot.engine.table import lobby
-from bot.engine.table.state import Phase, Place, TableView
+from bot.engine.table.state import Phase, Place
 from bot.game.pieces import MAX_PLAYERS
 from bot.i18n import _, ngettext
 from cogs.table.lobby import join

@@ -7,9 +7,9 @@ from discord.app_commands import Choice
 from discord.utils import utcnow
 
 from bot.cups.limits import LONGEST_START
+from bot.engine.delivery.state import TableView
 from bot.engine.refusals import Refused
 from bot.engine.table import hosting
-from bot.engine.table.state import TableView
 from bot.game import legal
 from bot.i18n import speaking
 from bot.storage.errors import StorageError

@@ -12,7 +12,7 @@ from bot.cups.limits import FEWEST_ENTRANTS, ROUND_TIME, WEEKLY_SIGN_UP
 from bot.cups.presenter import Progress
 from bot.cups.standings import champions, podium, standings
 from bot.cups.state import Cup, Stage, Stop
-from bot.engine.delivery.state import Cause, Obstacle
+from bot.engine.obstacles import Cause, Obstacle
 from bot.i18n import _, duration, ngettext, pgettext
 from cogs.cups.standings import has_results, legend, names, row, title
 from cogs.transport.message import File, Item, Message

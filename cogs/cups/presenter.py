@@ -14,9 +14,8 @@ from bot.client import CamelBot
 from bot.cups.presenter import Progress
 from bot.cups.standings import champions
 from bot.cups.state import Cup, CupAnnouncement, EntryStatus, News, Note
-from bot.engine.delivery.presenter import ChannelGone, Undelivered
-from bot.engine.delivery.state import IN_ONE_THREAD, Cause, Obstacle
 from bot.engine.engine import Engine
+from bot.engine.obstacles import IN_ONE_THREAD, Cause, ChannelGone, Obstacle, Undelivered
 from bot.engine.table.seat import Person
 from bot.i18n import speaking
 from bot.scheduling.clock import SLACK
@@ -26,7 +25,6 @@ from cogs.table.presenter import too_old
 from cogs.transport import access
 from cogs.transport.message import Message
 from cogs.transport.messenger import OLD_EDITS, OLD_EDITS_WAIT, Messenger
-from cogs.transport.requests import FAULTS
 from cogs.transport.threads import NEUTRAL_NAME, create_thread
 from cogs.ui import fmt
 
@@ -64,10 +62,8 @@ class DiscordCupPresenter:
                 return thread.id
         kind = discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
         create = partial(channel.create_thread, type=kind, auto_archive_duration=60)
-        try:
+        with access.diagnosing(self._bot, cup.place):
             return (await create_thread(self._budget, create, name, neutral)).id
-        except FAULTS as fault:
-            raise access.diagnose(self._bot, cup.place, fault) from fault
 
     async def call_to_table(self, cup: Cup, heat: int, players: Sequence[Person]) -> None:
         with speaking(cup.plan.language):
@@ -141,7 +137,8 @@ class DiscordCupPresenter:
             await self._messenger.send(cup.place, message, name)
 
     async def delete(self, cup: Cup, message: int) -> None:
-        await self._messenger.delete(cup.place, message)
+        if error := await self._messenger.delete(cup.place, message):
+            raise error
 
     def forget_shown(self, cup: int) -> None:
         self._shown.pop(cup, None)
@@ -160,10 +157,10 @@ class DiscordCupPresenter:
         """However old it is, as pins and links lead to it. Changes that have to wait share one edit."""
         now, recent = self._engine.now(), self._old_edits[cup.id]
         if len(recent) >= OLD_EDITS and (left := recent[-OLD_EDITS] + OLD_EDITS_WAIT - now) > SLACK:
-            raise Undelivered(Obstacle(Cause.OUTAGE), left)
+            raise Undelivered(Cause.OUTAGE, retry_after=left)
         counted = int(too_old(target))
         try:
-            return await self._messenger.insist(cup.place, target, message)
+            return await self._messenger.edit(cup.place, target, message, insist=True)
         except Undelivered as error:
             counted = OLD_EDITS if error.retry_after and not error.obstacle.lasting else counted
             raise
@@ -199,7 +196,7 @@ class DiscordCupPresenter:
         if not isinstance(channel, discord.TextChannel):
             raise ChannelGone
         if missing := permissions.missing(channel.permissions_for(channel.guild.me), permissions.FOR_THREADS):
-            raise Undelivered(Obstacle(Cause.PERMISSIONS, missing))
+            raise Undelivered(Cause.PERMISSIONS, missing)
         return channel
 
 

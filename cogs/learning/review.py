@@ -5,8 +5,8 @@ from functools import partial
 
 from discord import ButtonStyle
 
+from bot.engine.delivery.state import TableView
 from bot.engine.refusals import NoGame, Reason, Refused
-from bot.engine.table.state import TableView
 from bot.game.moves import Choice, as_choice
 from bot.game.record import Record
 from bot.game.state import View, seen_by

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.engine.delivery.state import TableView
 from bot.engine.table.seat import Presence
-from bot.engine.table.state import TableView
 from bot.i18n import _
 from cogs.transport.message import Message
 from cogs.ui import fmt

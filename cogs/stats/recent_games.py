@@ -7,7 +7,7 @@ from statistics import fmean
 from discord import SelectOption
 from discord.utils import snowflake_time
 
-from bot.engine.table.state import TableView
+from bot.engine.delivery.state import TableView
 from bot.i18n import _, percent
 from bot.learning.accuracy import Performance
 from bot.wording.pieces import ordinal

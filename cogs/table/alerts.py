@@ -2,8 +2,8 @@
 
 from discord import ButtonStyle
 
+from bot.engine.delivery.state import TableView
 from bot.engine.table.notices import Alert, SeatRequest, Subject
-from bot.engine.table.state import TableView
 from bot.i18n import _, ngettext
 from cogs.transport.message import Message
 from cogs.ui import fmt, refusals
@@ -78,11 +78,11 @@ def seat_request(table: TableView, request: SeatRequest) -> Message:
 
 
 def blocked(table: TableView) -> Message:
-    assert table.posted.failures
+    assert table.failures
     return Message(
         fmt.sentences(
             _("⏸️ Your Camel Up game in {channel} is paused.", channel=fmt.link_to(table.place)),
-            refusals.obstacle(table.posted.failures.obstacle),
+            refusals.obstacle(table.failures.obstacle),
             _("Nothing is lost. It carries on once that is fixed; `/camel board` there tries at once."),
         )
     )

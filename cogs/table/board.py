@@ -7,10 +7,11 @@ from typing import Any
 from discord import ButtonStyle
 
 from bot.crowd import Verdict
+from bot.engine.delivery.state import TableView
 from bot.engine.limits import PAUSED_LIFE
 from bot.engine.table import hosting
 from bot.engine.table.log import LogLine, SeatLine, TurnLine
-from bot.engine.table.state import Pause, Phase, TableView
+from bot.engine.table.state import Pause, Phase
 from bot.game.events import Rolled, TilePlaced
 from bot.game.state import View
 from bot.game.track import Run

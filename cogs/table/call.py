@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from bot.engine.table.state import TableView
+from bot.engine.delivery.state import TableView
 from bot.game.track import line_crossed
 from bot.i18n import _, ngettext
 from cogs.transport.message import Message

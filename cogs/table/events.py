@@ -9,7 +9,6 @@ from discord.ext import commands, tasks
 from bot.engine.refusals import Refused
 from bot.runtime.retry import Backoff
 from bot.storage.errors import StorageError
-from cogs.transport.history import ChannelHistory
 from cogs.ui.services import Services
 
 log = logging.getLogger(__name__)
@@ -24,9 +23,9 @@ class ServerEvents(commands.Cog):
     It dispatches `message_lost` for each message that someone other than the bot has deleted.
     """
 
-    def __init__(self, services: Services, history: ChannelHistory) -> None:
+    def __init__(self, services: Services) -> None:
         self._bot, self._servers, self._tasks = services.bot, services.engine.servers, services.tasks
-        self._messenger, self._history = services.messenger, history
+        self._messenger, self._history = services.messenger, services.messenger.history
         self._purge_due = False
 
     async def cog_unload(self) -> None:
@@ -109,7 +108,7 @@ class ServerEvents(commands.Cog):
 
     async def _message_deleted(self, channel: int, message: int) -> None:
         self._history.discard(channel, message)
-        if not self._messenger.was_deleted_by_us(message):
+        if message not in self._messenger.deleting:
             self._bot.dispatch("message_lost", channel, message)
             await logging_faults(self._servers.message_deleted(channel, message))
 

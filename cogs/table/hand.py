@@ -1,6 +1,6 @@
 """A player's own view: the only message that shows a face-down colour before the end."""
 
-from bot.engine.table.state import TableView
+from bot.engine.delivery.state import TableView
 from bot.game.pieces import Camel, Pile, Side, Tile
 from bot.game.scoring import payout
 from bot.i18n import _, commas, signed

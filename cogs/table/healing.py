@@ -4,11 +4,11 @@ from contextlib import suppress
 from functools import partial
 from itertools import pairwise
 
-from bot.engine.delivery.presenter import ChannelGone, Undelivered
+from bot.engine.delivery.state import TableView
+from bot.engine.obstacles import ChannelGone, Undelivered
 from bot.engine.refusals import NoGame
 from bot.engine.table.log import TurnLine
 from bot.engine.table.notices import Receipt
-from bot.engine.table.state import TableView
 from bot.game.events import LegSettled
 from bot.i18n import speaking
 from cogs.table.board import telltale_id
@@ -23,15 +23,25 @@ async def check(ctx: Context) -> None:
     assert tapped
     with suppress(NoGame):
         table = await ctx.find_table()
-        if ctx.messenger.was_deleted_by_us(tapped.id):
-            return
         # The tap may have crossed an edit, and a redraw would cut its animation short.
-        changing = table.board_due or ctx.messenger.was_just_edited(tapped.id)
-        if tapped.id in table.posted.receipts:
-            if not changing:
-                ctx.afterwards(partial(_restore_receipt, ctx, table, tapped.id))
-        elif tapped.id != table.posted.board or not (changing or telltale_id(table) in ids_on(tapped)):
-            ctx.afterwards(partial(ctx.engine.heal, table.id, tapped.id))
+        changing = table.board_due or tapped.id in ctx.messenger.just_edited
+        if tapped.id == table.posted.board:
+            current = changing or telltale_id(table) in ids_on(tapped)
+        else:
+            current = changing and tapped.id in table.posted.receipts
+        if not (current or tapped.id in ctx.messenger.deleting):
+            ctx.afterwards(partial(_heal, ctx, table.id, tapped.id))
+
+
+async def _heal(ctx: Context, game: int, message: int) -> None:
+    table = await ctx.engine.show(game)  # The message may be one that is being posted right now.
+    if message in table.posted.receipts:
+        await _restore_receipt(ctx, table, message)
+    elif message != table.posted.last_receipt:
+        if stray := message != table.posted.board:
+            ctx.messenger.delete_soon(table.place, message)
+        if table.is_open or not stray:
+            await ctx.engine.redraw(game, anew=stray)
 
 
 async def _restore_receipt(ctx: Context, table: TableView, message: int) -> None:
@@ -41,7 +51,7 @@ async def _restore_receipt(ctx: Context, table: TableView, message: int) -> None
         if isinstance(event, LegSettled) and isinstance(roll, TurnLine)
     ]
     # Counted from the end, as release 1.0.0 kept no list of receipts.
-    unposted = sum(isinstance(notice, Receipt) for notice in table.pending.notices.values())
+    unposted = sum(isinstance(notice, Receipt) for notice in table.notices.values())
     notice = legs[table.posted.receipts.index(message) - len(table.posted.receipts) - unposted]
     verdict = await ctx.services.crowd.of_leg(table.id, notice.leg)
     with speaking(table.options.language), suppress(Undelivered, ChannelGone):

@@ -4,11 +4,13 @@ from functools import partial
 
 from discord import ButtonStyle, SelectOption
 
+from bot.engine.delivery.state import TableView
+from bot.engine.engine import deciding
 from bot.engine.limits import Pace
 from bot.engine.refusals import Reason, Refused
 from bot.engine.table import hosting, seats
 from bot.engine.table.seat import Presence
-from bot.engine.table.state import Change, Phase, TableView, decided
+from bot.engine.table.state import Change, Phase
 from bot.i18n import _, pgettext
 from cogs.table.board import small_print
 from cogs.transport.message import Item, Message
@@ -64,7 +66,7 @@ async def kick(ctx: Context, player: str) -> None:
     before = await ctx.find_table()
     before.require_open()
     name = escape(names_of(before)[find_seat(before, player).seat])
-    if (await ctx.update(decided, removal)).game:
+    if (await ctx.update(deciding(removal))).game:
         await ctx.confirm(_("{name} is out, and a stand-in plays the seat.", name=name))
     else:
         await ctx.confirm(_("{name} is out of this lobby.", name=name))

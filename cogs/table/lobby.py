@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
+from bot.engine.delivery.state import TableView
 from bot.engine.limits import HOUR, MINUTE
 from bot.engine.refusals import Reason, Refused
 from bot.engine.table import lobby, seats
-from bot.engine.table.state import TableView
 from bot.game.pieces import MAX_PLAYERS, MIN_PLAYERS, PARTNERSHIP_PLAYERS
 from bot.i18n import _, duration, ngettext, pgettext
 from bot.players.levels import Level

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.engine.delivery.state import TableView
 from bot.engine.table.log import SeatLine, TurnLine
-from bot.engine.table.state import TableView
 from bot.game.events import LegSettled
 from bot.game.state import View
 from bot.i18n import _, commas, listed, signed

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from functools import partial
 
+from bot.engine.delivery.state import TableView
 from bot.engine.refusals import Reason, Refused
-from bot.engine.table.state import TableView
 from bot.i18n import _, speaking
 from bot.players.hints import outlook
 from bot.storage.errors import StorageError
@@ -12,7 +12,6 @@ from cogs.table import log as log_message
 from cogs.table.hand import hand as hand_message
 from cogs.table.odds import odds as odds_message
 from cogs.transport.message import Message
-from cogs.transport.requests import attempt
 from cogs.ui.context import Context
 from cogs.ui.names import names_of
 from cogs.ui.services import Services
@@ -36,7 +35,7 @@ async def log(ctx: Context, before: int | None = None) -> None:
     table = await ctx.look()
     if not table.game:
         table.require_race()
-    if table.posted.last_receipt and not (table.posted.failures or ctx.person.preferences.words):
+    if table.posted.last_receipt and not (table.failures or ctx.person.preferences.words):
         raise Refused(_("The finish is playing. The log has the result in a moment."))
     events = log_message.with_comings_and_goings(table, await ctx.engine.events(table))
     if before is None:
@@ -54,10 +53,10 @@ async def refresh_positions(services: Services, table: TableView) -> None:
     """Rewrite the position in words for those whose turn has come, where they are still reading it."""
     for number in table.awaited:
         seat = table.seats[number]
-        if seat.user and (token := services.private.position_shown(table.place.channel, seat.user)):
+        token = services.private.last.get((table.place.channel, seat.user or 0))
+        if token and token.is_position:
             with speaking(seat.language), suppress(StorageError):
-                message = await position(services, table, number, just_moved=False)
-                await attempt(token.interaction.edit_original_response(**message.to_edit()))
+                await token.edit(await position(services, table, number, just_moved=False))
 
 
 async def odds(ctx: Context, with_advice: bool = True) -> None:

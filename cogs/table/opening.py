@@ -5,14 +5,14 @@ from contextlib import suppress
 import discord
 
 from bot import permissions
-from bot.engine.delivery.presenter import ChannelGone, Undelivered
 from bot.engine.limits import Pace
+from bot.engine.obstacles import ChannelGone, Undelivered
 from bot.engine.refusals import Refused
 from bot.engine.table import seats
 from bot.engine.table.state import Options, Phase, Place
 from bot.i18n import _, speaking
 from cogs.table import lobby, threads
-from cogs.transport.requests import FAULTS
+from cogs.transport.errors import FAULTS
 from cogs.transport.threads import create_thread
 from cogs.ui import fmt, refusals
 from cogs.ui.channel import require_access, shared_language

@@ -5,8 +5,8 @@ from typing import Any
 
 from discord import ButtonStyle, SelectOption
 
+from bot.engine.delivery.state import TableView
 from bot.engine.refusals import Refused
-from bot.engine.table.state import TableView
 from bot.game import legal
 from bot.game.moves import Bet, Choice, Partner, PlaceTile
 from bot.game.pieces import FINISH_PRIZES, Camel, Card, Pile

@@ -2,11 +2,12 @@
 
 from discord import ButtonStyle
 
+from bot.engine.delivery.state import TableView
 from bot.engine.refusals import Reason
-from bot.engine.table.state import TableView
 from bot.game.events import LegSettled, Partnered
 from bot.game.scoring import rewards
 from bot.i18n import _, speaking
+from bot.runtime.tasks import Tasks
 from cogs.transport.message import Item, Message
 from cogs.transport.messenger import Messenger, Sending
 from cogs.ui import fmt
@@ -59,8 +60,8 @@ def copied(reward: int | None) -> str:
 class RewardMessages:
     """The reward prompts that went out by DM, kept so that their buttons can go when the leg is settled."""
 
-    def __init__(self, messenger: Messenger) -> None:
-        self._messenger = messenger
+    def __init__(self, messenger: Messenger, tasks: Tasks) -> None:
+        self._messenger, self._tasks = messenger, tasks
         self._open: dict[int, list[tuple[int, Sending]]] = {}
 
     def note(self, table: TableView, seat: int, sending: Sending | None) -> None:
@@ -72,7 +73,7 @@ class RewardMessages:
         for seat, sending in self._open.pop(table.id, ()):
             with speaking(table.seats[seat].language):
                 text = copied(leg.payouts[seat].copied) if leg else refusal(Reason.GAME_OVER)
-                self._messenger.edit_dm(sending, Message(text, [[_way_back(table)]]))
+                self._tasks.spawn(self._messenger.edit_dm(sending, Message(text, [[_way_back(table)]])))
 
 
 def always_best(game: int, *, on: bool) -> Item:

@@ -1,21 +1,27 @@
-"""Showing the engine's tables in Discord: which message says what, and when the board moves."""
+"""Showing the engine's tables in Discord: what is posted, edited and deleted, and in what order."""
 
+import asyncio
+import math
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
+from dataclasses import replace
 from functools import partial
 
 import discord
 
 from bot.budget import Priority
-from bot.engine.delivery.presenter import ChannelGone, Removal, Shown, Undelivered
+from bot.engine.delivery.batch import Batch
+from bot.engine.delivery.state import TableView, TurnCall
 from bot.engine.limits import HOUR
-from bot.engine.table.notices import Alert, Announcement, GameOver, Receipt, RewardPrompt, SeatRequest
-from bot.engine.table.state import Place, TableView
+from bot.engine.obstacles import ChannelGone, Undelivered
+from bot.engine.table.notices import Alert, GameOver, Notice, Receipt, RewardPrompt, SeatRequest
+from bot.engine.table.state import Place
 from bot.game.events import Partnered
 from bot.i18n import speaking
-from cogs.table import alerts, board, call, looks, partners, receipt, result, threads
-from cogs.table.partners import RewardMessages
-from cogs.transport.history import ChannelHistory
+from bot.scheduling.clock import noticeably_apart
+from cogs.table import alerts, board, looks, partners, receipt, result, threads
+from cogs.table.animation import Animation
+from cogs.table.call import call
 from cogs.transport.message import Message
 from cogs.transport.messenger import Sending
 from cogs.ui.services import Services
@@ -29,121 +35,164 @@ OLDEST_EDIT = HOUR
 class DiscordPresenter:
     """The engine's `Presenter`. What a table shares is in its language, and a DM in its reader's."""
 
-    def __init__(self, services: Services, history: ChannelHistory) -> None:
-        self._services, self._history = services, history
-        self._messenger, self._budget, self._crowd = services.messenger, services.bot.budget, services.crowd
-        self._rewards = RewardMessages(services.messenger)
+    def __init__(self, services: Services) -> None:
+        self._services, self._messenger = services, services.messenger
+        self._rewards = partners.RewardMessages(services.messenger, services.tasks)
+        self._animation = Animation(services)
 
-    async def show_receipt(self, table: TableView, notice: Receipt, *, live: bool) -> Shown:
-        verdict = await self._crowd.of_leg(table.id, notice.leg)
-        animated = live and await self._animates(table)
+    async def show(self, batch: Batch) -> None:
+        table, spent = batch.table, batch.table.spent_call
+        # The spent call goes while the board is drawn. It is remembered until it is known to be gone.
+        if spent and (not spent.message or self._messenger.delete(table.place, spent.message).done()):
+            table.posted.call = None
         with speaking(table.options.language):
-            message = receipt.receipt(table, notice, verdict, animated=animated)
-            shown = await self._replace(table, notice.leg.board.leg, message)
-        self._messenger.release(shown)
-        self._rewards.close(table, notice.leg)
-        return _playing(shown, message)
-
-    async def show_board(self, table: TableView, deadline: float | None, *, anew: bool, live: bool) -> Shown:
-        verdict = await self._crowd.of_race(table)
-        animated = live and board.shows_a_roll(table) and await self._animates(table)
-        with speaking(table.options.language):
-            message, shown = board.board(table, deadline, verdict, animated=animated), table.posted.board
-            if not shown or anew or not await self._messenger.edit(table.place, shown, message):
-                shown = await self._post_board(table, message)
-        if not table.is_open:
-            self._messenger.release(shown)
-            self._rewards.close(table, None)
-        if any(table.seats[seat].preferences.words for seat in table.awaited):
-            self._services.tasks.spawn(looks.refresh_positions(self._services, table))
-        return _playing(shown, message)
-
-    async def show_finale(self, table: TableView) -> tuple[int, Shown] | None:
-        if not await self._animates(table):
-            return None
-        with speaking(table.options.language):
-            leg, message = table.view().leg, result.finale(table)
-            kept = await self._replace(table, leg, receipt.blank(leg))
-            return kept, _playing(await self._post_board(table, message), message)
+            await self._show_receipts(batch)
+            if not batch.pause:
+                if table.board_due:
+                    await self._show_board(batch)
+                await self._show_notices(batch)
+                await self._show_call(batch)
 
     def should_repost(self, table: TableView) -> bool:
         posted = table.posted
         if not posted.board:
             return False
         # The call and the requests for seats belong under the board, wherever it is.
-        requests = (posted.standing.get(seat.request.notice) for seat in table.latecomers if seat.request)
-        below = {*self._history.after(table.place.channel, posted.board)}
-        below -= {posted.call and posted.call.message, *requests}
-        return too_old(posted.board) or len(below) >= BURIED_UNDER
+        requests = (
+            posted.notices.get(n) for n, each in table.notices.items() if isinstance(each, SeatRequest)
+        )
+        below = self._messenger.history.after(table.place.channel, posted.board)
+        return (
+            too_old(posted.board)
+            or len(below - {posted.call and posted.call.message, *requests}) >= BURIED_UNDER
+        )
 
-    @property
-    def may_call(self) -> bool:
-        return self._budget.has_room
-
-    async def wait_to_call(self) -> None:
-        await self._budget.reserve()
-
-    async def call(self, table: TableView, deadline: float | None) -> int:
-        with speaking(table.options.language):
-            name = f"{table.id} call {table.timers.turn_serial} {table.timers.reminded}"
-            return await self._messenger.send(table.place, call.call(table, deadline), name)
-
-    async def correct_call(self, table: TableView, message: int, deadline: float | None) -> None:
-        with speaking(table.options.language):
-            await self._messenger.edit(table.place, message, call.call(table, deadline))
-
-    async def announce(self, table: TableView, name: str, notice: Announcement) -> int | None:
-        with speaking(table.options.language):
-            match notice:
-                case Alert():
-                    return await self._messenger.send(table.place, alerts.alert(table, notice), name)
-                case SeatRequest():
-                    return await self._messenger.send(table.place, alerts.seat_request(table, notice), name)
-                case GameOver():
-                    await self._close_invitation(table)
-                case Partnered() if not table.solo:
-                    self._dm(table, notice.partner, lambda: partners.picked(table, notice))
-                case RewardPrompt(seat) if not table.solo:
-                    prompt = partial(partners.prompt, table, seat, table.posted.deadline, in_dm=True)
-                    self._rewards.note(table, seat, self._dm(table, seat, prompt))
-        return None
+    async def wait_to_call(self, table: TableView) -> None:
+        await self._delete_last_call(table)
+        await self._services.bot.budget.reserve()
 
     async def has_left(self, table: TableView, user: int) -> bool:
         return await self._messenger.has_left(table.place, user)
-
-    def remove(self, table: TableView, message: int) -> None:
-        self._messenger.delete_soon(table.place, message)
-
-    def remove_call(self, table: TableView, message: int) -> Removal:
-        return self._messenger.start_deleting(table.place, message)
 
     def warn_host(self, table: TableView) -> None:
         if table.host and (seat := table.seat_of(table.host)) is not None:
             self._dm(table, seat, lambda: alerts.blocked(table))
 
-    async def _close_invitation(self, table: TableView) -> None:
-        place = table.place
-        assert place.parent and place.invitation
-        with suppress(Undelivered, ChannelGone):  # The thread has the result all the same.
-            parent = Place(place.server, place.parent)
-            await self._messenger.edit(parent, place.invitation, threads.outcome(table), Priority.OTHER)
+    async def _show_receipts(self, batch: Batch) -> None:
+        """Turn the board into each leg's receipt. Only the latest roll, or the finish, is animated."""
+        table, posted, race = batch.table, batch.table.posted, batch.table.race
+        receipts = {n: each for n, each in table.notices.items() if isinstance(each, Receipt)}
+        latest = len(receipts) == 1 and race is not None and race.leg_began == race.game.moves_played
+        for number, notice in receipts.items():
+            leg, fresh = notice.leg.board.leg, batch.seen < (math.inf if table.result else notice.roll.move)
+            animated = latest and fresh and await self._animation.allowed(table.place)
+            if animated and table.result:
+                posted.last_receipt = await self._put_receipt(table, leg, receipt.blank(leg))
+                message = result.finale(table)
+                posted.board = await self._put(table, message, f"after {posted.revision}")
+            else:
+                verdict = await self._services.crowd.of_leg(table.id, notice.leg)
+                message = receipt.receipt(table, notice, verdict, animated=animated)
+                posted.receipts += (await self._put_receipt(table, leg, message),)
+                batch.told.add(number)
+                self._rewards.close(table, notice.leg)
+            batch.pause = message.file.seconds if message.file else 0
 
-    async def _animates(self, table: TableView) -> bool:
-        if self._budget.backed_up or not self._messenger.may_animate(table.place):
-            return False
-        return (await self._services.engine.servers.defaults(table.place.server)).animation
+    async def _put_receipt(self, table: TableView, leg: int, message: Message) -> int:
+        posted = table.posted
+        old = posted.last_receipt or posted.board
+        anew = bool(old and too_old(old)) or (table.repost_due and not posted.last_receipt)
+        shown = await self._put(table, message, f"receipt {leg}", old, anew=anew)
+        posted.board, posted.last_receipt = posted.last_receipt and posted.board, None
+        return shown
 
-    async def _replace(self, table: TableView, leg: int, message: Message) -> int:
-        """Put a leg's receipt, or its blank, in place of the board or under it."""
-        buried = table.pending.repost > table.posted.revision
-        old = table.posted.last_receipt or (None if buried else table.posted.board)
-        if old and not too_old(old) and await self._messenger.edit(table.place, old, message):
-            return old
-        return await self._messenger.send(table.place, message, f"{table.id} receipt {leg}")
-
-    async def _post_board(self, table: TableView, message: Message) -> int:
+    async def _show_board(self, batch: Batch) -> None:
+        table, posted, deadline = batch.table, batch.table.posted, batch.deadline
+        rolled = board.shows_a_roll(table) and table.turns[-1].move > batch.seen
+        animated = rolled and await self._animation.allowed(table.place)
+        message = board.board(table, deadline, await self._services.crowd.of_race(table), animated=animated)
         # Named after what it follows, so that every try has the same nonce, whatever has changed.
-        return await self._messenger.send(table.place, message, f"{table.id} after {table.posted.revision}")
+        posted.board = await self._put(
+            table, message, f"after {posted.revision}", posted.board, anew=table.repost_due
+        )
+        posted.revision, posted.deadline = table.revision, deadline
+        if message.file and batch.allowed is not None and not table.awaited:
+            batch.allowed = max(batch.allowed, message.file.seconds)  # A computer lets the roll play out.
+        if not table.is_open:
+            self._rewards.close(table, None)
+        if any(table.seats[seat].preferences.words for seat in table.awaited):
+            self._services.tasks.spawn(looks.refresh_positions(self._services, table))
+
+    async def _show_notices(self, batch: Batch) -> None:
+        table, posted = batch.table, batch.table.posted
+        for number in posted.notices.keys() - table.notices.keys():
+            self._messenger.delete_soon(table.place, posted.notices.pop(number))
+        for number, notice in table.notices.items():
+            old = posted.notices.get(number)
+            if old and isinstance(notice, SeatRequest) and old < (posted.board or 0):
+                notice = replace(notice, ping=False)  # It follows the board down.
+            elif old or number in batch.told:
+                continue
+            message = await self._announce(table, notice)
+            shown = message and await self._put(
+                table, message, f"notice {number} after {old}", old, anew=True
+            )
+            if shown and table.is_open:
+                posted.notices[number] = shown
+            else:
+                batch.told.add(number)
+
+    async def _announce(self, table: TableView, notice: Notice) -> Message | None:
+        """Send a notice that is not for the table's channel, or return the message of one that is."""
+        match notice:
+            case Alert():
+                return alerts.alert(table, notice)
+            case SeatRequest():
+                return alerts.seat_request(table, notice)
+            case GameOver() if table.place.parent and table.place.invitation:
+                parent, outcome = Place(table.place.server, table.place.parent), threads.outcome(table)
+                with suppress(Undelivered, ChannelGone):  # The thread has the result all the same.
+                    await self._messenger.edit(parent, table.place.invitation, outcome, Priority.OTHER)
+            case Partnered() if not table.solo:
+                self._dm(table, notice.partner, partial(partners.picked, table, notice))
+            case RewardPrompt(seat) if not table.solo:
+                prompt = partial(partners.prompt, table, seat, table.posted.deadline, in_dm=True)
+                self._rewards.note(table, seat, self._dm(table, seat, prompt))
+        return None
+
+    async def _show_call(self, batch: Batch) -> None:
+        table, posted, last = batch.table, batch.table.posted, batch.table.posted.call
+        if table.call_due:
+            if batch.may_call:
+                await self._delete_last_call(table)
+                deadline = batch.deadline
+                message = await self._put(table, call(table, deadline), f"call {table.timers.turn}")
+                posted.call = TurnCall(*table.timers.turn, table.called, deadline, message)
+        elif last and last.message:
+            if table.spent_call:
+                self._messenger.delete_soon(table.place, last.message)
+            elif table.called != last.seats or noticeably_apart(batch.deadline, last.deadline):
+                await self._messenger.edit(table.place, last.message, call(table, batch.deadline))
+                posted.call = replace(last, seats=table.called, deadline=batch.deadline)
+
+    async def _delete_last_call(self, table: TableView) -> None:
+        """One that Discord refuses to delete has to stay, but an outage puts off the next."""
+        if (last := table.posted.call) and last.message:
+            error = await asyncio.shield(self._messenger.delete(table.place, last.message))
+            if error and not error.obstacle.lasting:
+                raise error
+
+    async def _put(
+        self, table: TableView, message: Message, name: str, old: int | None = None, *, anew: bool = False
+    ) -> int:
+        """Put a message in the place of an `old` one: by an edit if it may, or else by a post."""
+        with self._animation.timing() if message.file else nullcontext():
+            if old and not anew and await self._messenger.edit(table.place, old, message):
+                return old
+            shown = await self._messenger.send(table.place, message, f"{table.id} {name}")
+        if old and old != shown:
+            self._messenger.delete_soon(table.place, old)
+        return shown
 
     def _dm(self, table: TableView, number: int, write: Callable[[], Message]) -> Sending | None:
         seat = table.seats[number]
@@ -151,10 +200,6 @@ class DiscordPresenter:
             return None
         with speaking(seat.language):
             return self._messenger.dm(seat.user, write())
-
-
-def _playing(shown: int, message: Message) -> Shown:
-    return Shown(shown, message.file.seconds if message.file else 0)
 
 
 def too_old(message: int) -> bool:

@@ -4,8 +4,8 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from bot.engine.delivery.state import TableView
 from bot.engine.table import hosting
-from bot.engine.table.state import TableView
 from bot.game.pieces import STARTING_COINS
 from bot.game.record import Record
 from bot.i18n import _, in_language, language, pgettext, signed, speaking

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.crowd import Verdict
+from bot.engine.delivery.state import TableView
 from bot.engine.table.notices import Receipt
-from bot.engine.table.state import TableView
 from bot.game.events import LegSettled
 from bot.game.scoring import rewards
 from bot.game.track import line_crossed

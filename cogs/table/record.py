@@ -1,7 +1,7 @@
 """A finished game's record."""
 
+from bot.engine.delivery.state import TableView
 from bot.engine.refusals import Reason, Refused
-from bot.engine.table.state import TableView
 from bot.i18n import _
 from cogs.transport.message import File, Message
 from cogs.ui.context import Context

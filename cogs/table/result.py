@@ -6,8 +6,9 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.crowd import Verdict
+from bot.engine.delivery.state import TableView
 from bot.engine.limits import PAUSED_LIFE
-from bot.engine.table.state import Ending, TableView
+from bot.engine.table.state import Ending
 from bot.game.events import Reveal
 from bot.game.pieces import MIN_PLAYERS, Pile
 from bot.i18n import _, duration, listed, pgettext, signed

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from bot.engine.delivery.state import TableView
 from bot.engine.table import turns
-from bot.engine.table.state import TableView
 from bot.game.moves import Copy
 from bot.game.scoring import rewards
 from bot.i18n import _

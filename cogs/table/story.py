@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from bot.engine.delivery.state import TableView
 from bot.engine.table.log import LogLine, PaceLine, SeatEvent, SeatLine, TurnLine
-from bot.engine.table.state import TableView
 from bot.game.events import BetPlaced, Partnered, Rolled, TicketTaken, TilePlaced, Turn
 from bot.game.pieces import SPACES, Pile, Side
 from bot.game.track import Run

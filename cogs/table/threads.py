@@ -1,6 +1,6 @@
 """The message in a channel that points to a game's thread."""
 
-from bot.engine.table.state import TableView
+from bot.engine.delivery.state import TableView
 from bot.i18n import _
 from cogs.table import result
 from cogs.transport.message import Message

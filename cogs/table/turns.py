@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
+from bot.engine.delivery.state import TableView
 from bot.engine.refusals import Refused
 from bot.engine.table import seats, turns
 from bot.engine.table.notices import Receipt
-from bot.engine.table.state import TableView
 from bot.game import legal
 from bot.game.moves import Bet, Choice, Partner, PlaceTile, Shake, TakeTicket
 from bot.game.pieces import Camel, Pile, Side
@@ -24,7 +24,7 @@ from cogs.ui.seating import find_seat
 async def roll(ctx: Context, turn: int | None) -> None:
     def done() -> str:
         assert ctx.table
-        receipts = [each.roll for each in ctx.table.pending.notices.values() if isinstance(each, Receipt)]
+        receipts = [each.roll for each in ctx.table.notices.values() if isinstance(each, Receipt)]
         what = story.with_icon(ctx.table, (ctx.table.turns or receipts)[-1], NAME_WIDTHS[0])
         return (
             fmt.sentences(what, _("Your coin for it comes when the leg ends.")) if ctx.table.turns else what

@@ -1,7 +1,10 @@
 """Discord's error codes, and what a failed request says about the next."""
 
+import aiohttp
 import discord
 
+FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
+"""Every way for a request to fail. `TimeoutError` is an `OSError`."""
 UNKNOWN_CHANNEL, UNKNOWN_MEMBER, UNKNOWN_MESSAGE = 10003, 10007, 10008
 TOO_MANY_OLD_EDITS = 30046
 MISSING_ACCESS, MISSING_PERMISSIONS, INVALID_FORM = 50001, 50013, 50035

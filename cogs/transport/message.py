@@ -9,12 +9,15 @@ from typing import Any, NamedTuple
 
 import discord
 
+from bot.budget import REQUEST_TIME
 from bot.i18n import in_language, language
 from bot.runtime.workers import JobQueue
 
 log = logging.getLogger(__name__)
 
 
+SLOWEST_UPLOAD = 20_000
+"""Bytes a second."""
 Item = discord.ui.Button[discord.ui.View] | discord.ui.Select[discord.ui.View]
 Rows = Sequence[Sequence[Item]]
 
@@ -34,6 +37,11 @@ class File(NamedTuple):
     """The message is pointless without it."""
     seconds: float = 0
     """How long it plays, if it is animated."""
+
+    @property
+    def drawn(self) -> bytes:
+        assert not callable(self.data)
+        return self.data
 
 
 class _Upload(discord.File):
@@ -83,24 +91,30 @@ class Message:
             raise NoPicture
         return replace(self, file=None, text=self.text_alone() if self.text_alone else self.text)
 
-    async def draw(self, queue: JobQueue) -> bytes | None:
-        """The bytes of its file, if it has one."""
-        data = self.file.data if self.file else None
+    async def drawn(self, queue: JobQueue) -> "Message":
+        """With the bytes of its file, if those are yet to be drawn."""
+        if not (self.file and callable(draw := self.file.data)):
+            return self
         try:
-            return await queue.run(partial(in_language, language(), data)) if callable(data) else data
+            data = await queue.run(partial(in_language, language(), draw))
         except Exception as error:
             log.exception("A picture could not be drawn")
             raise NoPicture from error
+        return replace(self, file=self.file._replace(data=data))
 
-    def to_send(self, data: bytes | None = None) -> dict[str, Any]:
-        files = (
-            [_Upload(BytesIO(data), self.file.name, description=self.file.alt)] if self.file and data else []
-        )
+    @property
+    def time_limit(self) -> float:
+        """Seconds after which sending it is taken to hang."""
+        return REQUEST_TIME + (len(self.file.drawn) / SLOWEST_UPLOAD if self.file else 0)
+
+    def to_send(self) -> dict[str, Any]:
+        file = self.file
+        files = [_Upload(BytesIO(file.drawn), file.name, description=file.alt)] if file else []
         users = [discord.Object(user) for user in self.pings]
         pings = discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
         return {"content": self.text, "view": Layout(self.rows), "files": files, "allowed_mentions": pings}
 
-    def to_edit(self, data: bytes | None = None) -> dict[str, Any]:
-        fields = self.to_send(data)
+    def to_edit(self) -> dict[str, Any]:
+        fields = self.to_send()
         fields["attachments"] = fields.pop("files")
         return fields

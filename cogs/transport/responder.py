@@ -7,14 +7,14 @@ from enum import Enum, auto
 from functools import partial
 
 import discord
+from discord import InteractionCallbackResponse as Callback
 
 from bot.budget import REQUEST_TIME
 from bot.runtime.tasks import Tasks
 from bot.runtime.workers import JobQueue
 from cogs.transport import errors
 from cogs.transport.message import Message, NoPicture
-from cogs.transport.requests import FAULTS, attempt
-from cogs.transport.tokens import Token
+from cogs.transport.tokens import Token, attempt
 
 log = logging.getLogger(__name__)
 
@@ -39,89 +39,69 @@ class Responder:
         tapped = interaction.message
         self.in_public = bool(tapped and interaction.guild_id and not tapped.flags.ephemeral)
         """A tap on a message that everyone sees, which an answer must therefore never rewrite."""
-        self.on_panel = bool(tapped) and not self.in_public
-        self._token, self._drawing = Token.of(interaction), drawing
+        self.token, self.answered = Token.of(interaction), False
+        self.target: Target | None = None
+        self._private = Target.PANEL if tapped and not self.in_public else Target.NEW
         # Not `interaction.response`, whose cycle would keep the tapped message until a garbage collection.
         self._response = discord.InteractionResponse(interaction)
-        self._target: Target | None = None
-        self._answered = False
-        self._acknowledging = asyncio.Lock()
-        private = Target.PANEL if self.on_panel else Target.NEW
-        self._timer = tasks.spawn_after(UNDECIDED, partial(self._defer, private))
+        self._drawing, self._acknowledging = drawing, asyncio.Lock()
+        self._timer = tasks.spawn_after(UNDECIDED, partial(self._defer, self._private))
 
-    @property
-    def panel(self) -> Token | None:
-        """The private message that was tapped, once the tap is acknowledged for it."""
-        return self._token if self._target is Target.PANEL else None
+    async def acknowledge(self) -> None:
+        """Acknowledge with nothing to see, if that is still to do."""
+        await self._defer(Target.PUBLIC if self.in_public else self._private)
 
-    @property
-    def unused_deferral(self) -> Token | None:
-        return self._token if self._target is Target.NEW and not self._answered else None
-
-    async def acknowledge(self) -> Token | None:
-        """Acknowledge with nothing to see, if that is still to do. Returns a public message's token."""
-        await self._defer(Target.PUBLIC if self.in_public else Target.PANEL if self.on_panel else Target.NEW)
-        return self._token if self._target is Target.PUBLIC else None
-
-    async def answer(self, message: Message, *, keep_panel: bool = False) -> Token | None:
-        """Say something privately, in place of the panel or of an earlier answer. Returns its token."""
-        target, data = Target.PANEL if self.on_panel and not keep_panel else Target.NEW, None
-        self._answered = True
+    async def answer(self, message: Message, *, keep_panel: bool) -> None:
+        """Say something privately, in place of the panel or of an earlier answer."""
+        target, self.answered = Target.NEW if keep_panel else self._private, True
         if message.file:
             await self._defer(target)
             try:
-                data = await message.draw(self._drawing)
+                message = await message.drawn(self._drawing)
             except NoPicture:
                 message = message.without_file()
 
-        def as_acknowledgement() -> Awaitable[discord.InteractionCallbackResponse | None]:
+        def as_acknowledgement() -> Awaitable[Callback | None]:
             if target is Target.PANEL:
                 return self._response.edit_message(**message.to_edit())
             return self._response.send_message(**message.to_send(), ephemeral=True)
 
         if not await self._acknowledge(target, as_acknowledgement):
-            await self._answer_later(message, data, keep_panel)
-        elif target is Target.PANEL and self._target is Target.NONE:  # The panel has just been deleted.
-            self._target, self.on_panel = None, False
-            return await self.answer(message)
-        return self._token if self._target in (Target.PANEL, Target.NEW) else None
+            await self._answer_later(message, keep_panel)
+        elif target is Target.PANEL and self.target is Target.NONE:  # The panel has just been deleted.
+            self.target, self._private = None, Target.NEW
+            await self.answer(message, keep_panel=True)
 
-    async def _answer_later(self, message: Message, data: bytes | None, keep_panel: bool) -> None:
-        interaction = self._token.interaction
-        request: Awaitable[object]
-        if self._target is Target.NONE:
-            return
-        if self._target is Target.PUBLIC:  # Only ever a failure, as follow-ups have a hidden limit.
-            request = interaction.followup.send(**message.to_send(data), ephemeral=True)
-        elif self._target is Target.PANEL and keep_panel:
-            request = interaction.edit_original_response(content=message.text)
-        else:
-            request = interaction.edit_original_response(**message.to_edit(data))
-        if fault := await attempt(request):
+    async def _answer_later(self, message: Message, keep_panel: bool) -> None:
+        interaction, fault = self.token.interaction, None
+        if self.target is Target.PUBLIC:  # Only ever a failure, as follow-ups have a hidden limit.
+            fault = await attempt(interaction.followup.send(**message.to_send(), ephemeral=True))
+        elif self.target is Target.PANEL and keep_panel:
+            fault = await attempt(interaction.edit_original_response(content=message.text))
+        elif self.target is not Target.NONE:
+            fault = await self.token.edit(message)
+        if fault:
             log.warning("A private answer was lost (%s)", type(fault).__name__)
 
     async def _defer(self, target: Target) -> None:
-        await self._acknowledge(
-            target, lambda: self._response.defer(ephemeral=True, thinking=target is Target.NEW)
-        )
+        defer = partial(self._response.defer, ephemeral=True, thinking=target is Target.NEW)
+        await self._acknowledge(target, defer)
 
-    async def _acknowledge(
-        self, target: Target, request: Callable[[], Awaitable[discord.InteractionCallbackResponse | None]]
-    ) -> bool:
+    async def _acknowledge(self, target: Target, request: Callable[[], Awaitable[Callback | None]]) -> bool:
         """Returns False, and makes no request, if the interaction is already acknowledged."""
         async with self._acknowledging:
-            if self._target:
+            if self.target:
                 return False
             self._timer.cancel()
-            self._target = target
+            self.target = target
             try:
                 async with asyncio.timeout(REQUEST_TIME):
                     response = await request()
-            except FAULTS as fault:
+            except errors.FAULTS as fault:
                 log.warning("An acknowledgement failed (%s)", type(fault).__name__)
                 # Without an answer it may have arrived. A refusal leaves the token's message unknown.
-                self._target = target if errors.is_outage(fault) else Target.NONE
+                self.target = target if errors.is_outage(fault) else Target.NONE
             else:
                 if target is Target.NEW:
-                    self._token = self._token._replace(message=(response and response.message_id) or 0)
+                    self.token = self.token._replace(message=(response and response.message_id) or 0)
             return True

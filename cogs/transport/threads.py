@@ -6,8 +6,7 @@ from functools import partial
 import discord
 
 from bot.budget import RequestBudget
-from bot.engine.delivery.presenter import Undelivered
-from bot.engine.delivery.state import Cause, Obstacle
+from bot.engine.obstacles import Cause, Undelivered
 from cogs.transport import errors
 
 NEUTRAL_NAME = "Camel Up"
@@ -28,7 +27,7 @@ async def create_thread(
             return await budget.spend(partial(create, name=each))
         except discord.HTTPException as fault:
             if fault.code in errors.TOO_MANY_THREADS:
-                raise Undelivered(Obstacle(Cause.TOO_MANY_THREADS)) from fault
+                raise Undelivered(Cause.TOO_MANY_THREADS) from fault
             if fault.code not in errors.NAME_REFUSED:
                 raise
-    raise Undelivered(Obstacle(Cause.THREAD_NAME))
+    raise Undelivered(Cause.THREAD_NAME)

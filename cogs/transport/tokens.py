@@ -1,11 +1,16 @@
 """Interaction tokens, which reach a message without counting against the global limit."""
 
+import asyncio
+from collections.abc import Awaitable
 from copy import copy
 from typing import NamedTuple
 
 import discord
 
+from bot.budget import REQUEST_TIME
 from bot.engine.limits import MINUTE
+from cogs.transport.errors import FAULTS
+from cogs.transport.message import Message
 
 LIFE = 14 * MINUTE
 """Discord's is 15 minutes. The margin covers a request that is slow."""
@@ -22,6 +27,9 @@ class Token(NamedTuple):
     message: int
     expires: float
     interaction: discord.Interaction
+    is_position: bool = False
+    lasting: bool = False
+    """These two are as the private message that it leads to has them."""
 
     @classmethod
     def of(cls, interaction: discord.Interaction) -> "Token":
@@ -30,3 +38,19 @@ class Token(NamedTuple):
         bare = copy(interaction)
         bare.message = bare.data = None
         return cls(interaction.message.id if interaction.message else 0, now() + LIFE, bare)
+
+    async def edit(self, message: Message) -> Exception | None:
+        return await attempt(self.interaction.edit_original_response(**message.to_edit()), message.time_limit)
+
+    async def delete(self) -> Exception | None:
+        return await attempt(self.interaction.delete_original_response())
+
+
+async def attempt(request: Awaitable[object], within: float = REQUEST_TIME) -> Exception | None:
+    """Make a request through a token, where failing is no disaster. Returns its fault, if it had one."""
+    try:
+        async with asyncio.timeout(within):
+            await request
+    except FAULTS as fault:
+        return fault
+    return None

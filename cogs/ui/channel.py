@@ -3,8 +3,7 @@
 import discord
 
 from bot import permissions
-from bot.engine.delivery.presenter import ChannelGone, Undelivered
-from bot.engine.delivery.state import Cause, Obstacle
+from bot.engine.obstacles import Cause, ChannelGone, Obstacle, Undelivered
 from bot.engine.refusals import Refused
 from bot.i18n import ENGLISH, _, nearest
 from cogs.transport.message import Message, NoPicture

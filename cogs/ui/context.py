@@ -9,15 +9,15 @@ import discord
 from discord import app_commands
 
 from bot.client import CamelBot
+from bot.engine.delivery.state import TableView
 from bot.engine.refusals import NoGame, Reason, Refused
 from bot.engine.table.seat import Person
-from bot.engine.table.state import Change, Place, Table, TableView
+from bot.engine.table.state import Change, Place, Table
 from bot.game.errors import IllegalMove
 from bot.i18n import _, nearest, speaking
 from bot.storage.errors import StorageError
 from cogs.transport.message import Message
-from cogs.transport.private import Private
-from cogs.transport.responder import Responder
+from cogs.transport.responder import Responder, Target
 from cogs.ui import refusals
 from cogs.ui.names import readable_name
 from cogs.ui.services import Services
@@ -66,7 +66,7 @@ class Context:
 
     async def serve(self, action: Callable[["Context"], Awaitable[None]]) -> None:
         """Run an action, acknowledge the interaction if it hasn't, and then show what it saved."""
-        locale = self.interaction.locale.value
+        locale, responder = self.interaction.locale.value, self._responder
         spoken = nearest(locale)
         with self._holding, ExitStack() as in_hand:
             try:
@@ -81,8 +81,9 @@ class Context:
             except Exception as error:
                 with speaking(spoken):
                     await self.refuse(self._explain(error))
-            if token := await self._responder.acknowledge():
-                self.messenger.adopt(token)
+            await responder.acknowledge()
+            if responder.target is Target.PUBLIC:
+                self.messenger.tokens[responder.token.message] = responder.token
             self._holding.close()
             with speaking(spoken), suppress(Refused, StorageError):  # The scheduler shows what is left.
                 await self._finish()
@@ -152,8 +153,9 @@ class Context:
         """As `confirm`, except that the board is answer enough for a panel too, which goes."""
 
         async def close_panel() -> None:
-            if not (self.table and self.table.posted.failures):
-                self.services.private.clear(self.place.channel, self.user, self._responder.panel)
+            if not (self.table and self.table.failures):
+                panel = self._responder.token if self._responder.target is Target.PANEL else None
+                self.services.private.clear(self.place.channel, self.user, panel)
 
         if self.interaction.guild_id and self.interaction.message:
             self.afterwards(close_panel)
@@ -168,14 +170,14 @@ class Context:
         try:
             if self._unshown:
                 self.table = await self.engine.show(self._unshown)
-                if failures := self.table.posted.failures:
+                if failures := self.table.failures:
                     await self.reply(refusals.saved_but_not_shown(failures.obstacle))
             for work in self._afterwards:
                 await work()
         finally:
             self._afterwards.clear()
-            if deferral := self._responder.unused_deferral:
-                self.services.private.delete(deferral)
+            if self._responder.target is Target.NEW and not self._responder.answered:
+                self.services.private.delete(self._responder.token)
 
     def _explain(self, error: Exception) -> Message:
         if isinstance(error, StorageError):
@@ -201,14 +203,12 @@ class Context:
 
     async def _answer(self, message: Message | str, *, keep_panel: bool) -> None:
         message = Message(message) if isinstance(message, str) else message
-        token = await self._responder.answer(message, keep_panel=keep_panel)
+        await self._responder.answer(message, keep_panel=keep_panel)
         admitted = hasattr(self, "person")  # Refusing a flood must cost no more than its answer.
-        if not (token and admitted and self.interaction.guild_id):
-            return
-        if message.lasting:
-            self.services.private.keep(self.place.channel, self.user, token)
-        elif self.game or self.table or await self._at_a_table():
-            self.services.private.replace(self.place.channel, self.user, Private(token, message.is_position))
+        private = self._responder.target in (Target.PANEL, Target.NEW) and self.interaction.guild_id
+        if admitted and private and (self.game or self.table or await self._at_a_table()):
+            token = self._responder.token._replace(is_position=message.is_position, lasting=message.lasting)
+            self.services.private.replace(self.place.channel, self.user, token)
 
 
 async def on_command_error(

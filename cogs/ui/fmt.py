@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Collection, Sequence
 
+from bot.engine.delivery.state import TableView
 from bot.engine.limits import TIMINGS, Pace
 from bot.engine.table.seat import Presence, Seat
-from bot.engine.table.state import Place, TableView
+from bot.engine.table.state import Place
 from bot.game.pieces import Camel
 from bot.game.state import Player, View
 from bot.i18n import _, duration, listed, ngettext, paragraph, pgettext

@@ -8,8 +8,8 @@ from typing import Protocol
 
 import discord
 
+from bot.engine.delivery.state import TableView
 from bot.engine.table.seat import told_apart
-from bot.engine.table.state import TableView
 from bot.i18n import _
 from bot.wording.names import shorten
 

@@ -3,8 +3,8 @@
 from typing import Any
 
 from bot.cups.limits import MOST_ENTRANTS
-from bot.engine.delivery.state import Cause, Obstacle
 from bot.engine.limits import LATECOMERS_PER_TABLE, TABLES_PER_SERVER
+from bot.engine.obstacles import Cause, Obstacle
 from bot.engine.refusals import Reason, Refused
 from bot.game.errors import IllegalMove
 from bot.game.pieces import MAX_PLAYERS, MIN_PLAYERS

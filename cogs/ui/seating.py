@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
+from bot.engine.delivery.state import TableView
 from bot.engine.refusals import Refused
-from bot.engine.table.state import TableView
 from bot.i18n import _
 from cogs.ui.names import clean, names_of
 

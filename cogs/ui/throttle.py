@@ -1,16 +1,14 @@
 """Keeping one person's flood of presses from slowing anyone else."""
 
 import asyncio
-import math
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, MutableMapping
 from contextlib import contextmanager
-
-from cachetools import TTLCache
 
 from bot.engine.refusals import Refused
 from bot.i18n import _
+from bot.runtime.memory import expiring
 
 BURST = 60
 """Commands and taps that one person may make in a row. One comes back each second, and all with a move."""
@@ -27,9 +25,9 @@ class Throttle:
     def __init__(self) -> None:
         self.spectators = asyncio.Semaphore(SPECTATORS_AT_ONCE)
         self._in_hand: Counter[int] = Counter()
-        self._rested_at = TTLCache[int, float](math.inf, BURST, lambda: time.monotonic())
+        self._rested_at: MutableMapping[int, float] = expiring(BURST)
         """Each press puts this a second later."""
-        self._movers = TTLCache[int, int](math.inf, DOUBLE_TAP, lambda: time.monotonic())
+        self._movers: MutableMapping[int, int] = expiring(DOUBLE_TAP)
 
     @contextmanager
     def admit(self, user: int) -> Iterator[None]:

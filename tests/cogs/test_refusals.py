@@ -23,7 +23,7 @@ GAME_COMMANDS = {
 async def nothing_changes(world):
     async def state():
         """A tap on an outdated board has it drawn again, so its revision is left out."""
-        table = replace(await world.table(), pending=None, posted=None)
+        table = replace(await world.table(), revision=None, posted=None)
         return table, [(m.id, m.text) for m in world.messages()]
 
     before = await state()

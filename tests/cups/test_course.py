@@ -9,8 +9,8 @@ from bot.cups import entries, rounds
 from bot.cups.limits import BREAK, GRACE, MOST_ENTRANTS, ROUND_TIME
 from bot.cups.standings import champions, standings
 from bot.cups.state import Cup, EntryStatus, News, Plan, RoundScore, Stage, Stop
-from bot.engine.delivery.state import Cause, Obstacle
 from bot.engine.limits import DAY, HOUR, MINUTE, Pace
+from bot.engine.obstacles import Cause, Obstacle
 from bot.engine.refusals import Reason
 from bot.engine.table import hosting, seats
 from bot.engine.table.state import Ending

@@ -88,7 +88,7 @@ def choosing_rewards(**options):
 
 
 def notices(table, kind):
-    return [notice for notice in table.pending.notices.values() if isinstance(notice, kind)]
+    return [notice for notice in table.notices.values() if isinstance(notice, kind)]
 
 
 def alerted(table, subject):

@@ -158,7 +158,7 @@ def test_only_so_many_latecomers_can_ping_the_host():
 def test_a_repeated_request_pings_only_after_a_move_and_can_be_withdrawn():
     table = joined(racing(2, 1), CY)
     assert notices(joined(table, CY), SeatRequest) == [SeatRequest(CY, ping=False)]
-    assert notices(joined(ticket(table, "red"), CY), SeatRequest) == [SeatRequest(CY, ping=True)]
+    assert notices(joined(ticket(table, "red"), CY), SeatRequest) == [SeatRequest(CY, move=1, ping=True)]
     withdrawn = left(table, CY)
     assert not withdrawn.latecomers and not notices(withdrawn, SeatRequest)
 

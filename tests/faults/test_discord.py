@@ -119,7 +119,7 @@ async def test_tables_that_fail_together_do_not_retry_together(world):
     hosts = [(await world.race(channel=channel))[0] for channel in channels]
     with watching(world, "PATCH /channels/.*", refusal(503)):
         await world.together(*(host.commanding("roll") for host in hosts))
-    assert len({(await world.table(channel)).posted.failures.retry_at for channel in channels}) == 5
+    assert len({(await world.table(channel)).failures.retry_at for channel in channels}) == 5
 
 
 async def test_a_press_brings_the_board_back_without_waiting_for_the_next_try(world):

@@ -84,12 +84,12 @@ async def test_a_call_that_cannot_be_saved_as_sent_is_not_posted_in_a_loop(world
     ada, *_ = await world.race()
     save = Repository.save
 
-    async def all_but_boards(repository, before, table):
-        if table.posted != before.posted:
+    async def all_but_calls(repository, before, table):
+        if table.posted.call != before.posted.call:
             raise StorageError(ErrorKind.FULL)
         return await save(repository, before, table)
 
-    monkeypatch.setattr(Repository, "save", all_but_boards)
+    monkeypatch.setattr(Repository, "save", all_but_calls)
     with watching(world, SEND) as posts:
         await ada.tap("Red")
         await world.wait(60)

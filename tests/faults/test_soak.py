@@ -235,7 +235,7 @@ class Soak:
         assert not rows(self.world.path, "SELECT id FROM games WHERE phase = 'racing' AND due IS NULL")
         for group in groups:
             table = await self.world.table(group.channel)
-            if table.is_open and not table.posted.failures:
+            if table.is_open and not table.failures:
                 assert not table.unsent and table.posted.board in [
                     m.id for m in self.world.boards(group.channel)
                 ]

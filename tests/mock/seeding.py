@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, closing
 from dataclasses import replace
 from random import Random
 
-from bot.engine.delivery.state import Pending, Posted, TurnCall
+from bot.engine.delivery.state import Posted, TurnCall
 from bot.engine.limits import HOUR, Pace
 from bot.engine.repository import Repository
 from bot.engine.table import lobby, turns
@@ -34,7 +34,7 @@ def advanced(table, rng, until):
         kinds = list(dict.fromkeys(map(type, options)))
         kind = Shake if Shake in kinds and rng.random() < 0.4 else rng.choice(kinds)
         table = turns.play(table, rng.choice([option for option in options if type(option) is kind]), rng)
-    return replace(table, pending=Pending())
+    return replace(table, notices={})
 
 
 async def add_live(path, count, *, seed=0, computers=0.2, sizes=range(3, 9), ages=range(55), pace=Pace.LIVE):
@@ -61,7 +61,7 @@ async def add_stored(path, *, finished=0, idle=0, first_channel=10**5, server=1)
             table = replace(
                 table,
                 posted=Posted(
-                    table.pending.revision, board=1, call=TurnCall(table.timers.turn_serial, reminder=False)
+                    table.revision, board=1, call=TurnCall(table.timers.turn_serial, reminder=False)
                 ),
                 result=table.result and replace(table.result, recap_tries=0),
                 timers=replace(table.timers, deadline=table.timing.turn),

@@ -1,41 +1,11 @@
-"""What a table's channel is yet to be shown, and what it has been shown."""
+"""What a table's channel has been shown, and what it is yet to be."""
 
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, NewType
 
 from pydantic import Field
 
-from bot.engine.table.notices import Notice
-
-
-@dataclass(frozen=True, slots=True)
-class Pending:
-    """What is to be shown. Changes add to it, and it is saved with them."""
-
-    revision: int = 1
-    """Goes up whenever the board would look different."""
-    repost: int = 0
-    """The latest revision that has to be a new message."""
-    notices: Mapping[int, Notice] = field(default_factory=dict)
-    """In order, each under a number that is never used again."""
-    notices_queued: int = 0
-    spent: int = 0
-    """Alerts up to this number have served: since then a person has moved, or the phase or host changed."""
-    deletions: int = 0
-    """How often the board was deleted since a player last acted."""
-
-    def redrawn(self, *, anew: bool = False) -> "Pending":
-        revision = self.revision + 1
-        return replace(self, revision=revision, repost=revision if anew else self.repost)
-
-    def adding(self, notice: Notice) -> "Pending":
-        number = self.notices_queued + 1
-        return replace(self, notices={**self.notices, number: notice}, notices_queued=number)
-
-    def keeping(self, wanted: Callable[[Notice], bool]) -> "Pending":
-        return replace(self, notices={n: notice for n, notice in self.notices.items() if wanted(notice)})
+from bot.engine.table.state import Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,72 +16,72 @@ class TurnCall:
     reminder: bool
     seats: tuple[int, ...] = ()
     deadline: float | None = None
-    """As it shows it, in Unix time."""
     message: int | None = None
-    withdrawn: bool = False
-    """Its deletion has begun. It is remembered until the next call, which must not be posted beside it."""
 
 
-class Cause(StrEnum):
-    """Why a message can't be posted, or a cup can't start."""
-
-    OUTAGE = "outage"
-    BUG = "bug"
-    PERMISSIONS = "permissions"
-    NOT_IN_SERVER = "not in server"
-    NOT_IN_THREAD = "not in thread"
-    THREAD_LOCKED = "thread locked"
-    TIMED_OUT = "timed out"
-    REFUSED = "refused"
-    BOARD_DELETED = "board deleted"
-    TOO_MANY_THREADS = "too many threads"
-    THREAD_NAME = "thread name"
-    FEW_ENTRANTS = "entrants"
-    NO_ROOM = "room"
-
-
-IN_ONE_THREAD = (Cause.THREAD_LOCKED, Cause.NOT_IN_THREAD, Cause.BOARD_DELETED)
-"""The causes that leave the other threads of a channel free."""
-
-
-@dataclass(frozen=True, slots=True)
-class Obstacle:
-    """A cause, with its details."""
-
-    cause: Cause
-    missing: tuple[str, ...] = ()
-    """The permissions, if they are the cause."""
-
-    @property
-    def lasting(self) -> bool:
-        """It is likely to stay until somebody changes something."""
-        return self.cause not in (Cause.OUTAGE, Cause.BUG)
-
-
-@dataclass(frozen=True, slots=True)
-class Failures:
-    """A run of failures to post."""
-
-    obstacle: Obstacle
-    since: float
-    count: Annotated[int, Field(alias="failures")]
-    retry_at: float | None
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Posted:
-    """The table's messages. Only the outbox changes this."""
+    """A table's messages, with their deadlines in Unix time. Each batch works on a copy."""
 
     revision: int = 0
     board: int | None = None
     deadline: float | None = None
-    """As the board shows it, in Unix time."""
     call: TurnCall | None = None
     receipts: tuple[int, ...] = ()
     last_receipt: int | None = None
     """The message above the finale that is kept for the last leg's receipt."""
-    standing: Annotated[Mapping[int, int], Field(alias="requests")] = field(default_factory=dict)
-    """By their numbers, the notices that stay while they hold: a request for a seat, or being away."""
-    alerts: Mapping[int, int] = field(default_factory=dict)
-    """By their numbers, the notices that go once they are spent."""
-    failures: Annotated[Failures | None, Field(alias="trouble")] = None
+    notices: dict[int, int] = field(default_factory=dict)
+    """By the notices' numbers. Each message goes when its notice no longer holds."""
+
+
+@dataclass(frozen=True, slots=True)
+class SavedTable(Table):
+    """A table together with its delivery, as its snapshot has it. The pure changes see only the table."""
+
+    revision: int = 1
+    """Goes up whenever the board would look different."""
+    repost: int = 0
+    """The latest revision that has to be a new message."""
+    deletions: int = 0
+    """How often the board was deleted since a player last acted."""
+    posted: Posted = field(default_factory=Posted)
+
+    @property
+    def unsent(self) -> bool:
+        return self.board_due or self.notices.keys() != self.posted.notices.keys() or self.call_due
+
+    @property
+    def board_due(self) -> bool:
+        return self.revision > self.posted.revision
+
+    @property
+    def repost_due(self) -> bool:
+        return self.repost > self.posted.revision
+
+    @property
+    def call_due(self) -> bool:
+        return bool(self.called) and (not self.posted.call or self.spent_call is not None)
+
+    @property
+    def spent_call(self) -> TurnCall | None:
+        """The last call, if its turn is over or it has to make way for its reminder."""
+        call = self.posted.call
+        return call if call and (call.turn_serial, call.reminder) < self.timers.turn else None
+
+    @property
+    def concluded(self) -> bool:
+        """It is over, and its channel has been told so, or can't be."""
+        return not self.is_open and (not self.unsent or self.failures is not None)
+
+    def redrawn(self, *, anew: bool = False) -> "SavedTable":
+        return replace(self, revision=self.revision + 1, repost=self.revision + 1 if anew else self.repost)
+
+    def seen_by(self, user: int | None = None) -> "TableView":
+        """The table with no face-down card but this person's own."""
+        seat = None if user is None else self.seat_of(user)
+        race = self.race and replace(self.race, game=self.view(seat))
+        return TableView(replace(self, race=race, unsaved=()))
+
+
+TableView = NewType("TableView", SavedTable)
+"""A table with its secrets taken out. The engine hands out nothing else, and messages take nothing else."""

@@ -7,15 +7,13 @@ from functools import reduce
 from bot.engine.limits import Pace
 from bot.engine.table import hosting, lobby, seats, turns
 from bot.engine.table.log import SeatEvent
-from bot.engine.table.notices import Alert, GameOver, RewardPrompt, Subject
+from bot.engine.table.notices import Alert, GameOver, Notice, Receipt, RewardPrompt, SeatRequest, Subject
 from bot.engine.table.seat import Presence
 from bot.engine.table.state import Ending, Pause, Phase, Table
 
 
 def after_change(before: Table, table: Table, now: float, by: int | None) -> Table:
-    """Add the consequences of a change, which was asked for `by` a person or by nobody."""
-    if not before.is_open:
-        return table
+    """Add the consequences of a change to an open table, which was asked for `by` a person or by nobody."""
     if table.is_open and table.options.hosted:
         table = _keep_hosted(table, by)
     if table.is_open:
@@ -28,6 +26,7 @@ def after_change(before: Table, table: Table, now: float, by: int | None) -> Tab
         table = replace(table, timers=replace(table.timers, active_at=now))
     if table.host in (by, None) or table.host != before.host:
         table = replace(table, timers=replace(table.timers, host_active_at=now))
+    table = table.without_notices(lambda n, notice: not _still_holds(table, notice))
     return _reset_timers(before, table, now)
 
 
@@ -73,6 +72,21 @@ def _clear_up(table: Table) -> Table:
         if told := tuple(seat for seat in there if seat.user and seat.preferences.pings):
             table = table.with_notice(Alert(Subject.FINISHED, told))
     return table.with_notice(GameOver()) if table.place.invitation else table
+
+
+def _still_holds(table: Table, notice: Notice) -> bool:
+    match notice:
+        case RewardPrompt(seat):
+            return seat in table.awaited and bool(table.view().copying)
+        case Alert(Subject.READY):
+            return lobby.waits_for_host(table)
+        case Alert(Subject.AWAY, [person]) if table.is_open:
+            return any(seat.user == person.user and seat.presence is Presence.AWAY for seat in table.seats)
+        case SeatRequest(user):
+            return any(seat.user == user for seat in table.latecomers)
+        case Receipt() | GameOver() | Alert(Subject.FINISHED):
+            return True
+    return table.is_open
 
 
 def _reset_timers(before: Table, table: Table, now: float) -> Table:

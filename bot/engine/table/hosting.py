@@ -113,6 +113,10 @@ def make_way(table: Table, now: float) -> Table:
     return close(table, Ending.REPLACED)
 
 
+def lose_channel(table: Table) -> Table:
+    return close(table, Ending.CHANNEL_GONE) if table.is_open else table
+
+
 def close(table: Table, ending: Ending) -> Table:
     table.require_open()
     return replace(table, phase=Phase.ENDED, ending=ending)

@@ -33,6 +33,8 @@ class SeatRequest:
     """A latecomer asks the host for a computer's seat."""
 
     user: int
+    move: int = 0
+    """How many moves had been made by then."""
     ping: bool = True
     kind: Literal["request"] = "request"
 
@@ -67,5 +69,11 @@ class GameOver:
     kind: Literal["game over"] = "game over"
 
 
-Announcement = Partnered | RewardPrompt | SeatRequest | Alert | GameOver
-Notice = Annotated[Receipt | Announcement, Field(discriminator="kind")]
+Notice = Annotated[
+    Receipt | Partnered | RewardPrompt | SeatRequest | Alert | GameOver, Field(discriminator="kind")
+]
+
+
+def stands(notice: Notice) -> bool:
+    """Whether its message stays for as long as it holds. Any other goes with the next person's move."""
+    return isinstance(notice, SeatRequest) or (isinstance(notice, Alert) and notice.subject is Subject.AWAY)

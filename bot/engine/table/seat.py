@@ -42,15 +42,6 @@ class Predecessor:
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
-    """A latecomer's latest request for a seat."""
-
-    notice: int
-    move: int
-    """How many moves had been made by then."""
-
-
-@dataclass(frozen=True, slots=True)
 class Seat:
     """A place at a table: a person's has a `user`, a computer's a `level`, a forgotten person's neither."""
 
@@ -74,9 +65,6 @@ class Seat:
     """One of the other players removed its owner."""
     tickets: int = 0
     tickets_paid: int = 0
-    request: Request | None = None
-    away_notice: int | None = None
-    """The number of the notice that last told its owner that they are away."""
 
     @classmethod
     def of(cls, person: Person) -> "Seat":

@@ -7,7 +7,7 @@ from bot.engine.refusals import Reason, Refused
 from bot.engine.table import lobby
 from bot.engine.table.log import SeatEvent, SeatLine
 from bot.engine.table.notices import Alert, SeatRequest, Subject
-from bot.engine.table.seat import Person, Predecessor, Presence, Request, Seat
+from bot.engine.table.seat import Person, Predecessor, Presence, Seat
 from bot.engine.table.state import Phase, Table
 
 FORGOTTEN = "Former player"
@@ -52,10 +52,8 @@ def miss(table: Table, number: int) -> Table:
 def mark_away(table: Table, number: int) -> Table:
     """Have a stand-in play a seat without waiting, and tell its owner so."""
     seat = table.seats[number]
-    table = table.with_notice(Alert(Subject.AWAY, (seat,)))
-    return table.with_seat(
-        number, replace(seat, presence=Presence.AWAY, away_notice=table.pending.notices_queued)
-    )
+    table = table.with_seat(number, replace(seat, presence=Presence.AWAY))
+    return table.with_notice(Alert(Subject.AWAY, (seat,)))
 
 
 def join(table: Table, person: Person) -> Table:
@@ -72,7 +70,8 @@ def join(table: Table, person: Person) -> Table:
         raise Refused(Reason.NO_SEAT_TO_TAKE)
     if table.host is None:
         raise Refused(Reason.NOBODY_TO_ASK)
-    earlier = next((seat.request for seat in table.latecomers if seat.user == person.user), None)
+    requests = (notice for notice in table.notices.values() if isinstance(notice, SeatRequest))
+    earlier = next((request for request in requests if request.user == person.user), None)
     if not earlier and len(table.latecomers) == LATECOMERS_PER_TABLE:
         raise Refused(Reason.TOO_MANY_WAITING)
     return ask_host(table, Seat.of(person), ping=not earlier or earlier.move < table.view().moves_played)
@@ -81,9 +80,9 @@ def join(table: Table, person: Person) -> Table:
 def ask_host(table: Table, latecomer: Seat, *, ping: bool = True) -> Table:
     """The request takes the place of any earlier one."""
     assert latecomer.user
-    table = _without_request(table, latecomer.user).with_notice(SeatRequest(latecomer.user, ping))
-    request = Request(table.pending.notices_queued, table.view().moves_played)
-    return replace(table, latecomers=(*table.latecomers, replace(latecomer, request=request)))
+    request = SeatRequest(latecomer.user, table.view().moves_played, ping)
+    table = _without_request(table, latecomer.user).with_notice(request)
+    return replace(table, latecomers=(*table.latecomers, latecomer))
 
 
 def turn_down_all(table: Table) -> Table:
@@ -104,9 +103,7 @@ def answer_request(table: Table, host: int, user: int, number: int | None) -> Ta
     if not table.seats[number].level:
         raise Refused(Reason.SEAT_TAKEN)
     predecessor = Predecessor(table.seats[number].name, table.view().moves_played)
-    table = table.with_seat(
-        number, replace(latecomer, from_start=False, predecessor=predecessor, request=None)
-    )
+    table = table.with_seat(number, replace(latecomer, from_start=False, predecessor=predecessor))
     table = logged(table, number, SeatEvent.TOOK_OVER).with_notice(Alert(Subject.ADMITTED, (latecomer,)))
     return table if any(seat.level for seat in table.seats) else turn_down_all(table)
 
@@ -139,17 +136,16 @@ def forget(table: Table, user: int) -> Table:
         number: replace(notice, people=tuple(seat for seat in notice.people if seat.user != user))
         if isinstance(notice, Alert)
         else notice
-        for number, notice in table.pending.notices.items()
+        for number, notice in table.notices.items()
     }
-    pending = replace(table.pending, notices=notices)
     table = replace(
         table,
         host=None if table.host == user else table.host,
         end_votes=tuple(voter for voter in table.end_votes if voter != user),
         barred=tuple(barred for barred in table.barred if barred != user),
         log=tuple(line for line in table.log if not (isinstance(line, SeatLine) and line.user == user)),
-        pending=pending.keeping(lambda notice: not isinstance(notice, Alert) or bool(notice.people)),
-    )
+        notices=notices,
+    ).without_notices(lambda n, notice: isinstance(notice, Alert) and not notice.people)
     number = table.seat_of(user)
     if number is None:
         return table
@@ -176,8 +172,5 @@ def _vacate(table: Table, number: int, presence: Presence) -> Table:
 
 
 def _without_request(table: Table, user: int) -> Table:
-    pending = table.pending.keeping(
-        lambda notice: not (isinstance(notice, SeatRequest) and notice.user == user)
-    )
-    latecomers = tuple(seat for seat in table.latecomers if seat.user != user)
-    return replace(table, latecomers=latecomers, pending=pending)
+    table = table.without_notices(lambda n, notice: isinstance(notice, SeatRequest) and notice.user == user)
+    return replace(table, latecomers=tuple(seat for seat in table.latecomers if seat.user != user))

@@ -1,14 +1,14 @@
-"""All that there is to know about one table. It is immutable, and stored whole as the game's snapshot."""
+"""All that there is to know about one table, apart from its messages. It is immutable."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Annotated, NewType
+from typing import Annotated, Self
 
 from pydantic import Field
 
-from bot.engine.delivery.state import Pending, Posted
 from bot.engine.limits import COPY_TIME, OTHER_LOG_LINES, TIMINGS, WORDS_CLOCK, Pace, Timing
+from bot.engine.obstacles import Failures
 from bot.engine.refusals import Reason, Refused
 from bot.engine.table.log import LogLine, SeatLine, TurnLine
 from bot.engine.table.notices import Alert, Notice
@@ -146,8 +146,11 @@ class Table:
 
     race: Race | None = None
     result: RaceResult | None = None
-    pending: Pending = field(default_factory=Pending)
-    posted: Posted = field(default_factory=Posted)
+    notices: Mapping[int, Notice] = field(default_factory=dict)
+    """Those that still hold, in order, each under a number that is never used again."""
+    notices_queued: int = 0
+    failures: Failures | None = None
+    """While the bot can't post in its channel, no clock runs."""
 
     unsaved: Annotated[tuple[Played, ...], Field(exclude=True)] = field(default=(), repr=False)
     """Moves to be saved with this snapshot."""
@@ -167,46 +170,21 @@ class Table:
     @property
     def blocked(self) -> bool:
         """The bot is kept from posting in its channel."""
-        return self.posted.failures is not None and self.posted.failures.obstacle.lasting
+        return self.failures is not None and self.failures.obstacle.lasting
 
     @property
     def halted_since(self) -> float | None:
         """Since when it has been paused or blocked, if it is."""
-        if self.posted.failures and self.blocked:
-            return max(self.posted.failures.since, self.timers.since)
+        if self.failures and self.blocked:
+            return max(self.failures.since, self.timers.since)
         return self.timers.since if self.paused else None
 
     @property
-    def unsent(self) -> bool:
-        return self.board_due or bool(self.pending.notices) or self.call_due
-
-    @property
-    def board_due(self) -> bool:
-        return self.pending.revision > self.posted.revision
-
-    @property
-    def call_due(self) -> bool:
-        return bool(self.called) and (not self.posted.call or self.call_spent)
-
-    @property
-    def call_spent(self) -> bool:
-        """The call in the channel is for a turn that is over, or has to make way for its reminder."""
-        call = self.posted.call
-        return call is not None and (call.turn_serial, call.reminder) < self.timers.turn
-
-    @property
-    def concluded(self) -> bool:
-        """It is over, and its channel has been told so, or can't be."""
-        return not self.is_open and (not self.unsent or self.posted.failures is not None)
-
-    @property
-    def progress(self) -> object:
-        """What changes only when it reaches a new leg, is held up or freed, or is concluded."""
-        return (
-            self.game and self.game.leg,
-            self.posted.failures and self.posted.failures.obstacle,
-            self.concluded,
-        )
+    def appearance(self) -> object:
+        """All that its board shows."""
+        seats = [(seat.name, seat.user, seat.level, seat.presence, seat.misses) for seat in self.seats]
+        state = self.phase, self.paused, self.out_of_time, self.options, self.host, self.end_votes
+        return self.game, seats, state, self.log, self.latecomers, self.timers.deadline, self.timers.reminded
 
     @property
     def timing(self) -> Timing:
@@ -273,7 +251,7 @@ class Table:
     @property
     def users(self) -> frozenset[int]:
         """Everyone whose id the snapshot holds."""
-        alerted = [p for n in self.pending.notices.values() if isinstance(n, Alert) for p in n.people]
+        alerted = [p for n in self.notices.values() if isinstance(n, Alert) for p in n.people]
         seated = (seat.user for seat in (*self.seats, *self.latecomers, *alerted) if seat.user is not None)
         logged = (line.user for line in self.log if isinstance(line, SeatLine))
         return frozenset((*seated, *logged, *self.barred))
@@ -281,12 +259,6 @@ class Table:
     def view(self, seat: int | None = None) -> View:
         assert self.game
         return seen_by(self.game, seat)
-
-    def seen_by(self, user: int | None = None) -> "TableView":
-        """The table with no face-down card but this person's own."""
-        seat = None if user is None else self.seat_of(user)
-        race = self.race and replace(self.race, game=self.view(seat))
-        return TableView(replace(self, race=race, unsaved=()))
 
     def seat_of(self, user: int) -> int | None:
         return next((number for number, seat in enumerate(self.seats) if seat.user == user), None)
@@ -301,18 +273,21 @@ class Table:
         return replace(self, log=(*(old for n, old in enumerate(self.log) if n not in dropped), line))
 
     def with_notice(self, notice: Notice) -> "Table":
-        return replace(self, pending=self.pending.adding(notice))
+        number = self.notices_queued + 1
+        return replace(self, notices={**self.notices, number: notice}, notices_queued=number)
 
-    def redrawn(self, *, anew: bool = False) -> "Table":
-        return replace(self, pending=self.pending.redrawn(anew=anew))
+    def without_notices(self, unwanted: Callable[[int, Notice], bool]) -> Self:
+        """`unwanted` is given each one's number too."""
+        kept = {number: notice for number, notice in self.notices.items() if not unwanted(number, notice)}
+        return self if len(kept) == len(self.notices) else replace(self, notices=kept)
 
     def require_open(self) -> None:
         if not self.is_open:
             raise Refused(Reason.GAME_OVER)
 
     def require_access(self) -> None:
-        if self.posted.failures and self.blocked:
-            raise Refused(Reason.BLOCKED, obstacle=self.posted.failures.obstacle)
+        if self.failures and self.blocked:
+            raise Refused(Reason.BLOCKED, obstacle=self.failures.obstacle)
 
     def require_time_left(self) -> None:
         if self.out_of_time:
@@ -351,12 +326,4 @@ class Table:
         raise Refused(Reason.NOT_HOST if moderator is None else Reason.NOT_HOST_OR_MODERATOR)
 
 
-TableView = NewType("TableView", Table)
-"""A table with its secrets taken out. The engine hands out nothing else, and messages take nothing else."""
-
 Change = Callable[[Table], Table]
-
-
-def decided(table: Table, decide: Callable[[TableView], Change]) -> Table:
-    """Apply the change that is picked from the table as it is now, with no secret in sight."""
-    return decide(table.seen_by())(table)

@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from bot.engine.delivery.state import SavedTable
 from bot.engine.limits import HOST_REMINDER, PAUSED_LIFE
 from bot.engine.table import lobby
 from bot.engine.table.state import Phase, Table
@@ -42,13 +43,13 @@ def time_allowed(table: Table, computer_delay: float) -> float | None:
 def next_deadline(table: Table) -> Deadline | None:
     timers, timing = table.timers, table.timing
     if not table.is_open:
-        recap_due = table.result and table.result.recap_tries and not table.posted.failures
+        recap_due = table.result and table.result.recap_tries and not table.failures
         return Deadline(timers.since, Timeout.RECAP) if recap_due else None
     if table.out_of_time:  # Nobody has to see a board any more, so not even a blocked table waits.
         return Deadline(timers.since, Timeout.MOVE)
     if table.halted_since is not None:
         return Deadline(table.halted_since + PAUSED_LIFE, Timeout.EXPIRE)
-    if table.posted.failures:
+    if table.failures:
         return None
     if lobby.starts_itself(table) and timers.deadline is not None:
         return Deadline(timers.deadline, Timeout.START)
@@ -57,7 +58,7 @@ def next_deadline(table: Table) -> Deadline | None:
     if table.phase is Phase.LOBBY:
         return Deadline(timers.active_at + timing.idle_lobby, Timeout.EXPIRE)
     deadlines = []
-    if table.options.hosted:
+    if table.host:
         deadlines.append(Deadline(max(timers.active_at, timers.since) + timing.idle_game, Timeout.PAUSE))
     if timers.deadline is not None:
         assert table.game
@@ -68,13 +69,13 @@ def next_deadline(table: Table) -> Deadline | None:
     return min(deadlines, key=lambda deadline: deadline.at, default=None)
 
 
-def next_delivery(table: Table) -> float | None:
-    if table.posted.failures:
-        return table.posted.failures.retry_at
+def next_delivery(table: SavedTable) -> float | None:
+    if table.failures:
+        return table.failures.retry_at
     return AT_ONCE if table.unsent else None
 
 
-def next_due(table: Table) -> float | None:
+def next_due(table: SavedTable) -> float | None:
     """When the scheduler must next attend to the table."""
     deadline = next_deadline(table)
     moments = (next_delivery(table), deadline.at if deadline else None)

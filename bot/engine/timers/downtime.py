@@ -5,12 +5,14 @@ import logging
 import math
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 
+from bot.engine.delivery.changes import refresh
 from bot.engine.delivery.outbox import Outbox
 from bot.engine.limits import HOUR
 from bot.engine.refusals import NoGame, Refused
 from bot.runtime.tasks import Tasks
-from bot.scheduling.clock import NOTICEABLE
+from bot.scheduling.clock import noticeably_apart
 from bot.scheduling.scheduler import Scheduler
 from bot.storage import games
 from bot.storage.database import Database
@@ -30,7 +32,7 @@ class Downtime:
         self._one_at_a_time = asyncio.Lock()
 
     def check(self) -> None:
-        if abs((lag := self._clock.to_unix(0)) - self._lag) > NOTICEABLE:
+        if noticeably_apart(lag := self._clock.to_unix(0), self._lag):
             self._lag = lag
             self._scheduler.start()
             self._tasks.spawn(self._correct(lag, self._clock.now()))
@@ -45,7 +47,7 @@ class Downtime:
                 since = -math.inf if every_table else began - HOUR
                 for game in await games.awaiting_someone_since(self._db, since):
                     with suppress(NoGame):
-                        await self._outbox.refresh(game, unless_active_since=began)
+                        await self._outbox.correct(game, partial(refresh, unless_active_since=began))
                 if every_table:
                     await self._db.set_note("lag", repr(lag))
         except (Refused, StorageError) as error:

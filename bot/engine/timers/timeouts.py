@@ -7,6 +7,7 @@ from functools import partial, reduce
 from random import Random
 
 from bot.engine.delivery.outbox import Outbox
+from bot.engine.delivery.state import SavedTable
 from bot.engine.refusals import Reason, Refused
 from bot.engine.repository import Repository
 from bot.engine.table import hosting, lobby, seats, turns
@@ -56,7 +57,7 @@ class Timeouts:
         deadline = next_deadline(table)
         return deadline.timeout if deadline and self.clock.has_come(deadline.at) else None
 
-    async def _time_out(self, table: Table, kind: Timeout) -> None:
+    async def _time_out(self, table: SavedTable, kind: Timeout) -> None:
         match kind:
             case Timeout.START:
                 await self._unless_changed(table, partial(lobby.start_itself, rng=self.rng))
@@ -80,7 +81,7 @@ class Timeouts:
             case Timeout.RECAP:
                 await self._recap(table)
 
-    async def _unless_changed(self, seen: Table, change: Change) -> Table:
+    async def _unless_changed(self, seen: Table, change: Change) -> SavedTable:
         """A timeout is worked out without the table's lock, so a person who acted in the meantime wins."""
 
         def guarded(table: Table) -> Table:
@@ -90,7 +91,7 @@ class Timeouts:
 
         return await self.updates.apply(seen.id, guarded)
 
-    async def _move_for_others(self, table: Table) -> None:
+    async def _move_for_others(self, table: SavedTable) -> None:
         """Play for computers and the absent. Their moves share one board, up to a roll or a person's turn."""
         while True:
             seat, missed = table.view().turn, bool(table.awaited)

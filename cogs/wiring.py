@@ -16,7 +16,6 @@ from bot.runtime.workers import Pools, Workers
 from bot.settings import Settings
 from bot.storage.database import Database
 from cogs.admin.hello import Greeter
-from cogs.club.events import ClubEvents
 from cogs.club.presenter import ClubPresenter
 from cogs.commands.admin import AdminCommands
 from cogs.commands.camel import CamelCommands
@@ -25,7 +24,6 @@ from cogs.commands.help import HelpCommand
 from cogs.commands.learn import LearnCommands
 from cogs.commands.me import MeCommands
 from cogs.commands.taps import Taps
-from cogs.cups.events import CupEvents
 from cogs.cups.presenter import DiscordCupPresenter
 from cogs.learning.events import LearningEvents
 from cogs.table.events import ServerEvents
@@ -59,9 +57,7 @@ def assemble(settings: Settings, rng: Random, pools: Pools) -> Services:
         throttle=Throttle(),
         engine=engine,
         crowd=Crowd(db, engine),
-        cups=Cups(
-            db, engine, DiscordCupPresenter(bot, engine, messenger), invitations.invite_to_cup, tasks, rng
-        ),
+        cups=Cups(db, engine, DiscordCupPresenter(bot, engine, messenger), invitations.invite_to_cup, rng),
         puzzles=DailyPuzzles(db, workers.reviews),
         reviews=Reviews(db, engine, workers.reviews),
         invitations=invitations,
@@ -89,8 +85,6 @@ async def _open(services: Services) -> None:
         ServerEvents(services),
         Greeter(services),
         LearningEvents(bot, services.puzzles),
-        CupEvents(services.cups),
-        ClubEvents(services.homes),
         *(commands(services) for commands in COMMANDS),
     ):
         await bot.add_cog(cog)

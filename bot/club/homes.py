@@ -1,7 +1,6 @@
 """Home channels: the day's puzzle while people answer it, and each month's champion."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 from functools import partial
 from typing import Protocol
@@ -9,7 +8,6 @@ from typing import Protocol
 from bot.engine.engine import Engine
 from bot.engine.limits import DAY
 from bot.engine.obstacles import ChannelGone, Undelivered
-from bot.engine.refusals import Refused
 from bot.engine.table.state import Place
 from bot.storage import homes, months
 from bot.storage.database import Database
@@ -40,9 +38,10 @@ class Homes:
     presenter: HomePresenter
 
     def __init__(self, db: Database, engine: Engine) -> None:
-        self._db, self._engine, self._clock = db, engine, engine.scheduler.clock
-        self._schedule = engine.scheduler.add("home", dated=True)
+        self._db, self._clock = db, engine.clock
+        self._schedule = engine.scheduler.add("home", dated=True, protected=True)
         self._schedule.handler = self._handle
+        engine.servers.on_channel_deleted.append(partial(homes.lose, db, loss=Loss.GONE))
 
     async def of(self, server: int) -> Home | None:
         return await homes.find(self._db, "server", server)
@@ -55,44 +54,39 @@ class Homes:
         )
         self._schedule.check_by(self._clock.now())
 
-    async def channel_deleted(self, channel: int) -> None:
-        await homes.lose(self._db, channel, Loss.GONE)
-
     async def is_answered(self, home: Home) -> bool:
         """Whether it was set, or a puzzle was answered on its server, lately enough for a post today."""
         since = (_day(self._clock.unix_time()) - UNANSWERED).isoformat()
         return home.set_on > since or (await homes.last_answered(self._db, home.server) or "") >= since
 
     async def _handle(self, row: int) -> None:
-        with suppress(Refused):  # The bot is stopping.
-            self._engine.admit()
-            # Due by its date until all is posted, which leaves `due` to a manager who sets it meanwhile.
-            await homes.update(self._db, row, due=None, due_date=0)
-            home, now, midnight = await homes.find(self._db, "id", row), self._clock.unix_time(), None
-            if home and home.channel and not home.loss:
-                try:
-                    await self._post(home, Place(home.server, home.channel), now)
-                    midnight = (now // DAY + 1) * DAY
-                except ChannelGone:
-                    await homes.lose(self._db, home.channel, Loss.GONE)
-                except Undelivered as error:
-                    if not error.obstacle.lasting:
-                        self._schedule.retry_later(row)
-                        return
-                    await homes.lose(self._db, home.channel, Loss.CLOSED)
-            await homes.update(self._db, row, due_date=midnight, tried_at=None)
+        # Due by its date until all is posted, which leaves `due` to a manager who sets it meanwhile.
+        await self._db.update("homes", row, due=None, due_date=0)
+        home, now, midnight = await homes.find(self._db, "id", row), self._clock.unix_time(), None
+        if home and home.channel and not home.loss:
+            try:
+                await self._post(home, Place(home.server, home.channel), now)
+                midnight = (now // DAY + 1) * DAY
+            except ChannelGone:
+                await homes.lose(self._db, home.channel, Loss.GONE)
+            except Undelivered as error:
+                if not error.obstacle.lasting:
+                    self._schedule.retry_later(row)
+                    return
+                await homes.lose(self._db, home.channel, Loss.CLOSED)
+        await self._db.update("homes", row, due_date=midnight, tried_at=None)
 
     async def _post(self, home: Home, place: Place, now: float) -> None:
         today, month = _day(now), Month.at(now).previous
-        await homes.update(self._db, home.id, tried_at=home.tried_at or now)
+        await self._db.update("homes", home.id, tried_at=home.tried_at or now)
         if home.month < month.key:
             if champions := await months.champions(self._db, home.server, month):
                 await self.presenter.champions(place, month, champions, home.tried_at)
-            await homes.update(self._db, home.id, month=month.key)
+            await self._db.update("homes", home.id, month=month.key)
         if (home.posted_on or "") < today.isoformat() and await self.is_answered(home):
             yesterday = await homes.results(self._db, home.server, today - timedelta(1))
             await self.presenter.puzzle(place, today, yesterday, home.tried_at)
-            await homes.update(self._db, home.id, posted_on=today.isoformat())
+            await self._db.update("homes", home.id, posted_on=today.isoformat())
 
 
 def _day(unix_time: float) -> date:

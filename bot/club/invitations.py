@@ -1,7 +1,6 @@
 """Invitations: who may be pinged and how often, and posting each one once."""
 
 from collections.abc import Awaitable, Callable, Collection, Sequence
-from contextlib import suppress
 from functools import partial
 
 from bot.engine.delivery.state import TableView
@@ -11,7 +10,7 @@ from bot.engine.obstacles import ChannelGone, Undelivered
 from bot.engine.refusals import Reason, Refused
 from bot.engine.table.state import Place
 from bot.storage import invitations
-from bot.storage.database import Database, Transaction
+from bot.storage.database import Database, Transaction, insert
 from bot.storage.invitations import Invitation
 
 MOST_PINGED, MOST_IGNORED = 20, 5
@@ -25,9 +24,9 @@ class Invitations:
     """Pings these people, and is safe to repeat. False if there is nothing to join any more."""
 
     def __init__(self, db: Database, engine: Engine) -> None:
-        self._db, self._engine, self._clock = db, engine, engine.scheduler.clock
-        self._schedule = engine.scheduler.add("invitation")
-        self._schedule.handler = self._handle
+        self._db, self._clock = db, engine.clock
+        self._schedule = engine.scheduler.add("invitation", protected=True)
+        self._schedule.handler = self._send
 
     async def notify(self, user: int, server: int, on: bool) -> None:
         if on:
@@ -44,9 +43,7 @@ class Invitations:
         place, language, now = table.place, table.options.language, self._clock.unix_time()
 
         def add(transaction: Transaction) -> int:
-            if not (
-                row := invitations.add(transaction, place.server, place.channel, language, table.id, None)
-            ):
+            if not (row := _add(transaction, place, language, game=table.id)):
                 raise Refused(Reason.ALREADY_INVITED)
             _choose(transaction, invitations.get(transaction, row), now, without=table.users)
             return row
@@ -55,14 +52,8 @@ class Invitations:
 
     async def invite_to_cup(self, place: Place, cup: int, language: str) -> None:
         """Send a cup's one invitation, as soon as the server may have another."""
-        add = partial(invitations.add, server=place.server, channel=place.channel, language=language)
-        if row := await self._db.transact(partial(add, game=None, cup=cup)):
+        if row := await self._db.transact(partial(_add, place=place, language=language, cup=cup)):
             self._schedule.wake(row)
-
-    async def _handle(self, row: int) -> None:
-        with suppress(Refused):  # The bot is stopping.
-            self._engine.admit()
-            await self._send(row)
 
     async def _send(self, row: int) -> None:
         """Post it, put it off, or give it up."""
@@ -82,7 +73,14 @@ class Invitations:
                 return
         except ChannelGone:
             pass
-        await invitations.set_due(self._db, row, due)
+        await self._db.update("invitations", row, due=due)
+
+
+def _add(transaction: Transaction, place: Place, language: str, **to: int) -> int | None:
+    """Add one that is due at once. None if the `game` or `cup` has had its invitation."""
+    return insert(
+        transaction, "invitations", server=place.server, channel=place.channel, language=language, due=0, **to
+    )
 
 
 def _begin(row: int, now: float, transaction: Transaction) -> tuple[Invitation, list[int]]:

@@ -14,10 +14,8 @@ from bot.cups.tables import Tables
 from bot.engine.engine import Engine
 from bot.engine.limits import BOARD_DELETIONS
 from bot.engine.refusals import NoGame, Reason, Refused
-from bot.engine.store import Updater
 from bot.engine.table.seat import Person
 from bot.engine.table.state import Place
-from bot.runtime.tasks import Tasks
 from bot.storage import cups
 from bot.storage.database import Database
 
@@ -26,25 +24,25 @@ class Cups:
     """Runs every cup. A change is saved at once, and shown in the background."""
 
     def __init__(
-        self, db: Database, engine: Engine, presenter: CupPresenter, invite: Invite, tasks: Tasks, rng: Random
+        self, db: Database, engine: Engine, presenter: CupPresenter, invite: Invite, rng: Random
     ) -> None:
         self._db, self._engine, self._presenter, self._rng = db, engine, presenter, rng
-        self._repository = repository = CupRepository(db, engine.scheduler.clock)
-        self._schedule = schedule = engine.scheduler.add(repository.kind, dated=True)
-        self._updater = updater = Updater(repository, schedule, tasks)
-        tables = Tables(engine, repository, updater, presenter, tasks, schedule.wake)
-        self._director = Director(repository, updater, presenter, tables, engine.servers, invite, rng)
-        self._deletions = Counter[int]()
-        schedule.handler = self._director.handle
-        engine.on_table_changed(tables.changed)
-        engine.after_downtime(self.catch_up)
-        engine.people.when_forgotten(self._forget)
+        self._repository = repository = CupRepository(engine.scheduler)
+        self._schedule, self._deletions = repository.schedule, Counter[int]()
+        self._tables = Tables(engine, repository, presenter)
+        self._schedule.handler = Director(
+            repository, presenter, self._tables, engine.servers, invite, rng
+        ).handle
+        engine.on_table_changed(self._tables.changed)
+        engine.downtime.listeners.append(self._catch_up)
+        engine.people.on_forget.append(self._forget)
+        engine.servers.on_message_deleted.append(self._message_deleted)
+        engine.servers.on_channel_deleted.append(self._channel_deleted)
 
     async def open(self) -> None:
         await self._repository.recover()
-        await self.catch_up()
 
-    async def catch_up(self) -> None:
+    async def _catch_up(self) -> None:
         """Have every cup look at its tables and its post, which may have changed unheard."""
         for cup in await cups.unsettled(self._db):
             self._schedule.wake(cup)
@@ -52,13 +50,13 @@ class Cups:
     async def cup(self, cup: int) -> Cup:
         return await self._repository.load(cup)
 
-    async def open_in(self, channel: int) -> int | None:
+    async def open_in(self, channel: int) -> int:
         return await cups.open_in(self._db, channel)
 
     async def open_on(self, server: int) -> list[Cup]:
         return [cup async for cup in self._repository.load_each(await cups.open_on(self._db, server))]
 
-    async def last_in(self, channel: int) -> int | None:
+    async def last_in(self, channel: int) -> int:
         """The channel's open cup, or else its newest."""
         return await self.open_in(channel) or await cups.last_in(self._db, channel)
 
@@ -80,18 +78,20 @@ class Cups:
         return cup
 
     async def update(self, cup: int, change: CupChange) -> Cup:
-        changed = await self._updater.update(cup, change)
+        changed = await self._repository.update(cup, change)
         del self._deletions[cup]
         self._schedule.wake(cup)
         return changed
 
     async def start(self, cup: Cup, user: int, *, moderator: bool) -> Cup:
-        if not await self._director.tables.have_room(cup):
+        if not await self._tables.have_room(cup):
             raise Refused(Reason.NO_ROOM_FOR_CUP)
-        begin = partial(rounds.start, user=user, rng=self._rng, now=self._engine.now(), moderator=moderator)
+        begin = partial(
+            rounds.start, user=user, rng=self._rng, now=self._engine.clock.now(), moderator=moderator
+        )
         return await self.update(cup.id, begin)
 
-    async def message_deleted(self, channel: int, message: int) -> None:
+    async def _message_deleted(self, channel: int, message: int) -> None:
         """Put the post back, if it was the post. One that keeps being deleted waits for the next change."""
         cup = await self.open_in(channel)
         if cup and message == (await self.cup(cup)).post.message:
@@ -100,7 +100,7 @@ class Cups:
                 self._presenter.forget_shown(cup)
                 self._schedule.wake(cup)
 
-    async def channel_deleted(self, channel: int) -> None:
+    async def _channel_deleted(self, channel: int) -> None:
         if cup := await self.last_in(channel):
             with suppress(NoGame):
                 await self.update(cup, rounds.lose_channel)

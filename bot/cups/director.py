@@ -18,7 +18,6 @@ from bot.engine.limits import HOUR
 from bot.engine.obstacles import Cause, ChannelGone, Obstacle, Undelivered
 from bot.engine.refusals import Reason, Refused
 from bot.engine.servers import Servers
-from bot.engine.store import Updater
 from bot.runtime.retry import Retry
 from bot.scheduling.clock import SLACK
 from bot.storage.errors import StorageError
@@ -31,7 +30,6 @@ class Director:
     """Works only from what is saved, so a step that was cut short is simply taken again."""
 
     repository: CupRepository
-    updater: Updater[Cup]
     presenter: CupPresenter
     tables: Tables
     servers: Servers
@@ -45,13 +43,13 @@ class Director:
                 try:
                     await self._step(cup)
                 except ChannelGone:
-                    await self.tables.close(cup := await self.updater.update(cup_id, rounds.lose_channel))
+                    await self.tables.close(cup := await self.repository.update(cup_id, rounds.lose_channel))
                     await self._settle(cup)
             elif weekly.holds_series(cup):
                 timezone = (await self.servers.defaults(cup.place.server)).timezone or "UTC"
                 date = self.repository.clock.unix_time() + SLACK
-                await self.updater.update(cup_id, partial(weekly.pass_on, timezone=timezone, date=date))
-            await self.updater.correct_row(cup_id)
+                await self.repository.update(cup_id, partial(weekly.pass_on, timezone=timezone, date=date))
+            await self.repository.correct_row(cup_id)
 
     async def _step(self, cup: Cup) -> None:
         clock, legs = self.repository.clock, {}
@@ -76,7 +74,7 @@ class Director:
         else:
             held_up = failures or (cup.is_open and cup.obstacle not in (None, Obstacle(Cause.FEW_ENTRANTS)))
             retry = _next_try(cup.retry, clock.now(), failures) if held_up else None
-            await self.updater.update(cup.id, partial(replace, retry=retry))
+            await self.repository.update(cup.id, partial(replace, retry=retry))
 
     async def _due_in_sign_up(self, cup: Cup) -> CupChange:
         clock, date = self.repository.clock, rounds.next_date(cup)
@@ -111,32 +109,32 @@ class Director:
         occasion = cup.occasion
         for announcement in cup.announcements:
             await self.presenter.announce(cup, announcement, progress)
-            cup = await self.updater.update(cup.id, partial(_sent, announcement))
+            cup = await self.repository.update(cup.id, partial(_sent, announcement))
             if cup.occasion != occasion:
                 return  # Whoever changed it has asked for another step.
         if message := await self.presenter.show(cup, progress):
-            cup = await self.updater.update(cup.id, partial(_posted, message, occasion))
+            cup = await self.repository.update(cup.id, partial(_posted, message, occasion))
         if cup.to_invite and cup.stage is Stage.SIGN_UP:
             await self.invite(cup.place, cup.id, cup.plan.language)
-            await self.updater.update(cup.id, partial(replace, to_invite=False))
+            await self.repository.update(cup.id, partial(replace, to_invite=False))
         for stale in cup.post.stale:
             await self.presenter.delete(cup, stale)
-        await self.updater.update(cup.id, lambda cup: replace(cup, post=replace(cup.post, stale=())))
+        await self.repository.update(cup.id, lambda cup: replace(cup, post=replace(cup.post, stale=())))
 
     async def _tell_table(self, cup: Cup, index: int, progress: Progress) -> None:
         note = await self.presenter.tell_table(cup, index, progress)
-        await self.updater.update(cup.id, lambda cup: replace(cup, notes={**cup.notes, index: note}))
+        await self.repository.update(cup.id, lambda cup: replace(cup, notes={**cup.notes, index: note}))
 
     async def _settle(self, seen: Cup) -> None:
         """Drop whatever a cup that is over had left to say, unless its series was stopped meanwhile."""
         self.presenter.forget_shown(seen.id)
-        await self.updater.update(
+        await self.repository.update(
             seen.id, lambda cup: replace(cup, settled=cup.series == seen.series, announcements=(), retry=None)
         )
 
     async def _update(self, seen: Cup, change: CupChange) -> Cup:
         """A step is worked out without the cup's lock, so a person who started or ended it meanwhile wins."""
-        cup = await self.updater.update(
+        cup = await self.repository.update(
             seen.id, lambda cup: change(cup) if cup.is_open and cup.occasion == seen.occasion else cup
         )
         if cup.stage is not seen.stage:

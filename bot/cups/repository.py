@@ -1,20 +1,19 @@
 """Cups in and out of the database."""
 
 import json
-from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from pydantic import TypeAdapter
 
 from bot.cups import rounds, weekly
 from bot.cups.standings import champions
 from bot.cups.state import Cup, Stop
-from bot.engine.refusals import Reason, Refused
+from bot.engine.refusals import Reason
 from bot.engine.snapshots import Json, Unreadable
 from bot.engine.store import Store
-from bot.engine.table.state import Place
 from bot.storage import cups
-from bot.storage.database import Transaction
+from bot.storage.database import Transaction, update
 from bot.storage.snapshots import Stored
 
 VERSION = 1
@@ -25,18 +24,8 @@ _CUP = TypeAdapter(Cup)
 class CupRepository(Store[Cup]):
     """Loads and saves cups."""
 
-    kind, gone, damaged, cleared = "cup", Reason.CUP_GONE, Reason.CUP_DAMAGED, ("due", "due_date")
-
-    async def add(self, place: Place, make: Callable[[int], Cup]) -> Cup:
-        """`make` is given the new cup's id."""
-        now, date = self.clock.now(), self.clock.unix_time()
-
-        def write(transaction: Transaction) -> Cup:
-            if not (number := cups.add(transaction, place.server, place.channel)):
-                raise Refused(Reason.CUP_HERE)
-            return self._write(None, make(number), now, date, transaction)
-
-        return await self._db.transact(write)
+    kind, first_phase, deadlines = "cup", "open", ("due", "due_date")
+    taken, gone, damaged = Reason.CUP_HERE, Reason.CUP_GONE, Reason.CUP_DAMAGED
 
     def next_due(self, item: Cup) -> float | None:
         moments = None if item.halted else item.due, item.retry.at if item.retry else None
@@ -53,16 +42,21 @@ class CupRepository(Store[Cup]):
         raise Unreadable
 
     def _write(self, before: Cup | None, item: Cup, now: float, date: float, transaction: Transaction) -> Cup:
-        phase = "open" if item.is_open else "settled" if item.settled else "over"
-        snapshot = _CUP.dump_json(item).decode()
-        due_date = rounds.next_date(item) or weekly.next_sign_up(item)
-        row = cups.Row(phase, self.next_due(item), due_date, now, VERSION, snapshot)
-        cups.save(transaction, item.id, row, _appearances(before) if before else {}, _appearances(item))
+        update(
+            transaction,
+            "cups",
+            item.id,
+            phase="open" if item.is_open else "settled" if item.settled else "over",
+            due=self.next_due(item),
+            due_date=rounds.next_date(item) or weekly.next_sign_up(item),
+            saved_at=now,
+            version=VERSION,
+            snapshot=_CUP.dump_json(item).decode(),
+        )
+        cups.set_appearances(transaction, item.id, _appearances(before) if before else {}, _appearances(item))
         if before and weekly.holds_series(before) and item.series and item.series.passed_on:
             # In the same transaction, so that no kill can lose a week or double one.
-            number = cups.add(transaction, item.place.server, item.place.channel)
-            assert number, "A series keeps its channel free"
-            self._write(None, weekly.successor(item, number, now, date), now, date, transaction)
+            self._add(item.place, partial(weekly.successor, item, now=now, date=date), now, date, transaction)
         return item
 
     async def _restored(self, item: Cup) -> Cup:

@@ -1,7 +1,7 @@
 """Keeping a round's games in step with its cup: opening them, calling time, and reading their results."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -16,12 +16,9 @@ from bot.engine.delivery.state import TableView
 from bot.engine.engine import Engine
 from bot.engine.obstacles import IN_ONE_THREAD, Cause, ChannelGone, Undelivered
 from bot.engine.refusals import NoGame, Refused
-from bot.engine.store import Updater
 from bot.engine.table import hosting, seats
 from bot.engine.table.seat import Person, Presence
-from bot.engine.table.state import Change, Ending, Options, Place, Table
-from bot.runtime.tasks import Tasks
-from bot.storage.errors import StorageError
+from bot.engine.table.state import Ending, Options, Place, Table
 
 SEATED_AT_ONCE = 4
 """Few enough that another table's board never queues behind more than a handful."""
@@ -33,16 +30,13 @@ class Tables:
 
     engine: Engine
     repository: CupRepository
-    updater: Updater[Cup]
     presenter: CupPresenter
-    tasks: Tasks
-    wake: Callable[[int], None]
     _waiting: dict[int, int] = field(default_factory=dict)
     """The cup that waits to hear from each thread. One that has heard looks again, and asks again."""
 
     def changed(self, place: Place) -> None:
         if cup := self._waiting.pop(place.channel, None):
-            self.wake(cup)
+            self.repository.schedule.wake(cup)
 
     async def have_room(self, cup: Cup) -> bool:
         try:
@@ -78,22 +72,22 @@ class Tables:
                 self._waiting[cup.threads[index]] = cup.id
             table = await self._table(cup, index)
             if table and table.concluded:
-                await self.updater.update(cup.id, partial(rounds.score, index=index, table=table))
+                await self.repository.update(cup.id, partial(rounds.score, index=index, table=table))
             elif table:
                 racing[index] = table
                 continue
             elif cup.heats[index].game:
-                await self.updater.update(cup.id, partial(rounds.void, index=index))
+                await self.repository.update(cup.id, partial(rounds.void, index=index))
             self._waiting.pop(cup.threads.get(index, 0), None)
         halted = _halted(cup, list(racing.values()))
-        cup = await self.updater.update(
+        cup = await self.repository.update(
             cup.id, partial(rounds.keep_time, now=clock.now(), unsaved=clock.unsaved, halted=halted)
         )
         for index, heat in enumerate(cup.heats):
             if index in racing:
-                await self._change(racing[index], partial(_in_step, cup))
+                await self.engine.update_soon(racing[index].id, partial(_in_step, cup))
             elif heat.unseated and cup.due is None:
-                await self.updater.update(cup.id, partial(rounds.void, index=index))
+                await self.repository.update(cup.id, partial(rounds.void, index=index))
         return {index: table.view().leg for index, table in racing.items()}
 
     async def close(self, cup: Cup) -> None:
@@ -111,7 +105,7 @@ class Tables:
             players = [await self.engine.people.recall(*player) for player in _players(cup, index)]
             if not table:
                 if len(players) < FEWEST_ENTRANTS:
-                    await self.updater.update(cup.id, partial(rounds.void, index=index))
+                    await self.repository.update(cup.id, partial(rounds.void, index=index))
                     return
                 await self.engine.servers.require_room(cup.place.server)
                 if index not in cup.threads:
@@ -120,8 +114,8 @@ class Tables:
             cup = await self._call_to_thread(cup, index, players)
             options = Options(cup.plan.pace, odds=False, language=cup.plan.language)
             table = await self.engine.open_race(cup.thread(index), options, players)
-        await self.updater.update(
-            cup.id, partial(rounds.seat, index=index, table=table, now=self.engine.now())
+        await self.repository.update(
+            cup.id, partial(rounds.seat, index=index, table=table, now=self.engine.clock.now())
         )
 
     async def _call_to_thread(self, cup: Cup, index: int, players: list[Person]) -> Cup:
@@ -140,7 +134,9 @@ class Tables:
 
     async def _make_thread(self, cup: Cup, index: int) -> Cup:
         thread = await self.presenter.make_thread(cup, index)
-        return await self.updater.update(cup.id, lambda c: replace(c, threads={**c.threads, index: thread}))
+        return await self.repository.update(
+            cup.id, lambda c: replace(c, threads={**c.threads, index: thread})
+        )
 
     async def _table(self, cup: Cup, index: int) -> TableView | None:
         """A heat's game, even if a kill came before it was noted: no one else opens games with no host."""
@@ -152,17 +148,6 @@ class Tables:
             if game and not (table := await self.engine.table(game)).options.hosted:
                 return table
         return None
-
-    async def _change(self, table: TableView, change: Change) -> None:
-        """Save it now and show it in the background, so that a slow thread holds up no other."""
-
-        async def show() -> None:
-            with suppress(Refused, StorageError):  # The scheduler shows what is left.
-                await self.engine.show(table.id)
-
-        if change(table) != table:
-            await self.engine.save(table.id, change)
-            self.tasks.spawn(show())
 
 
 def _halted(cup: Cup, racing: list[TableView]) -> bool:

@@ -46,7 +46,7 @@ async def run(settings: Settings, listener: socket, *, browser: bool, seed: int 
 
 def _skip_a_day(simulator: Simulator, assembly: Assembly) -> None:
     """Move the date and the bot's clock together, so that it counts as a day of running."""
-    clock = assembly.engine.scheduler.clock
+    clock = assembly.engine.clock
     assembly.engine.set_running(False)  # Its timers were set by the old reading.
     simulator.advance_clock(DAY)
     clock.stop(at=clock.now() + DAY)

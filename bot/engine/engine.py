@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from functools import partial
@@ -24,7 +24,6 @@ from bot.engine.table.seat import Person, Presence, Seat
 from bot.engine.table.state import Change, Options, Phase, Place, Table
 from bot.engine.timers.downtime import Downtime
 from bot.engine.timers.timeouts import Timeouts
-from bot.engine.updates import Updates
 from bot.game.errors import IllegalMove
 from bot.game.events import LegSettled
 from bot.game.moves import Bet, Choice, Roll
@@ -37,7 +36,6 @@ from bot.scheduling.scheduler import Scheduler
 from bot.storage import games
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
-from bot.storage.scrubber import Scrubber
 
 log = logging.getLogger(__name__)
 
@@ -56,30 +54,25 @@ class Engine:
         rng: Random,
         computer_delay: float,
     ) -> None:
-        self._db, self._tasks, self._rng = db, tasks, rng
-        self._clock = clock = Clock(unix_time)
-        self._repository = repository = Repository(db, clock)
-        self.scheduler = Scheduler(db, clock, tasks)
-        schedule = self.scheduler.add(repository.kind)
-        self._updates = updates = Updates(repository, schedule, tasks)
-        self._outbox = outbox = Outbox(repository, updates, schedule, clock, tasks, computer_delay)
-        updates.listeners += _log_phase, outbox.note_change
-        schedule.handler = Timeouts(repository, updates, outbox, clock, workers, rng).handle
-        self._downtime = Downtime(db, self.scheduler, outbox, tasks)
+        self._db, self._rng, self.clock = db, rng, Clock(unix_time)
+        self.scheduler = Scheduler(db, self.clock, tasks)
+        self._repository = repository = Repository(self.scheduler)
+        repository.listeners.append(_log_phase)
+        self._outbox = outbox = Outbox(repository, computer_delay)
+        repository.schedule.handler = Timeouts(repository, outbox, workers, rng).handle
+        self.downtime = Downtime(self.scheduler, outbox)
         self._opening = asyncio.Lock()
         self._opened = self._running = False
-        scrubber = Scrubber(db, tasks)
-        self.people = People(db, repository, updates, outbox, scrubber)
-        self.servers = Servers(db, outbox, clock, scrubber)
         self.stats = Stats(db, unix_time)
-        self.people.when_forgotten(self.stats.forget)
+        self.people = People(db, repository, outbox, [self.stats.forget])
+        self.servers = Servers(db, outbox, self.clock, tasks)
 
     # Its life.
 
     async def open(self, presenter: Presenter) -> None:
         self._outbox.presenter = presenter
         # After a crash the clock resumes from the last save, which errs on the players' side.
-        self._clock.stop(at=float(await self._db.note("clock") or 0))
+        self.clock.stop(at=float(await self._db.note("clock") or 0))
         self._opened = True
         await self._repository.recover()
 
@@ -87,33 +80,32 @@ class Engine:
         """Start or stop time, which counts only while players can reach the bot."""
         self._running = running
         if running:
-            self._clock.start()
-            self.scheduler.start()
-            self._downtime.check()
+            self.clock.start()
+            self.downtime.end()
         else:
-            self._clock.stop()
+            self.clock.stop()
             self.scheduler.stop()
 
     async def watch_for_freezes(self) -> None:
         """Until cancelled, count it as downtime when the process stands still, as on a sleeping laptop."""
         while True:
-            self._clock.tick(next_within=3 * TICK)
+            self.clock.tick(next_within=3 * TICK)
             if self._running:
-                self._downtime.check()
+                self.downtime.check()
             await asyncio.sleep(TICK)
 
     async def close(self) -> None:
         with suppress(StorageError):
             if self._opened:
-                await self._db.set_note("clock", repr(self._clock.now()))
+                await self._db.set_note("clock", repr(self.clock.now()))
 
     async def check_saving(self) -> None:
         """Raises if a move could not be saved now."""
-        await self._db.set_note("checked", repr(self._clock.unix_time()))
+        await self._db.set_note("checked", repr(self.clock.unix_time()))
 
     def admit(self) -> None:
         """Let the current task finish even if the bot is stopped meanwhile, or refuse if it already is."""
-        self._updates.admit()
+        self._repository.admit()
 
     def on_table_changed(self, listener: Callable[[Place], None]) -> None:
         """Call this when a table reaches a new leg, is held up or freed, or is concluded."""
@@ -125,25 +117,14 @@ class Engine:
             if progress(table) != progress(before):
                 listener(table.place)
 
-        self._updates.listeners.append(changed)
-
-    def after_downtime(self, listener: Callable[[], Awaitable[None]]) -> None:
-        """Call this when the clock has stood still, which puts off the dates of all deadlines."""
-        self._downtime.listeners.append(listener)
-
-    def now(self) -> float:
-        """On the engine's clock, which stands still during downtime."""
-        return self._clock.now()
-
-    def to_unix(self, moment: float) -> float:
-        return self._clock.to_unix(moment)
+        self._repository.listeners.append(changed)
 
     # Reading, which waits for no lock.
 
-    async def game_in(self, channel: int) -> int | None:
+    async def game_in(self, channel: int) -> int:
         return await games.open_in(self._db, channel)
 
-    async def last_finished_in(self, channel: int) -> int | None:
+    async def last_finished_in(self, channel: int) -> int:
         return await games.last_finished_in(self._db, channel)
 
     async def table(self, game: int, viewer: int | None = None) -> TableView:
@@ -210,6 +191,10 @@ class Engine:
                 return await self.show(game, by.user if by else None)
         return table
 
+    async def update_soon(self, game: int, change: Change) -> None:
+        """Save a change now, and show it in the background."""
+        await self._outbox.apply(game, change)
+
     async def save(
         self, game: int, change: Change, by: Person | None = None, *, to_play: bool = False
     ) -> TableView:
@@ -238,12 +223,12 @@ class Engine:
 
     def holding_back(self, game: int) -> AbstractContextManager[None]:
         """Keep the scheduler from showing a table that the caller is about to."""
-        return self._outbox.scheduler.passing_over(game)
+        return self._repository.schedule.passed_over.counting(game)
 
     async def repost(self, game: int) -> TableView:
         """Have the board posted anew, which the caller must then `show`."""
         (await self._repository.load(game)).require_open()
-        return (await self._updates.update(game, partial(SavedTable.redrawn, anew=True))).seen_by()
+        return (await self._repository.update(game, partial(SavedTable.redrawn, anew=True))).seen_by()
 
     async def redraw(self, game: int, *, anew: bool) -> None:
         await self._outbox.correct(game, partial(SavedTable.redrawn, anew=anew), retry=True)
@@ -253,7 +238,7 @@ class Engine:
         table = await self._repository.load(game)
         if seats.show_up(table, by) != table:
             with suppress(StorageError):
-                table = await self._updates.apply(game, partial(seats.show_up, person=by), by=by.user)
+                table = await self._repository.apply(game, partial(seats.show_up, person=by), by=by.user)
                 self._outbox.send_soon(game)
         elif table.failures:
             self._outbox.send_soon(game)
@@ -261,7 +246,7 @@ class Engine:
 
     def starting(self, user: int, fill_with: Level | None) -> Change:
         """The change that starts the race, with the engine's dice."""
-        return partial(lobby.start, user=user, rng=self._rng, now=self._clock.now(), fill_with=fill_with)
+        return partial(lobby.start, user=user, rng=self._rng, now=self.clock.now(), fill_with=fill_with)
 
     def playing(self, choose: Callable[[TableView], Choice], user: int) -> Change:
         """The change that plays what a person chooses from their own view, with the engine's dice."""
@@ -269,24 +254,22 @@ class Engine:
 
     async def _apply(self, game: int, change: Change, by: int | None) -> SavedTable:
         try:
-            return await self._updates.apply(game, change, by=by)
+            return await self._repository.apply(game, change, by=by)
         except Refused as refusal:
             # Whatever blocked the table may have been put right since the last try.
             if refusal.reason is not Reason.BLOCKED or (await self._outbox.send(game)).blocked:
                 raise
-        return await self._updates.apply(game, change, by=by)
+        return await self._repository.apply(game, change, by=by)
 
     async def _open(
         self, place: Place, options: Options, seated: Sequence[Seat], host: int | None, prepare: Change
     ) -> TableView:
         if in_the_way := await self.game_in(place.channel):
             with suppress(NoGame):
-                await self.update(in_the_way, partial(hosting.make_way, now=self._clock.now()))
+                await self.update(in_the_way, partial(hosting.make_way, now=self.clock.now()))
         async with self._opening:
-            if await self.game_in(place.channel):
-                raise Refused(Reason.LOBBY_HERE)
             await self.servers.require_room(place.server)
-            table = await self._repository.add(place, options, seated, host, prepare)
+            table = await self._repository.open(place, options, seated, host, prepare)
         log.info("game %d: opened in channel %d", table.id, place.channel)
         return table.seen_by()
 

@@ -12,12 +12,11 @@ from bot.engine.repository import Repository
 from bot.engine.table import seats
 from bot.engine.table.seat import Person
 from bot.engine.table.state import Change, Table
-from bot.engine.updates import Updates
 from bot.i18n import nearest
 from bot.storage import careers, games, people
 from bot.storage.database import Database
+from bot.storage.erasure import scrub
 from bot.storage.errors import StorageError
-from bot.storage.scrubber import Scrubber
 
 
 @dataclass
@@ -26,10 +25,9 @@ class People:
 
     _db: Database
     _repository: Repository
-    _updates: Updates
     _outbox: Outbox
-    _scrubber: Scrubber
-    _when_forgotten: list[Callable[[int], Awaitable[object]]] = field(default_factory=list)
+    on_forget: list[Callable[[int], Awaitable[object]]] = field(default_factory=list)
+    """For features that store more than rows with a `user` column."""
 
     async def identify(self, user: int, name: str, locale: str, server: int | None) -> Person:
         """Someone who has just used the bot. A changed nickname reaches that server's leaderboard."""
@@ -76,19 +74,14 @@ class People:
                 break
         return found
 
-    def when_forgotten(self, delete: Callable[[int], Awaitable[object]]) -> None:
-        """Have `forget` also call this, for a feature that stores more than rows with a `user` column."""
-        self._when_forgotten.append(delete)
-
     async def forget(self, user: int) -> None:
-        for delete in self._when_forgotten:
+        for delete in self.on_forget:
             await delete(user)
         await self._change_each(await games.of_user(self._db, user), partial(seats.forget, user=user))
         await people.forget(self._db, user)
-        await self._scrubber.scrub()
+        await scrub(self._db, self._repository.tasks)
 
     async def _change_each(self, ids: list[int], change: Change) -> None:
         for game in ids:
             with suppress(NoGame):
-                if (await self._updates.apply(game, change)).unsent:
-                    self._outbox.send_soon(game, retry=False)
+                await self._outbox.apply(game, change)

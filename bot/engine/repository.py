@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple, cast
 
 from bot.engine import snapshots, stats
+from bot.engine.delivery.changes import follow
 from bot.engine.delivery.state import SavedTable
 from bot.engine.refusals import Reason
 from bot.engine.store import Store
-from bot.engine.table import lobby
+from bot.engine.table import hosting, lobby
+from bot.engine.table.after_change import after_change
 from bot.engine.table.log import TurnLine
 from bot.engine.table.seat import Seat, told_apart
 from bot.engine.table.state import Change, Ending, Options, Phase, Place, Table, Timers
@@ -16,7 +19,7 @@ from bot.engine.timers.deadlines import next_due
 from bot.game.events import LegSettled, Turn
 from bot.game.record import Record
 from bot.storage import games
-from bot.storage.database import Transaction
+from bot.storage.database import Transaction, update
 from bot.storage.snapshots import Stored
 
 
@@ -29,24 +32,31 @@ class History(NamedTuple):
 
 
 class Repository(Store[SavedTable]):
-    """Loads and saves tables, with their moves."""
+    """The one way to change a table, for taps, commands, timeouts and the outbox alike."""
 
-    kind, gone, damaged, cleared = "game", Reason.GAME_GONE, Reason.GAME_DAMAGED, ("due", "waiting")
+    kind, first_phase, deadlines = "game", Phase.LOBBY, ("due", "waiting")
+    taken, gone, damaged = Reason.LOBBY_HERE, Reason.GAME_GONE, Reason.GAME_DAMAGED
 
-    async def add(
+    async def open(
         self, place: Place, options: Options, seats: Sequence[Seat], host: int | None, prepare: Change
     ) -> SavedTable:
-        now = self.clock.now()
+        timers = Timers(now := self.clock.now(), now, now)
+        return await self.add(
+            place, lambda game: _changed(SavedTable(game, place, options, (*seats,), host, timers), prepare)
+        )
 
-        def write(transaction: Transaction) -> SavedTable:
-            game = games.add(transaction, place.server, place.channel)
-            empty = SavedTable(game, place, options, tuple(seats), host, Timers(now, now, now))
-            table = cast(SavedTable, prepare(empty))
-            games.save(transaction, game, _row(table, now), ())
-            games.set_appearances(transaction, game, table.users)
-            return table
+    async def apply(self, game: int, change: Change, *, by: int | None = None) -> SavedTable:
+        """Save a change with all that follows from it. The caller then has the outbox show it."""
 
-        return await self._db.transact(write)
+        def in_full(before: SavedTable) -> SavedTable:
+            table = _changed(before, change)
+            if table == before or not before.is_open:
+                return table
+            return follow(
+                before, _changed(table, partial(after_change, before, now=self.clock.now(), by=by)), by
+            )
+
+        return await self.update(game, in_full)
 
     def next_due(self, item: SavedTable) -> float | None:
         return next_due(item)
@@ -96,25 +106,34 @@ class Repository(Store[SavedTable]):
         return item.call_due and before.board_due and item == replace(before, posted=edited)
 
     def _write(
-        self, before: SavedTable, item: SavedTable, now: float, date: float, transaction: Transaction
+        self, before: SavedTable | None, item: SavedTable, now: float, date: float, transaction: Transaction
     ) -> SavedTable:
         """One transaction for the snapshot, its moves and what they count towards, so each counts once."""
-        saved = stats.count(transaction, before, replace(item, unsaved=()), date)
-        games.save(transaction, saved.id, _row(saved, now), item.unsaved)
-        if (users := saved.users) != before.users:
-            games.set_appearances(transaction, saved.id, users)
-        return saved
+        table = stats.count(transaction, before or item, replace(item, unsaved=()), date)
+        timed = table.awaited or lobby.starts_itself(table)
+        update(
+            transaction,
+            "games",
+            table.id,
+            phase=table.phase,
+            board=table.posted.board,
+            waiting="access" if table.failures else "player" if timed else None,
+            due=next_due(table),
+            saved_at=now,
+            version=snapshots.VERSION,
+            snapshot=snapshots.dump(table),
+        )
+        games.add_moves(transaction, table.id, item.unsaved)
+        if not before or table.users != before.users:
+            games.set_appearances(transaction, table.id, table.users)
+        return table
 
     async def _restored(self, item: SavedTable) -> SavedTable:
         if item.is_open and await games.open_in(self._db, item.place.channel):
-            item = replace(item, phase=Phase.ENDED, ending=Ending.REPLACED)
+            item = _changed(item, partial(hosting.close, ending=Ending.REPLACED))
         return item if item.phase is Phase.FINISHED else item.redrawn()
 
 
-def _row(table: SavedTable, now: float) -> games.Row:
-    timed = table.awaited or lobby.starts_itself(table)
-    waiting: games.Waiting | None = "access" if table.failures else "player" if timed else None
-    snapshot = snapshots.dump(table)
-    return games.Row(
-        table.phase, table.posted.board, waiting, next_due(table), now, snapshots.VERSION, snapshot
-    )
+def _changed(table: SavedTable, change: Change) -> SavedTable:
+    """A pure change only ever replaces a table's own fields, so its delivery comes through it."""
+    return cast(SavedTable, change(table))

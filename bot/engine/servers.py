@@ -1,18 +1,19 @@
 """What the engine does for one server: its defaults, and following what happens in it."""
 
-from collections.abc import Collection
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from bot.engine.delivery.changes import lose_message, refresh
 from bot.engine.delivery.outbox import Outbox
 from bot.engine.limits import TABLES_PER_SERVER
 from bot.engine.refusals import NoGame, Reason, Refused
+from bot.runtime.tasks import Tasks
 from bot.scheduling.clock import Clock
 from bot.storage import games, servers
 from bot.storage.database import Database
-from bot.storage.scrubber import Scrubber
+from bot.storage.erasure import scrub
 from bot.storage.servers import Defaults
 
 
@@ -23,7 +24,9 @@ class Servers:
     _db: Database
     _outbox: Outbox
     _clock: Clock
-    _scrubber: Scrubber
+    _tasks: Tasks
+    on_message_deleted: list[Callable[[int, int], Awaitable[object]]] = field(default_factory=list)
+    on_channel_deleted: list[Callable[[int], Awaitable[object]]] = field(default_factory=list)
 
     async def add(self, server: int) -> bool:
         """Remember a server. False if it was known already."""
@@ -43,6 +46,8 @@ class Servers:
             raise Refused(Reason.SERVER_FULL)
 
     async def message_deleted(self, channel: int, message: int) -> None:
+        for listener in self.on_message_deleted:
+            await listener(channel, message)
         for game in await games.may_have_board(self._db, channel, message):
             with suppress(NoGame):
                 await self._outbox.correct(
@@ -50,6 +55,8 @@ class Servers:
                 )
 
     async def channel_deleted(self, channel: int) -> None:
+        for listener in self.on_channel_deleted:
+            await listener(channel)
         if game := await games.open_in(self._db, channel):
             with suppress(NoGame):
                 await self._outbox.channel_deleted(game)
@@ -77,4 +84,4 @@ class Servers:
     async def purge(self, present: Collection[int]) -> None:
         """Delete all about the servers that removed the bot long enough ago."""
         if await servers.purge(self._db, present, self._clock.unix_time()):
-            await self._scrubber.scrub()
+            await scrub(self._db, self._tasks)

@@ -9,13 +9,12 @@ from typing import ClassVar, Generic, Protocol, TypeVar
 
 from bot.engine.refusals import NoGame, Reason, Refused
 from bot.engine.snapshots import Unreadable
+from bot.engine.table.state import Place
 from bot.runtime.locks import Locks
 from bot.runtime.memory import expiring
-from bot.runtime.tasks import Tasks
-from bot.scheduling.clock import Clock
-from bot.scheduling.scheduler import AT_ONCE, Schedule
+from bot.scheduling.scheduler import AT_ONCE, Scheduler
 from bot.storage import snapshots
-from bot.storage.database import Database, Transaction
+from bot.storage.database import Transaction
 from bot.storage.snapshots import Stored
 
 log = logging.getLogger(__name__)
@@ -35,19 +34,36 @@ T = TypeVar("T", bound=Numbered)
 
 
 class Store(ABC, Generic[T]):
-    """Loads and saves one kind of snapshot. The database has them all, so an idle one takes no memory."""
+    """Keeps one kind of snapshot. An idle one takes no memory, and nothing in here waits for Discord."""
 
     kind: ClassVar[str]
     """Such as "game", whose rows are in `games`."""
+    first_phase: ClassVar[str]
+    deadlines: ClassVar[tuple[str, ...]]
+    """The columns that draw attention to a row."""
+    taken: ClassVar[Reason]
     gone: ClassVar[Reason]
     damaged: ClassVar[Reason]
-    cleared: ClassVar[tuple[str, ...]]
-    """The columns that would still draw attention to a row that is set aside."""
 
-    def __init__(self, db: Database, clock: Clock) -> None:
-        self._db, self.clock, self._table = db, clock, f"{self.kind}s"
+    def __init__(self, scheduler: Scheduler) -> None:
+        self._db, self.clock, self.tasks = scheduler.db, scheduler.clock, scheduler.tasks
+        self.schedule = scheduler.add(self.kind, dated="due_date" in self.deadlines)
+        self._table, self._locks = f"{self.kind}s", Locks()
         self._just_saved: MutableMapping[int, T] = expiring(*CACHE)
         """Only saves fill it, under the row's lock, so it is never behind the database."""
+        self.listeners: list[Callable[[T, T], None]] = []
+        """Each is given what was there before a change, and what was saved. A crash can come in between."""
+
+    def admit(self) -> None:
+        """Let the current task finish even if the bot is stopped meanwhile, or refuse if it already is."""
+        if not self.tasks.protect_current():
+            raise Refused(Reason.RESTARTING)
+
+    async def add(self, place: Place, make: Callable[[int], T]) -> T:
+        """Claim a channel for a new one. `make` is given its id."""
+        return await self._db.transact(
+            partial(self._add, place, make, self.clock.now(), self.clock.unix_time())
+        )
 
     async def load(self, row: int) -> T:
         if item := self._just_saved.get(row):
@@ -61,7 +77,7 @@ class Store(ABC, Generic[T]):
             log.error(
                 "%s %d: its snapshot can't be read, so it is set aside until the next start", self.kind, row
             )
-            await snapshots.set_aside(self._db, self._table, row, self.cleared)
+            await snapshots.set_aside(self._db, self._table, row, self.deadlines)
             raise NoGame(self.damaged) from None
 
     async def load_each(self, rows: Iterable[int]) -> AsyncIterator[T]:
@@ -70,15 +86,36 @@ class Store(ABC, Generic[T]):
             with suppress(NoGame):
                 yield await self.load(row)
 
+    async def update(self, row: int, change: Callable[[T], T]) -> T:
+        self.admit()
+        async with self._locks[row]:
+            before = await self.load(row)
+            if (item := change(before)) == before:
+                return before
+            item = await self.save(before, item)
+        for listener in self.listeners:
+            listener(before, item)
+        return item
+
+    async def correct_row(self, row: int) -> None:
+        """Save a row again if its deadline is not its snapshot's, as when an earlier release wrote it."""
+        self.admit()
+        async with self._locks[row]:
+            item = await self.load(row)
+            if await snapshots.due(self._db, self._table, row) != self.next_due(item):
+                await self.save(item, item)
+
     async def save(self, before: T, item: T) -> T:
         """Write it in one transaction, stamped with the clock."""
-        if self._can_wait(before, item):
-            self._just_saved[item.id] = item
-            return item
-        self._just_saved.pop(item.id, None)
-        write = partial(self._write, before, item, self.clock.now(), self.clock.unix_time())
-        saved = self._just_saved[item.id] = await self._db.transact_in_group(write)
-        return saved
+        if not self._can_wait(before, item):
+            self._just_saved.pop(item.id, None)
+            write = partial(self._write, before, item, self.clock.now(), self.clock.unix_time())
+            with self.clock.saving():
+                item = await self._db.transact_in_group(write)
+        self._just_saved[item.id] = item
+        if (due := self.next_due(item)) is not None and due != AT_ONCE:
+            self.schedule.check_by(due)
+        return item
 
     async def recover(self) -> None:
         """Take the clock on to the last save, and try again what was set aside, as it may be repaired."""
@@ -91,8 +128,14 @@ class Store(ABC, Generic[T]):
                 await self.save(item, await self._restored(item))
                 log.info("%s %d: it can be read again", self.kind, row)
 
-    async def stored_due(self, row: int) -> float | None:
-        return await snapshots.due(self._db, self._table, row)
+    def _add(
+        self, place: Place, make: Callable[[int], T], now: float, date: float, transaction: Transaction
+    ) -> T:
+        if not (
+            row := snapshots.add(transaction, self._table, place.server, place.channel, self.first_phase)
+        ):
+            raise Refused(self.taken)
+        return self._write(None, make(row), now, date, transaction)
 
     def _can_wait(self, before: T, item: T) -> bool:
         """Whether a change is harmless to lose, and so is written only with the next."""
@@ -107,50 +150,9 @@ class Store(ABC, Generic[T]):
         """Decode a snapshot of any version, or raise `Unreadable`."""
 
     @abstractmethod
-    def _write(self, before: T, item: T, now: float, date: float, transaction: Transaction) -> T:
+    def _write(self, before: T | None, item: T, now: float, date: float, transaction: Transaction) -> T:
         """Write its row and whatever follows from the change, and return it. `date` is in Unix time."""
 
     @abstractmethod
     async def _restored(self, item: T) -> T:
         """Fit one that was set aside back in. Its channel may have been taken meanwhile."""
-
-
-class Updater(Generic[T]):
-    """Loads, changes and saves a snapshot under its lock. Nothing in here waits for Discord."""
-
-    def __init__(self, store: Store[T], schedule: Schedule, tasks: Tasks) -> None:
-        self._store, self._schedule, self._clock, self._tasks = store, schedule, store.clock, tasks
-        self._locks = Locks()
-        self.listeners: list[Callable[[T, T], None]] = []
-        """Each is given what was there before a change, and what was saved. A crash can come in between."""
-
-    def admit(self) -> None:
-        """Let the current task finish even if the bot is stopped meanwhile, or refuse if it already is."""
-        if not self._tasks.protect_current():
-            raise Refused(Reason.RESTARTING)
-
-    async def update(self, row: int, change: Callable[[T], T]) -> T:
-        self.admit()
-        async with self._locks[row]:
-            before = await self._store.load(row)
-            if (item := change(before)) == before:
-                return before
-            item = await self._save(before, item)
-        for listener in self.listeners:
-            listener(before, item)
-        return item
-
-    async def correct_row(self, row: int) -> None:
-        """Save a row again if its deadline is not its snapshot's, as when an earlier release wrote it."""
-        self.admit()
-        async with self._locks[row]:
-            item = await self._store.load(row)
-            if await self._store.stored_due(row) != self._store.next_due(item):
-                await self._save(item, item)
-
-    async def _save(self, before: T, item: T) -> T:
-        with self._clock.saving():
-            item = await self._store.save(before, item)
-        if (due := self._store.next_due(item)) is not None and due != AT_ONCE:
-            self._schedule.check_by(due)
-        return item

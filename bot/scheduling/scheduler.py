@@ -2,10 +2,9 @@
 
 import asyncio
 import logging
-from collections import Counter
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable
 
+from bot.runtime.locks import Tally
 from bot.runtime.retry import Backoff
 from bot.runtime.tasks import Tasks
 from bot.scheduling.clock import SLACK, Clock
@@ -28,15 +27,16 @@ class Scheduler:
     """Runs a schedule for each kind of row, while players can reach the bot."""
 
     def __init__(self, db: Database, clock: Clock, tasks: Tasks) -> None:
-        self._db, self.clock, self._tasks = db, clock, tasks
+        self.db, self.clock, self.tasks = db, clock, tasks
         self._schedules: list[Schedule] = []
 
-    def add(self, kind: str, *, dated: bool = False) -> "Schedule":
+    def add(self, kind: str, *, dated: bool = False, protected: bool = False) -> "Schedule":
         """Watch the `due` column, on the clock, of a kind's table: `games` for "game".
 
         A `dated` kind also has a `due_date` column, in Unix time, for what downtime doesn't put off.
+        If it is `protected`, a handler that has begun may finish when the bot stops.
         """
-        self._schedules.append(Schedule(kind, dated, self._db, self.clock, self._tasks))
+        self._schedules.append(Schedule(self, kind, dated, protected))
         return self._schedules[-1]
 
     def start(self) -> None:
@@ -54,15 +54,17 @@ class Schedule:
 
     handler: Handler
 
-    def __init__(self, kind: str, dated: bool, db: Database, clock: Clock, tasks: Tasks) -> None:
-        self._kind, self._dated, self._db, self._clock, self._tasks = kind, dated, db, clock, tasks
+    def __init__(self, scheduler: Scheduler, kind: str, dated: bool, protected: bool) -> None:
+        self._db, self._clock, self._tasks = scheduler.db, scheduler.clock, scheduler.tasks
+        self._kind, self._dated, self._protected = kind, dated, protected
         self._timer: asyncio.TimerHandle | None = None
         self._timer_due = 0.0
         self._running = self._checking = self._check_again = False
         self._in_hand: set[int] = set()
         self._woken: set[int] = set()
         self._retry_at: dict[int, float] = {}
-        self._passed_over = Counter[int]()
+        self.passed_over = Tally()
+        """A row is due while its messages are being sent. Whoever sends them calls `handle_if_due` after."""
 
     def start(self) -> None:
         self._running = True
@@ -97,17 +99,6 @@ class Schedule:
         self._retry_at[row] = self._clock.now() + seconds
         self.check_by(self._retry_at[row])
 
-    @contextmanager
-    def passing_over(self, row: int) -> Iterator[None]:
-        """A row is due while its messages are being sent. Follow this with `handle_if_due`."""
-        self._passed_over[row] += 1
-        try:
-            yield
-        finally:
-            self._passed_over[row] -= 1
-            if not self._passed_over[row]:
-                del self._passed_over[row]
-
     def handle_if_due(self, row: int, due: float | None) -> None:
         if self._clock.has_come(due):
             self._start_handling(row)
@@ -115,7 +106,7 @@ class Schedule:
     def _start_handling(self, row: int) -> None:
         if self._running and row not in self._in_hand and row not in self._retry_at:
             self._in_hand.add(row)
-            self._tasks.spawn(self._handle(row))
+            self._tasks.spawn(self._handle(row), protected=self._protected)
 
     def _cancel_timer(self) -> None:
         if self._timer:
@@ -146,7 +137,7 @@ class Schedule:
             due, later = [], [now + RETRIES.wait()]
         self._retry_at = {row: moment for row, moment in self._retry_at.items() if moment > now}
         for row in (*due, *self._woken):
-            if row not in self._passed_over:
+            if row not in self.passed_over:
                 self._start_handling(row)
         for moment in (*later, min(self._retry_at.values(), default=None)):
             if moment is not None:

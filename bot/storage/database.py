@@ -23,7 +23,7 @@ _Waiting = tuple[Callable[[Transaction], Any], Future[Any]]
 LOCK_WAIT = 1.0
 """Seconds to wait for another program's lock. Every table queues behind it, so it is short."""
 SCRUB_WAIT = 0.05
-"""Seconds that `scrub` waits for readers: enough for a query, and no stall during a backup."""
+"""Seconds that `empty_log` waits for readers: enough for a query, and no stall during a backup."""
 QUICK_VACUUM = 16_000_000
 """Bytes that can be rewritten while moves wait. A bigger file is rewritten at the next start."""
 
@@ -56,7 +56,7 @@ class Database:
         with suppress(StorageError):  # Games can go on without it, and the next start tries again.
             if await self.note("vacuum"):
                 await self.transact(_vacuum)
-                await self.scrub()
+                await self.empty_log()
 
     async def close(self) -> None:
         if self._open:
@@ -81,6 +81,9 @@ class Database:
         # Fetched, as a statement with a row left in it would block every later commit.
         await self.transact(lambda transaction: transaction.execute(sql, values).fetchall())
 
+    async def update(self, table: str, row: int, /, **columns: object) -> None:
+        await self.transact(lambda transaction: update(transaction, table, row, **columns))
+
     async def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
         with self._in_use(), storage_errors():
             return list(await self._reader.execute_fetchall(sql, values))
@@ -93,6 +96,10 @@ class Database:
         """The first column of the first row, or None."""
         rows = await self.rows(sql, *values)
         return rows[0][0] if rows else None
+
+    async def number(self, sql: str, *values: object) -> int:
+        """A count or an id, or 0 if there is none."""
+        return int(await self.value(sql, *values) or 0)
 
     async def note(self, key: str) -> str | None:
         """One of the few facts that the bot keeps about itself."""
@@ -108,8 +115,8 @@ class Database:
         if await self.value(SIZE_QUERY) <= QUICK_VACUUM:
             await self.transact(_vacuum)
 
-    async def scrub(self) -> bool:
-        """Empty the write-ahead log, where deleted rows would linger. False if a reader still needs it."""
+    async def empty_log(self) -> bool:
+        """Empty the write-ahead log, where deleted rows would linger. False if that can't be done yet."""
 
         def checkpoint(writer: Transaction) -> bool:
             writer.execute(f"PRAGMA busy_timeout = {SCRUB_WAIT * 1000:.0f}")
@@ -119,7 +126,9 @@ class Database:
                 writer.execute(f"PRAGMA busy_timeout = {LOCK_WAIT * 1000:.0f}")
             return not busy
 
-        return await self.transact(checkpoint)
+        with suppress(StorageError):
+            return await self.transact(checkpoint)
+        return False
 
     def _connect_writer(self) -> sqlite3.Connection:
         migrate(self.path)
@@ -178,6 +187,18 @@ class Database:
             if error.kind is ErrorKind.DAMAGED:
                 self.damage_seen.set()
             raise
+
+
+def insert(transaction: Transaction, table: str, **columns: object) -> int | None:
+    """Add a row, and return its id, or None if another row is in its way."""
+    sql = f"INSERT OR IGNORE INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+    cursor = transaction.execute(sql, [*columns.values()])
+    return cursor.lastrowid if cursor.rowcount else None
+
+
+def update(transaction: Transaction, table: str, row: int, /, **columns: object) -> None:
+    changes = ", ".join(f"{column} = ?" for column in columns)
+    transaction.execute(f"UPDATE {table} SET {changes} WHERE id = ?", (*columns.values(), row))
 
 
 def tables_with(transaction: Transaction, column: str) -> list[str]:

@@ -1,30 +1,14 @@
 """Games as rows: a snapshot, the few columns that they are looked up by, and their moves."""
 
 import json
-from collections.abc import Collection, Iterable
-from typing import Literal, NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from bot.game.moves import Copy, Move
 from bot.game.record import move_from_json, move_to_json
-from bot.storage import servers
 from bot.storage.database import Database, Transaction
 
-Waiting = Literal["player", "access"]
-"""For a person to move, or for a board to get through."""
-
 _OPEN = "phase IN ('lobby', 'racing')"
-
-
-class Row(NamedTuple):
-    """What is written for a game at each save."""
-
-    phase: str
-    board: int | None
-    waiting: Waiting | None
-    due: float | None
-    saved_at: float
-    version: int
-    snapshot: str
 
 
 class Played(NamedTuple):
@@ -40,27 +24,11 @@ class Played(NamedTuple):
         return not isinstance(self.move, Copy)
 
 
-def add(transaction: Transaction, server: int, channel: int) -> int:
-    """Claim a channel and a game number; `save` fills the row in the same transaction."""
-    servers.remember(transaction, server)
-    cursor = transaction.execute(
-        "INSERT INTO games VALUES (NULL, ?, ?, 'lobby', NULL, NULL, NULL, 0, 0, '')", (server, channel)
+def add_moves(transaction: Transaction, game: int, moves: Iterable[Played]) -> None:
+    transaction.executemany(
+        "INSERT INTO moves VALUES (?, ?, ?, ?)",
+        [(game, number, json.dumps(move_to_json(move)), by_owner) for number, move, by_owner in moves],
     )
-    assert cursor.lastrowid
-    return cursor.lastrowid
-
-
-def save(transaction: Transaction, game: int, row: Row, moves: Collection[Played]) -> None:
-    transaction.execute(
-        "UPDATE games SET phase = ?, board = ?, waiting = ?, due = ?, saved_at = ?, version = ?, snapshot = ?"
-        " WHERE id = ?",
-        (*row, game),
-    )
-    if moves:
-        transaction.executemany(
-            "INSERT INTO moves VALUES (?, ?, ?, ?)",
-            [(game, number, json.dumps(move_to_json(move)), by_owner) for number, move, by_owner in moves],
-        )
 
 
 def set_appearances(transaction: Transaction, game: int, users: Iterable[int]) -> None:
@@ -73,9 +41,8 @@ async def moves(db: Database, game: int) -> list[Played]:
     return [Played(number, move_from_json(json.loads(move)), bool(own)) for number, move, own in rows]
 
 
-async def open_in(db: Database, channel: int) -> int | None:
-    game: int | None = await db.value(f"SELECT id FROM games WHERE channel = ? AND {_OPEN}", channel)
-    return game
+async def open_in(db: Database, channel: int) -> int:
+    return await db.number(f"SELECT id FROM games WHERE channel = ? AND {_OPEN}", channel)
 
 
 async def may_have_board(db: Database, channel: int, message: int) -> list[int]:
@@ -85,11 +52,8 @@ async def may_have_board(db: Database, channel: int, message: int) -> list[int]:
     )
 
 
-async def last_finished_in(db: Database, channel: int) -> int | None:
-    game: int | None = await db.value(
-        "SELECT max(id) FROM games WHERE channel = ? AND phase = 'finished'", channel
-    )
-    return game
+async def last_finished_in(db: Database, channel: int) -> int:
+    return await db.number("SELECT max(id) FROM games WHERE channel = ? AND phase = 'finished'", channel)
 
 
 async def open_on(db: Database, server: int) -> list[int]:

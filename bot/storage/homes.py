@@ -45,11 +45,6 @@ def set_channel(transaction: Transaction, server: int, channel: int | None, toda
     )
 
 
-async def update(db: Database, home: int, **columns: object) -> None:
-    changes = ", ".join(f"{column} = ?" for column in columns)
-    await db.write(f"UPDATE homes SET {changes} WHERE id = ?", *columns.values(), home)
-
-
 async def lose(db: Database, channel: int, loss: Loss) -> None:
     if await find(db, "channel", channel):
         await db.write("UPDATE homes SET loss = ? WHERE channel = ?", loss, channel)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from bot.storage import servers
-from bot.storage.database import Database, Transaction
+from bot.storage.database import Database, Transaction, update
 
 _WANTS_PINGS = "NOT EXISTS (SELECT 1 FROM preferences WHERE user = subscribers.user AND NOT pings)"
 
@@ -34,18 +34,6 @@ def subscribe(transaction: Transaction, user: int, server: int) -> None:
 
 async def unsubscribe(db: Database, user: int, server: int) -> None:
     await db.write("DELETE FROM subscribers WHERE user = ? AND server = ?", user, server)
-
-
-def add(
-    transaction: Transaction, server: int, channel: int, language: str, game: int | None, cup: int | None
-) -> int | None:
-    """Add one that is due at once. None if the game or cup has had its invitation."""
-    cursor = transaction.execute(
-        "INSERT OR IGNORE INTO invitations (server, channel, language, game, cup, due)"
-        " VALUES (?, ?, ?, ?, ?, 0)",
-        (server, channel, language, game, cup),
-    )
-    return cursor.lastrowid if cursor.rowcount else None
 
 
 def get(transaction: Transaction, invitation: int) -> Invitation:
@@ -94,26 +82,20 @@ def choose(
         (invitation.id, now, invitation.server, json.dumps([*without]), pinged_by, most),
     )
     if chosen.rowcount:
-        transaction.execute("UPDATE invitations SET sent_at = ? WHERE id = ?", (now, invitation.id))
+        update(transaction, "invitations", invitation.id, sent_at=now)
     return chosen.rowcount > 0
 
 
 def begin_posting(transaction: Transaction, invitation: Invitation, now: float) -> list[int]:
     """Note the try, and return those of its people who still want it."""
-    transaction.execute(
-        "UPDATE invitations SET tried_at = ifnull(tried_at, ?) WHERE id = ?", (now, invitation.id)
-    )
+    update(transaction, "invitations", invitation.id, tried_at=invitation.tried_at or now)
     query = f"SELECT user FROM subscribers WHERE server = ? AND invitation = ? AND {_WANTS_PINGS}"
     return [user for (user,) in transaction.execute(query, (invitation.server, invitation.id))]
 
 
 def mark_posted(transaction: Transaction, invitation: Invitation, now: float) -> None:
-    transaction.execute("UPDATE invitations SET due = NULL, sent_at = ? WHERE id = ?", (now, invitation.id))
+    update(transaction, "invitations", invitation.id, due=None, sent_at=now)
     transaction.execute(
         "UPDATE subscribers SET pinged_at = ?, ignored = ignored + 1 WHERE server = ? AND invitation = ?",
         (now, invitation.server, invitation.id),
     )
-
-
-async def set_due(db: Database, invitation: int, due: float | None) -> None:
-    await db.write("UPDATE invitations SET due = ? WHERE id = ?", due, invitation)

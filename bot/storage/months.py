@@ -65,9 +65,7 @@ def remove(transaction: Transaction, user: int, current: Month, server: int | No
 
 
 async def count(db: Database, server: int, month: Month) -> int:
-    return int(
-        await db.value("SELECT count(*) FROM months WHERE server = ? AND month = ?", server, month.key)
-    )
+    return await db.number("SELECT count(*) FROM months WHERE server = ? AND month = ?", server, month.key)
 
 
 async def page(db: Database, server: int, month: Month, skip: int, size: int) -> list[Standing]:
@@ -93,14 +91,12 @@ async def champions(db: Database, server: int, month: Month) -> list[Standing]:
 async def won(db: Database, server: int, user: int, before: Month) -> int:
     # The plus keeps SQLite to this person's own rows.
     unbeaten = " AND ".join(f"NOT EXISTS (SELECT 1 {ahead})" for ahead in _AHEAD)
-    return int(
-        await db.value(
-            "SELECT count(*) FROM months AS m"
-            f" WHERE user = ? AND +server = ? AND month < ? AND points > 0 AND {unbeaten}",
-            user,
-            server,
-            before.key,
-        )
+    return await db.number(
+        "SELECT count(*) FROM months AS m"
+        f" WHERE user = ? AND +server = ? AND month < ? AND points > 0 AND {unbeaten}",
+        user,
+        server,
+        before.key,
     )
 
 

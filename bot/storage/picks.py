@@ -1,7 +1,7 @@
 """Spectators' picks as rows."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.game.pieces import Camel
@@ -27,26 +27,21 @@ class Tipster(NamedTuple):
     points: int
 
 
-async def add(db: Database, game: int, picks: Sequence[Pick]) -> list[Pick | None]:
-    """Save picks. Each gives None, or the pick that its spectator already has in that leg."""
-
-    def save(transaction: Transaction, pick: Pick) -> Pick | None:
-        earlier = transaction.execute(
-            "SELECT name, camel, points FROM picks WHERE game = ? AND leg = ? AND user = ?",
-            (game, pick.leg, pick.user),
-        ).fetchall()
-        for name, camel, points in earlier:
-            return Pick(pick.leg, pick.user, name, Camel(camel), points)
-        transaction.execute("INSERT INTO picks VALUES (NULL, ?, ?, ?, ?, ?, ?)", (game, *pick))
+def add(game: int, moves_played: int, pick: Pick, transaction: Transaction) -> Pick | None:
+    """Save a pick and return it, or its spectator's earlier one in that leg. None if a move came first."""
+    if transaction.execute(
+        "SELECT 1 FROM moves WHERE game = ? AND number > ?", (game, moves_played)
+    ).fetchall():
         return None
-
-    return await db.transact(lambda transaction: [save(transaction, pick) for pick in picks])
+    earlier = "SELECT name, camel, points FROM picks WHERE game = ? AND leg = ? AND user = ?"
+    for name, camel, points in transaction.execute(earlier, (game, pick.leg, pick.user)).fetchall():
+        return Pick(pick.leg, pick.user, name, Camel(camel), points)
+    transaction.execute("INSERT INTO picks VALUES (NULL, ?, ?, ?, ?, ?, ?)", (game, *pick))
+    return pick
 
 
 async def count(db: Database, game: int, leg: int | None = None) -> int:
-    return int(
-        await db.value("SELECT count(*) FROM picks WHERE game = ? AND leg = ifnull(?, leg)", game, leg)
-    )
+    return await db.number("SELECT count(*) FROM picks WHERE game = ? AND leg = ifnull(?, leg)", game, leg)
 
 
 async def tipsters(db: Database, game: int, winners: Mapping[int, Camel]) -> list[Tipster]:

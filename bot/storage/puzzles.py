@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from bot.storage import servers
-from bot.storage.database import Database, Transaction
+from bot.storage.database import Database, Transaction, insert
 
 
 class Answer(NamedTuple):
@@ -44,10 +44,14 @@ async def add_answer(
     def add(transaction: Transaction) -> None:
         if server:  # So that the answer goes when the bot is removed, even if no game was played there.
             servers.remember(transaction, server)
-        transaction.execute(
-            "INSERT OR IGNORE INTO puzzle_answers (user, day, server, choice, practice)"
-            " VALUES (?, ?, ?, ?, ?)",
-            (user, day.isoformat(), server, choice, practice),
+        insert(
+            transaction,
+            "puzzle_answers",
+            user=user,
+            day=str(day),
+            server=server,
+            choice=choice,
+            practice=practice,
         )
 
     await db.transact(add)

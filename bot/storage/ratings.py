@@ -69,7 +69,7 @@ def delete(transaction: Transaction, server: int, user: int) -> bool:
 
 
 async def count(db: Database, server: int) -> int:
-    return int(await db.value("SELECT count(*) FROM ratings WHERE server = ?", server))
+    return await db.number("SELECT count(*) FROM ratings WHERE server = ?", server)
 
 
 async def page(db: Database, server: int, skip: int, size: int) -> list[Standing]:

@@ -5,7 +5,7 @@ from datetime import timedelta
 from functools import partial
 from typing import NamedTuple
 
-from bot.storage.database import Database, Transaction, tables_with
+from bot.storage.database import Database, Transaction, insert, tables_with
 
 KEPT_AFTER_REMOVAL = timedelta(days=30)
 _WAYS_TO_A_SERVER = {
@@ -39,19 +39,13 @@ async def defaults(db: Database, server: int) -> Defaults:
 
 
 async def set_defaults(db: Database, server: int, chosen: Defaults) -> None:
-    marks = ", ".join("?" * len(chosen))
-    await db.write(
-        f"INSERT INTO servers (id, {_COLUMNS}) VALUES (?, {marks})"
-        f" ON CONFLICT (id) DO UPDATE SET ({_COLUMNS}) = ({marks})",
-        server,
-        *chosen,
-        *chosen,
-    )
+    await add(db, server)
+    await db.update("servers", server, **chosen._asdict())
 
 
 def remember(transaction: Transaction, server: int) -> bool:
     """Give a server its row, by which the purge finds its data. False if it was there already."""
-    return transaction.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server,)).rowcount == 1
+    return bool(insert(transaction, "servers", id=server))
 
 
 async def add(db: Database, server: int) -> bool:

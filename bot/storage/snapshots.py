@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.storage.database import Database
+from bot.storage import servers
+from bot.storage.database import Database, Transaction, insert
 
 
 class Stored(NamedTuple):
@@ -12,6 +13,14 @@ class Stored(NamedTuple):
     version: int
     snapshot: bytes
     set_aside: bool
+
+
+def add(transaction: Transaction, table: str, server: int, channel: int, phase: str) -> int | None:
+    """Claim a channel and an id, for the same transaction to fill the row. None if the channel is taken."""
+    servers.remember(transaction, server)
+    return insert(
+        transaction, table, server=server, channel=channel, phase=phase, saved_at=0, version=0, snapshot=""
+    )
 
 
 async def read(db: Database, table: str, row: int) -> Stored | None:
@@ -23,8 +32,7 @@ async def read(db: Database, table: str, row: int) -> Stored | None:
 
 async def set_aside(db: Database, table: str, row: int, cleared: Iterable[str]) -> None:
     """Free the channel of a row that can't be read, and keep its data for repair."""
-    nulls = ", ".join(f"{column} = NULL" for column in cleared)
-    await db.write(f"UPDATE {table} SET phase = 'unreadable', {nulls} WHERE id = ?", row)
+    await db.update(table, row, phase="unreadable", **dict.fromkeys(cleared))
 
 
 async def those_set_aside(db: Database, table: str) -> list[int]:

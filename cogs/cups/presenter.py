@@ -155,7 +155,7 @@ class DiscordCupPresenter:
 
     async def _edit_post(self, cup: Cup, target: int, message: Message) -> bool:
         """However old it is, as pins and links lead to it. Changes that have to wait share one edit."""
-        now, recent = self._engine.now(), self._old_edits[cup.id]
+        now, recent = self._engine.clock.now(), self._old_edits[cup.id]
         if len(recent) >= OLD_EDITS and (left := recent[-OLD_EDITS] + OLD_EDITS_WAIT - now) > SLACK:
             raise Undelivered(Cause.OUTAGE, retry_after=left)
         counted = int(too_old(target))
@@ -165,7 +165,7 @@ class DiscordCupPresenter:
             counted = OLD_EDITS if error.retry_after and not error.obstacle.lasting else counted
             raise
         finally:
-            recent[:] = (recent + [self._engine.now()] * counted)[-OLD_EDITS:]
+            recent[:] = (recent + [self._engine.clock.now()] * counted)[-OLD_EDITS:]
 
     async def _tell_organiser(self, cup: Cup, progress: Progress, name: str) -> None:
         """By DM if the channel is closed to the bot, which may be the very thing that holds the cup up."""

@@ -18,10 +18,7 @@ PURGE_RETRIES, PURGE_TRIES = Backoff(600.0, 3600.0), 20
 
 
 class ServerEvents(commands.Cog):
-    """Passes the gateway's events on to the engine, and has it purge the servers that removed the bot.
-
-    It dispatches `message_lost` for each message that someone other than the bot has deleted.
-    """
+    """Passes the gateway's events on to the engine, and has it purge the servers that removed the bot."""
 
     def __init__(self, services: Services) -> None:
         self._bot, self._servers, self._tasks = services.bot, services.engine.servers, services.tasks
@@ -47,11 +44,11 @@ class ServerEvents(commands.Cog):
 
     @listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await logging_faults(self._servers.channel_deleted(channel.id))
+        await _logging_faults(self._servers.channel_deleted(channel.id))
 
     @listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await logging_faults(self._servers.channel_deleted(event.thread_id))
+        await _logging_faults(self._servers.channel_deleted(event.thread_id))
 
     @listener("on_guild_channel_update")
     @listener("on_guild_role_update")
@@ -59,33 +56,33 @@ class ServerEvents(commands.Cog):
     async def on_permissions_change(
         self, before: object, after: discord.abc.GuildChannel | discord.Role | discord.Member
     ) -> None:
-        await logging_faults(self._servers.access_changed(after.guild.id))
+        await _logging_faults(self._servers.access_changed(after.guild.id))
 
     @listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         if not event.data["thread_metadata"]["archived"]:
-            await logging_faults(self._servers.access_changed(event.guild_id, event.thread_id))
+            await _logging_faults(self._servers.access_changed(event.guild_id, event.thread_id))
 
     @listener()
     async def on_thread_join(self, thread: discord.Thread) -> None:
-        await logging_faults(self._servers.access_changed(thread.guild.id, thread.id))
+        await _logging_faults(self._servers.access_changed(thread.guild.id, thread.id))
 
     @listener()
     async def on_guild_available(self, server: discord.Guild) -> None:
-        await logging_faults(self._servers.access_changed(server.id))
+        await _logging_faults(self._servers.access_changed(server.id))
 
     @listener()
     async def on_guild_unavailable(self, server: discord.Guild) -> None:
-        await logging_faults(self._servers.lost(server.id))
+        await _logging_faults(self._servers.lost(server.id))
 
     @listener()
     async def on_guild_join(self, server: discord.Guild) -> None:
-        await logging_faults(self._servers.joined(server.id))
+        await _logging_faults(self._servers.joined(server.id))
 
     @listener()
     async def on_guild_remove(self, server: discord.Guild) -> None:
         """Not called for an outage, in which the server stays listed as unavailable."""
-        await logging_faults(self._servers.removed(server.id))
+        await _logging_faults(self._servers.removed(server.id))
 
     @listener()
     async def on_connected(self) -> None:
@@ -103,17 +100,16 @@ class ServerEvents(commands.Cog):
         """Purge, if that is due. Only with every shard connected is the list of servers known to be whole."""
         if self._purge_due and self._bot.connected:
             present = {server.id for server in self._bot.guilds}
-            self._purge_due = not await logging_faults(self._servers.purge(present))
+            self._purge_due = not await _logging_faults(self._servers.purge(present))
         return not self._purge_due
 
     async def _message_deleted(self, channel: int, message: int) -> None:
         self._history.discard(channel, message)
         if message not in self._messenger.deleting:
-            self._bot.dispatch("message_lost", channel, message)
-            await logging_faults(self._servers.message_deleted(channel, message))
+            await _logging_faults(self._servers.message_deleted(channel, message))
 
 
-async def logging_faults(work: Awaitable[object]) -> bool:
+async def _logging_faults(work: Awaitable[object]) -> bool:
     """Nobody is waiting for an answer, and the next tap or deadline catches up with what was missed."""
     try:
         await work

@@ -198,7 +198,7 @@ class Context:
 
     async def _at_a_table(self) -> bool:
         with suppress(StorageError):
-            return await self.engine.game_in(self.place.channel) is not None
+            return bool(await self.engine.game_in(self.place.channel))
         return False
 
     async def _answer(self, message: Message | str, *, keep_panel: bool) -> None:
@@ -206,7 +206,7 @@ class Context:
         await self._responder.answer(message, keep_panel=keep_panel)
         admitted = hasattr(self, "person")  # Refusing a flood must cost no more than its answer.
         private = self._responder.target in (Target.PANEL, Target.NEW) and self.interaction.guild_id
-        if admitted and private and (self.game or self.table or await self._at_a_table()):
+        if admitted and private and (message.lasting or self.game or self.table or await self._at_a_table()):
             token = self._responder.token._replace(is_position=message.is_position, lasting=message.lasting)
             self.services.private.replace(self.place.channel, self.user, token)
 

@@ -2,12 +2,12 @@
 
 import asyncio
 import time
-from collections import Counter
-from collections.abc import Iterator, MutableMapping
-from contextlib import contextmanager
+from collections.abc import MutableMapping
+from contextlib import AbstractContextManager
 
 from bot.engine.refusals import Refused
 from bot.i18n import _
+from bot.runtime.locks import Tally
 from bot.runtime.memory import expiring
 
 BURST = 60
@@ -24,25 +24,18 @@ class Throttle:
 
     def __init__(self) -> None:
         self.spectators = asyncio.Semaphore(SPECTATORS_AT_ONCE)
-        self._in_hand: Counter[int] = Counter()
+        self._in_hand = Tally()
         self._rested_at: MutableMapping[int, float] = expiring(BURST)
         """Each press puts this a second later."""
         self._movers: MutableMapping[int, int] = expiring(DOUBLE_TAP)
 
-    @contextmanager
-    def admit(self, user: int) -> Iterator[None]:
+    def admit(self, user: int) -> AbstractContextManager[None]:
         now = time.monotonic()
         rested_at = max(now, self._rested_at.get(user, now)) + 1
         if rested_at - now > BURST or self._in_hand[user] >= AT_ONCE:
             raise Refused(_("That’s a lot of presses. Wait a few seconds, then try again."))
         self._rested_at[user] = rested_at
-        self._in_hand[user] += 1
-        try:
-            yield
-        finally:
-            self._in_hand[user] -= 1
-            if not self._in_hand[user]:
-                del self._in_hand[user]
+        return self._in_hand.counting(user)
 
     def moved(self, user: int, game: int) -> None:
         """Turn order already limits moves, so someone who makes one is playing, not flooding."""

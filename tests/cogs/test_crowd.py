@@ -1,7 +1,9 @@
 """Spectators' picks."""
 
 import sqlite3
+import threading
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
@@ -146,13 +148,30 @@ async def test_each_pick_that_races_the_last_roll_is_refused_or_on_the_receipt(w
     assert f"({taken} of {taken})" in world.said("Leg 1:").text or not taken
 
 
+async def test_a_pick_that_a_legs_last_roll_overtakes_is_refused(world, monkeypatch):
+    people = await world.race(start=SPREAD)
+    await roll(world, people, *QUIET_LEG[:4])
+    before, board, engine = await world.table(), world.board(), world.services.engine
+    await roll(world, people, QUIET_LEG[4])
+    tables = [await engine.table(before.id), before.seen_by()]
+
+    async def first_as_it_was(game):
+        return tables.pop()
+
+    monkeypatch.setattr(world.services.crowd, "_engine", SimpleNamespace(table=first_as_it_was))
+    assert "leg is over" in (await world.person("Zed").tap("Red", board)).text
+    assert not tables and not await world.services.db.rows("SELECT * FROM picks")
+
+
 async def test_picks_that_wait_together_take_one_transaction_and_200_at_once_all_count(world, monkeypatch):
     people = await world.race(start=SPREAD)
     fans, board, commit, commits = spectators(world, 200), world.board(), world.services.db._commit, []
     monkeypatch.setattr(world.services.db, "_commit", lambda work: commits.append(work) or commit(work))
-    async with world.services.crowd._locks[(await world.table()).id]:  # As if the disk were slow.
-        taps = [fan.tapping("Red", board) for fan in fans[:SPECTATORS_AT_ONCE]]
-        await world.until(lambda: sum(map(len, world.services.crowd._waiting.values())) == len(taps))
+    disk = threading.Event()
+    world.services.db._thread.submit(disk.wait, 60)  # As if it were slow.
+    taps = [fan.tapping("Red", board) for fan in fans[:SPECTATORS_AT_ONCE]]
+    await world.until(lambda: len(world.services.db._waiting) == len(taps))
+    disk.set()
     assert all("You picked" in answer.text for answer in await world.together(*taps))
     assert len(commits) == 1
     answers = await world.together(*(fan.tapping("Red", board) for fan in fans[SPECTATORS_AT_ONCE:]))

@@ -55,7 +55,7 @@ async def test_someone_who_rolls_once_and_leaves_earns_nothing_though_their_stan
 
 async def _no_recap(timeouts, table):
     """A recap replays the moves, which can't explain coins that were handed out."""
-    await timeouts.updates.apply(table.id, lambda t: replace(t, result=replace(t.result, recap_tries=0)))
+    await timeouts.repository.apply(table.id, lambda t: replace(t, result=replace(t.result, recap_tries=0)))
 
 
 @pytest.mark.parametrize("by_player", [True, False])

@@ -32,6 +32,7 @@ async def killed_at_every_request(world, begin):
             tries[key] += 1
             if tries[key] == 2:
                 send()
+        world.services.engine.set_running(False)
         raise asyncio.CancelledError
 
     world.intercept, world.faulty = intercept, True
@@ -54,11 +55,11 @@ async def test_a_kill_at_any_request_repeats_nothing_and_loses_nothing(world):
     first, second = night.threads
     await night.play_table(first)
     # The last game of a round ends, and the cup never hears of it.
-    world.services.engine._updates.listeners.clear()
+    world.services.engine._repository.listeners.clear()
     await night.play_table(second)
     kills += await killed_at_every_request(world, world.restart())
     kills += await killed_at_every_request(world, world.wait(BREAK))
-    world.services.engine._updates.listeners.clear()
+    world.services.engine._repository.listeners.clear()
     await night.play_round()
     kills += await killed_at_every_request(world, world.restart())
 

@@ -101,7 +101,7 @@ class CupSoak(Soak):
             assert not (await self.world.table(game=table.id)).out_of_time
 
     async def clock(self):
-        return self.world.services.engine.now()
+        return self.world.services.engine.clock.now()
 
     async def damage_and_repair(self):
         for snapshot in "'x' || snapshot", "substr(snapshot, 2)":

@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from bot.engine.repository import Repository
+from bot.scheduling.scheduler import Scheduler
 from bot.storage.database import Database
 from tests.cli.process import eventually, posix_only
 from tests.faults import tally
@@ -35,7 +36,10 @@ async def load(path):
     db = Database(path)
     await db.open()
     try:
-        return [await Repository(db, None).load(game) for (game,) in rows(path, "SELECT id FROM games")]
+        return [
+            await Repository(Scheduler(db, None, None)).load(game)
+            for (game,) in rows(path, "SELECT id FROM games")
+        ]
     finally:
         await db.close()
 

@@ -15,7 +15,9 @@ from bot.engine.table.state import Options, Place
 from bot.game.legal import choices
 from bot.game.moves import Shake
 from bot.players.levels import Level
+from bot.runtime.tasks import Tasks
 from bot.scheduling.clock import Clock
+from bot.scheduling.scheduler import Scheduler
 from bot.storage.database import Database
 from tests.mock.discord import channel_id, server_of
 
@@ -104,7 +106,7 @@ async def _start(repository, number, levels, options, rng):
         for seat, level in enumerate(levels)
     )
     channel, host = channel_id(number), user_id(number, 0)
-    opened = await repository.add(
+    opened = await repository.open(
         Place(server_of(channel), channel), options, seats, host, lambda table: table
     )
     return opened, lobby.start(opened, host, rng=rng, now=0)
@@ -115,6 +117,6 @@ async def _repository(path):
     db = Database(path)
     await db.open()
     try:
-        yield Repository(db, Clock(lambda: 0))
+        yield Repository(Scheduler(db, Clock(lambda: 0), Tasks()))
     finally:
         await db.close()

@@ -28,7 +28,7 @@ async def test_the_fault_stands_until_something_is_saved(db):
         await db.set_note("long", "x" * 100_000)
     assert refused.value.kind is db.write_error is ErrorKind.FULL
     await db.write("DELETE FROM notes WHERE key = 'none'")
-    await db.scrub()
+    await db.empty_log()
     assert db.write_error is ErrorKind.FULL
     await db.set_note("short", "x")
     assert db.write_error is None
@@ -95,8 +95,8 @@ async def test_scrubbing_gives_way_to_a_backup_and_still_waits_for_locks_afterwa
     await db.set_note("a", "b")
     with closing(sqlite3.connect(db.path)) as backup:
         backup.execute("BEGIN").execute("SELECT * FROM notes").fetchall()
-        assert not await db.scrub()
-    assert await db.scrub()
+        assert not await db.empty_log()
+    assert await db.empty_log()
     assert await db.transact(lambda writer: writer.execute("PRAGMA busy_timeout").fetchone()) == (1000,)
 
 

@@ -7,7 +7,7 @@ import pytest
 from bot.runtime.tasks import Tasks
 from bot.storage import database, people
 from bot.storage.database import Database
-from bot.storage.scrubber import Scrubber
+from bot.storage.erasure import scrub
 from bot.storage.servers import KEPT_AFTER_REMOVAL
 from tests.cogs.test_puzzle import known, solve  # noqa: F401
 from tests.cups.playing import Night
@@ -39,7 +39,7 @@ async def test_no_forgotten_id_is_left_in_the_file(tmp_path, monkeypatch, big):
         await people.set_preferences(db, user, people.Preferences(words=True), 1)
     for user in forgotten:
         await people.forget(db, user)
-    await Scrubber(db, Tasks()).scrub()
+    await scrub(db, Tasks())
     if big:
         await db.close()
         assert traces(db.path, forgotten), "SQLite left nothing to rewrite, so this proves nothing"

@@ -5,7 +5,7 @@ import logging
 import math
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 
 from bot.engine.delivery.batch import Batch
@@ -16,12 +16,9 @@ from bot.engine.obstacles import Cause, ChannelGone, Undelivered
 from bot.engine.refusals import Reason, Refused
 from bot.engine.repository import Repository
 from bot.engine.table.hosting import lose_channel
+from bot.engine.table.state import Change
 from bot.engine.timers.deadlines import next_due, time_allowed
-from bot.engine.updates import Updates
 from bot.runtime.locks import Locks
-from bot.runtime.tasks import Tasks
-from bot.scheduling.clock import Clock
-from bot.scheduling.scheduler import Schedule
 from bot.storage.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -30,28 +27,25 @@ PROMPT_CALL = 1.0
 Outcome = Callable[[SavedTable], SavedTable]
 
 
-@dataclass
 class Outbox:
     """Sends each table's messages, one batch at a time. Moves don't wait for it: a later batch shows them."""
 
-    repository: Repository
-    updates: Updates
-    scheduler: Schedule
-    clock: Clock
-    tasks: Tasks
-    computer_delay: float
-    presenter: Presenter = field(init=False)
-    _locks: Locks = field(default_factory=Locks)
-    _unrecorded: dict[int, Outcome] = field(default_factory=dict)
-    """What was sent but could not be saved as sent. Nothing more is sent until it is, or it would double."""
-    _calls: dict[int, asyncio.Task[None]] = field(default_factory=dict)
-    """Those that wait for their turn to be posted."""
-    _seen: dict[int, float] = field(default_factory=dict)
-    """For each table with moves that were only just made, how many came before those."""
-    _playing_until: dict[int, float] = field(default_factory=dict)
-    """For each table that waits for an animation. Only in memory, so that after a restart none does."""
+    presenter: Presenter
 
-    def note_change(self, before: SavedTable, table: SavedTable) -> None:
+    def __init__(self, repository: Repository, computer_delay: float) -> None:
+        self._tables, self._schedule, self._clock = repository, repository.schedule, repository.clock
+        self._computer_delay, self._locks = computer_delay, Locks()
+        self._unrecorded: dict[int, Outcome] = {}
+        """What was sent but could not be saved as sent. Until it is, more would double it."""
+        self._calls: dict[int, asyncio.Task[None]] = {}
+        """Those that wait for their turn to be posted."""
+        self._seen: dict[int, float] = {}
+        """For each table with moves that were only just made, how many came before those."""
+        self._playing_until: dict[int, float] = {}
+        """For each table that waits for an animation. Only in memory, so that after a restart none does."""
+        repository.listeners.append(self._note_change)
+
+    def _note_change(self, before: SavedTable, table: SavedTable) -> None:
         if before.game and table.game != before.game:
             self._seen.setdefault(table.id, before.game.moves_played)
         if table.blocked and not before.blocked and table.is_open:
@@ -63,18 +57,18 @@ class Outbox:
             table = await self._load(game)
             if not table.call_due and game in self._calls:
                 self._calls.pop(game).cancel()
-            if not self.clock.has_come(self._playing_until.get(game, -math.inf)):
+            if not self._clock.has_come(self._playing_until.get(game, -math.inf)):
                 return table
             self._playing_until.pop(game, None)
             if retry if table.failures else table.unsent:
-                with self.scheduler.passing_over(game):
+                with self._schedule.passed_over.counting(game):
                     # A table is held up until all is out, so a retry doesn't put off its call.
                     table = await self._send(table, may_call or bool(table.failures))
         if game not in self._calls or table.board_due:
-            self.scheduler.handle_if_due(game, next_due(table))
+            self._schedule.handle_if_due(game, next_due(table))
         if call := self._calls.get(game):
             await asyncio.wait([call], timeout=PROMPT_CALL)
-            return await self.repository.load(game)
+            return await self._tables.load(game)
         return table
 
     def send_soon(self, game: int, *, retry: bool = True) -> None:
@@ -84,7 +78,12 @@ class Outbox:
             with suppress(Refused, StorageError):
                 await self.send(game, retry=retry)
 
-        self.tasks.spawn(send(), protected=True)
+        self._tables.tasks.spawn(send(), protected=True)
+
+    async def apply(self, game: int, change: Change) -> None:
+        """Save a change now, and send what follows in the background."""
+        if (await self._tables.apply(game, change)).unsent:
+            self.send_soon(game, retry=False)
 
     async def correct(self, game: int, outcome: Outcome, *, retry: bool = False) -> None:
         """Change a table's delivery and send what follows, after the batch in hand has saved what it sent."""
@@ -95,8 +94,8 @@ class Outbox:
 
     async def channel_deleted(self, game: int) -> SavedTable:
         log.info("game %d: its channel is gone", game)
-        await self.updates.apply(game, lose_channel)
-        return await self.updates.update(game, give_up)
+        await self._tables.apply(game, lose_channel)
+        return await self._tables.update(game, give_up)
 
     async def who_has_left(self, table: SavedTable) -> list[int]:
         """Those awaited who have left the server. If there is no answer, they could not have moved either."""
@@ -113,8 +112,8 @@ class Outbox:
             # Saved first, so that after a kill it is posted again under the same nonce, and not doubled.
             table = await self._record(game, partial(SavedTable.redrawn, anew=True))
         view = replace(table, posted=replace(table.posted, notices={**table.posted.notices})).seen_by()
-        allowed, seen = time_allowed(table, self.computer_delay), self._seen.pop(game, math.inf)
-        batch = Batch(view, self.clock, allowed, seen, may_call)
+        allowed, seen = time_allowed(table, self._computer_delay), self._seen.pop(game, math.inf)
+        batch = Batch(view, self._clock, allowed, seen, may_call)
         try:
             await self.presenter.show(batch)
         except ChannelGone:
@@ -124,15 +123,15 @@ class Outbox:
             return await self._record(game, lambda table: hold(batch.note_progress(table)))
         table = await self._record(game, batch.note_success)
         if batch.pause:
-            self._playing_until[game] = self.clock.now() + batch.pause
-            self.scheduler.put_off(game, batch.pause)
+            self._playing_until[game] = self._clock.now() + batch.pause
+            self._schedule.put_off(game, batch.pause)
         elif table.call_due and not table.board_due and game not in self._calls:
-            self._calls[game] = self.tasks.spawn(self._call(table), protected=True)
+            self._calls[game] = self._tables.tasks.spawn(self._call(table), protected=True)
         return table
 
     async def _call(self, table: SavedTable) -> None:
         """Wait for the call's turn without the lock, so that moves are shown meanwhile, and then send it."""
-        with self.scheduler.passing_over(table.id), suppress(Refused, StorageError):
+        with self._schedule.passed_over.counting(table.id), suppress(Refused, StorageError):
             try:
                 await self.presenter.wait_to_call(table.seen_by())
             except Exception as error:
@@ -148,7 +147,7 @@ class Outbox:
         else:
             log.error("game %d: not shown", game, exc_info=error)
         cause = error if isinstance(error, Undelivered) else Undelivered(Cause.BUG)
-        return partial(hold_up, error=cause, now=self.clock.now())
+        return partial(hold_up, error=cause, now=self._clock.now())
 
     async def _record(self, game: int, outcome: Outcome) -> SavedTable:
         self._unrecorded[game] = outcome
@@ -157,9 +156,9 @@ class Outbox:
     async def _load(self, game: int) -> SavedTable:
         try:
             if game in self._unrecorded:
-                await self.updates.update(game, self._unrecorded[game])
+                await self._tables.update(game, self._unrecorded[game])
                 del self._unrecorded[game]
-            return await self.repository.load(game)
+            return await self._tables.load(game)
         except StorageError:
-            self.scheduler.retry_later(game)
+            self._schedule.retry_later(game)
             raise

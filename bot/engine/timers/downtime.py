@@ -11,11 +11,9 @@ from bot.engine.delivery.changes import refresh
 from bot.engine.delivery.outbox import Outbox
 from bot.engine.limits import HOUR
 from bot.engine.refusals import NoGame, Refused
-from bot.runtime.tasks import Tasks
 from bot.scheduling.clock import noticeably_apart
 from bot.scheduling.scheduler import Scheduler
 from bot.storage import games
-from bot.storage.database import Database
 from bot.storage.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -24,24 +22,36 @@ log = logging.getLogger(__name__)
 class Downtime:
     """Watches how far the clock has fallen behind the date, and redraws the boards when that grows."""
 
-    def __init__(self, db: Database, scheduler: Scheduler, outbox: Outbox, tasks: Tasks) -> None:
-        self._db, self._scheduler, self._outbox, self._tasks = db, scheduler, outbox, tasks
-        self._clock = scheduler.clock
-        self._lag = 0.0
+    def __init__(self, scheduler: Scheduler, outbox: Outbox) -> None:
+        self._db, self._clock, self._scheduler, self._outbox = (
+            scheduler.db,
+            scheduler.clock,
+            scheduler,
+            outbox,
+        )
+        self._lag, self._one_at_a_time = 0.0, asyncio.Lock()
         self.listeners: list[Callable[[], Awaitable[None]]] = []
-        self._one_at_a_time = asyncio.Lock()
+        """Called after any downtime, which puts off the dates of all deadlines."""
 
     def check(self) -> None:
-        if noticeably_apart(lag := self._clock.to_unix(0), self._lag):
-            self._lag = lag
-            self._scheduler.start()
-            self._tasks.spawn(self._correct(lag, self._clock.now()))
+        if noticeably_apart(self._clock.to_unix(0), self._lag):
+            self.end()
 
-    async def _correct(self, lag: float, began: float) -> None:
+    def end(self) -> None:
+        """Look at every deadline, as the clock runs again."""
+        self._scheduler.start()
+        lag = self._clock.to_unix(0)
+        noticeable = noticeably_apart(lag, self._lag)
+        self._lag = lag if noticeable else self._lag
+        self._scheduler.tasks.spawn(self._correct(lag, self._clock.now(), noticeable))
+
+    async def _correct(self, lag: float, began: float, noticeable: bool) -> None:
         """Idle tables may be many, so they are left until their deadlines are an hour out."""
         try:
             for listener in self.listeners:
                 await listener()
+            if not noticeable:
+                return
             async with self._one_at_a_time:
                 every_table = lag - float(await self._db.note("lag") or 0) > HOUR
                 since = -math.inf if every_table else began - HOUR

@@ -13,13 +13,11 @@ from bot.engine.repository import Repository
 from bot.engine.table import hosting, lobby, seats, turns
 from bot.engine.table.state import Change, Ending, Pause, Table
 from bot.engine.timers.deadlines import Timeout, next_deadline, next_delivery
-from bot.engine.updates import Updates
 from bot.game.moves import Choice, Shake
 from bot.players.computer import choose
 from bot.players.levels import Level
 from bot.players.review import Review, review
 from bot.runtime.workers import Workers
-from bot.scheduling.clock import Clock
 
 STAND_IN = Level.MEDIUM
 TOO_LATE = 30.0
@@ -31,9 +29,7 @@ class Timeouts:
     """Does what is due at a table: a reminder, a computer's or stand-in's move, a pause, the recap."""
 
     repository: Repository
-    updates: Updates
     outbox: Outbox
-    clock: Clock
     workers: Workers
     rng: Random
     _recapping: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -45,17 +41,17 @@ class Timeouts:
 
     async def _handle(self, game: int) -> None:
         table = await self.repository.load(game)
-        if self.clock.has_come(next_delivery(table)):
+        if self.repository.clock.has_come(next_delivery(table)):
             table = await self.outbox.send(game)
         elif not self._timeout(table):
-            await self.updates.correct_row(game)
+            await self.repository.correct_row(game)
         if timeout := self._timeout(table):
             await self._time_out(table, timeout)
             await self.outbox.send(game, retry=False)
 
     def _timeout(self, table: Table) -> Timeout | None:
         deadline = next_deadline(table)
-        return deadline.timeout if deadline and self.clock.has_come(deadline.at) else None
+        return deadline.timeout if deadline and self.repository.clock.has_come(deadline.at) else None
 
     async def _time_out(self, table: SavedTable, kind: Timeout) -> None:
         match kind:
@@ -70,7 +66,7 @@ class Timeouts:
                 await self._unless_changed(table, _remind)
             case Timeout.PAUSE:
                 await self._unless_changed(table, partial(_pause, await self.outbox.who_has_left(table)))
-            case Timeout.MOVE if table.awaited and self.clock.has_come(
+            case Timeout.MOVE if table.awaited and self.repository.clock.has_come(
                 (table.timers.deadline or 0) + TOO_LATE
             ):
                 await self._unless_changed(table, _restart_clock)
@@ -89,7 +85,7 @@ class Timeouts:
                 raise Refused(Reason.TURN_OVER)
             return change(table)
 
-        return await self.updates.apply(seen.id, guarded)
+        return await self.repository.apply(seen.id, guarded)
 
     async def _move_for_others(self, table: SavedTable) -> None:
         """Play for computers and the absent. Their moves share one board, up to a roll or a person's turn."""
@@ -114,10 +110,10 @@ class Timeouts:
         """Work out each player's luck, which their stats add up."""
         async with self._recapping:
             # Counted first, so that a recap that crashes the bot can't do so for ever.
-            await self.updates.apply(table.id, _count_recap_try)
+            await self.repository.apply(table.id, _count_recap_try)
             record, stood_in = await self.repository.history(table)
             found = await self.workers.recaps.run(partial(review, record, stood_in))
-            await self.updates.apply(table.id, partial(_note_luck, found))
+            await self.repository.apply(table.id, partial(_note_luck, found))
 
 
 def _situation(table: Table) -> object:

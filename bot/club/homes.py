@@ -9,7 +9,7 @@ from bot.engine.engine import Engine
 from bot.engine.limits import DAY
 from bot.engine.obstacles import ChannelGone, Undelivered
 from bot.engine.table.state import Place
-from bot.storage import homes, months
+from bot.storage import homes, months, puzzles
 from bot.storage.database import Database
 from bot.storage.homes import Home, Loss
 from bot.storage.months import Month
@@ -84,8 +84,9 @@ class Homes:
                 await self.presenter.champions(place, month, champions, home.tried_at)
             await self._db.update("homes", home.id, month=month.key)
         if (home.posted_on or "") < today.isoformat() and await self.is_answered(home):
-            yesterday = await homes.results(self._db, home.server, today - timedelta(1))
-            await self.presenter.puzzle(place, today, yesterday, home.tried_at)
+            answers = await puzzles.answers_on(self._db, home.server, today - timedelta(1))
+            _, best = await puzzles.get(self._db, today - timedelta(1)) or ("", "")
+            await self.presenter.puzzle(place, today, (answers[best], answers.total()), home.tried_at)
             await self._db.update("homes", home.id, posted_on=today.isoformat())
 
 

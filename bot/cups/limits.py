@@ -1,6 +1,7 @@
 """A cup's times and limits."""
 
 from bot.engine.limits import DAY, HOUR, MINUTE, Pace
+from bot.engine.obstacles import Cause
 from bot.game.pieces import MIN_PLAYERS
 from bot.runtime.retry import Backoff
 
@@ -31,3 +32,5 @@ GIVE_UP = DAY
 
 PINGS_PER_MESSAGE = 70
 """A mention takes up to 24 of a message's 2,000 characters."""
+IN_ONE_THREAD = (Cause.THREAD_LOCKED, Cause.NOT_IN_THREAD, Cause.BOARD_DELETED)
+"""What holds up one table, and leaves the other threads of its channel free."""

@@ -10,7 +10,7 @@ from bot.cups import rounds, weekly
 from bot.cups.standings import champions
 from bot.cups.state import Cup, Stop
 from bot.engine.refusals import Reason
-from bot.engine.snapshots import Json, Unreadable
+from bot.engine.snapshots import Json
 from bot.engine.store import Store
 from bot.storage import cups
 from bot.storage.database import Transaction, update
@@ -32,14 +32,11 @@ class CupRepository(Store[Cup]):
         return min((moment for moment in moments if moment is not None), default=None)
 
     async def _read(self, row: int, stored: Stored) -> Cup:
-        try:
-            if stored.version == 0:
-                return _CUP.validate_python(_from_version_0(json.loads(stored.snapshot)))
-            if stored.version == VERSION:
-                return _CUP.validate_json(stored.snapshot)
-        except (ValueError, LookupError, TypeError):
-            pass
-        raise Unreadable
+        if stored.version == VERSION:
+            return _CUP.validate_json(stored.snapshot)
+        if stored.version:
+            raise ValueError(stored.version)
+        return _CUP.validate_python(_from_version_0(json.loads(stored.snapshot)))
 
     def _write(self, before: Cup | None, item: Cup, now: float, date: float, transaction: Transaction) -> Cup:
         update(

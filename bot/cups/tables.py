@@ -8,13 +8,13 @@ from functools import partial
 
 from bot.cups import rounds
 from bot.cups.draw import tables_for
-from bot.cups.limits import FEWEST_ENTRANTS
+from bot.cups.limits import FEWEST_ENTRANTS, IN_ONE_THREAD
 from bot.cups.presenter import CupPresenter
 from bot.cups.repository import CupRepository
 from bot.cups.state import Cup, EntryStatus
 from bot.engine.delivery.state import TableView
 from bot.engine.engine import Engine
-from bot.engine.obstacles import IN_ONE_THREAD, Cause, ChannelGone, Undelivered
+from bot.engine.obstacles import Cause, ChannelGone, Undelivered
 from bot.engine.refusals import NoGame, Refused
 from bot.engine.table import hosting, seats
 from bot.engine.table.seat import Person, Presence

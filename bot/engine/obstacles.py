@@ -25,10 +25,6 @@ class Cause(StrEnum):
     NO_ROOM = "room"
 
 
-IN_ONE_THREAD = (Cause.THREAD_LOCKED, Cause.NOT_IN_THREAD, Cause.BOARD_DELETED)
-"""The causes that leave the other threads of a channel free."""
-
-
 @dataclass(frozen=True, slots=True)
 class Obstacle:
     """A cause, with its details."""

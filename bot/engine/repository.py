@@ -92,11 +92,7 @@ class Repository(Store[SavedTable]):
     async def _read(self, row: int, stored: Stored) -> SavedTable:
         if stored.version == snapshots.VERSION:
             return snapshots.load(stored.snapshot)
-        try:
-            moves = await games.moves(self._db, row)
-        except ValueError:
-            raise snapshots.Unreadable from None
-        return snapshots.upgrade(stored.version, stored.snapshot, moves)
+        return snapshots.upgrade(stored.version, stored.snapshot, await games.moves(self._db, row))
 
     def _can_wait(self, before: SavedTable, item: SavedTable) -> bool:
         """The board was edited, and its call is still to be sent. If that is lost, it is edited again."""

@@ -19,30 +19,20 @@ _TABLE = TypeAdapter(SavedTable)
 Json = dict[str, Any]
 
 
-class Unreadable(Exception):
-    """A snapshot makes no sense. It has no detail, which would quote the face-down cards."""
-
-
 def dump(table: SavedTable) -> str:
     return _TABLE.dump_json(table, by_alias=True).decode()
 
 
 def load(snapshot: bytes | str) -> SavedTable:
-    try:
-        return _TABLE.validate_json(snapshot)
-    except ValueError:
-        raise Unreadable from None
+    return _TABLE.validate_json(snapshot)
 
 
 def upgrade(version: int, snapshot: bytes, moves: Sequence[Played]) -> SavedTable:
-    if version not in (1, 2, 3):
-        raise Unreadable
-    try:
-        old = _from_version_1(json.loads(snapshot), moves) if version == 1 else json.loads(snapshot)
-        old = _from_version_2(old)
-    except (ValueError, LookupError, TypeError, AttributeError):
-        raise Unreadable from None
-    table = _with_turns_counted(load(json.dumps(old)), moves if version < 3 else ())
+    if version not in range(1, VERSION):
+        raise ValueError(version)
+    old = json.loads(snapshot)
+    new = _from_version_1(old, moves) if version == 1 else _from_version_2(old)
+    table = _with_turns_counted(load(json.dumps(new)), moves if version < 3 else ())
     if table.awaited and not table.called and table.timers.deadline is not None:
         # In version 1, the only person with a seat had a turn clock.
         return replace(table, timers=replace(table.timers, deadline=None, reminded=False)).redrawn()
@@ -64,8 +54,8 @@ def _from_version_2(old: Json) -> Json:
     pending, posted = old["pending"], old["posted"]
     notices = {n: each for n, each in pending["notices"].items() if each["kind"] not in ("recap", "replay")}
     for seat in old["latecomers"]:
-        request = {"kind": "request", "user": seat["user"], "move": seat["request"]["move"]}
-        notices.setdefault(str(seat["request"]["notice"]), request)
+        if (number := str(seat["request"]["notice"])) in posted["requests"]:
+            notices[number] = {"kind": "request", "user": seat["user"], "move": seat["request"]["move"]}
     posted["notices"] = posted["requests"] | posted.get("alerts", {})
     return {**old, **pending, "notices": notices, "failures": posted["trouble"]}
 
@@ -79,36 +69,28 @@ def _from_version_1(old: Json, moves: Sequence[Played]) -> Json:
         entry | {"kind": "turn", "move": played.number}
         for entry, played in zip(old["log"], turns[len(turns) - len(old["log"]) :], strict=True)
     ]
-    notices = {str(n): _notice(notice, old, moves) for n, notice in enumerate(old["notices"], 1)}
-    asked = {notice["user"]: n for n, notice in notices.items() if notice["kind"] == "request"}
-    shown = old["redraw"] == 0
+    notices = [_notice(each, old, moves) for each in old["notices"]]
     return {
         **{key: old[key] for key in ("id", "host", "phase", "paused", "ending", "end_votes")},
         "place": {"server": old["server"], "channel": old["channel"]},
         "options": old["options"],
         "seats": [_seat(seat, number in movers) for number, seat in enumerate(old["seats"])],
-        "latecomers": [
-            _seat(seat, moved=False) | {"request": {"notice": asked.get(seat["user"], 0), "move": 0}}
-            for seat in old["latecomers"]
-        ],
+        "latecomers": [_seat(seat, moved=False) for seat in old["latecomers"]],
         "log": log,
         "timers": {key: old[key] for key in ("since", "active_at", "deadline", "reminded")}
         | {"host_active_at": old["active_at"]},
         "race": game and {"start": old["start"], "game": game, "odds": old["odds"]},
         "result": {key: old[key] for key in ("reveals", "luck", "recap_tries")} if finished else None,
-        "pending": {
-            "repost": int(old["redraw"] == 2),
-            "notices": notices,
-            "notices_queued": len(notices),
-            "deletions": old["deletions"],
-        },
+        "notices": dict(enumerate(notices, 1)),
+        "notices_queued": len(notices),
+        "failures": old["trouble"] and _trouble(old["trouble"]),
+        "repost": int(old["redraw"] == 2),
+        "deletions": old["deletions"],
         "posted": {
-            "revision": int(shown),
-            "requests": {},
+            "revision": int(old["redraw"] == 0),
             "board": old["board"],
             # The board itself was the call.
             "call": {"wait": 0, "reminder": old["reminded"]} if old["redraw"] < 2 else None,
-            "trouble": old["trouble"] and _trouble(old["trouble"]),
         },
     }
 

@@ -1,6 +1,6 @@
 """What finished games add up to: each person's career and rating, and the leaderboards."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from enum import StrEnum
 from math import ceil
@@ -23,6 +23,15 @@ class Period(StrEnum):
     MONTH = "month"
 
 
+class Achievements(NamedTuple):
+    """One person's, on one server."""
+
+    career: Career | None
+    standing: Standing | None
+    months_won: int
+    cups_won: int
+
+
 class Leaderboard(NamedTuple):
     """One page of one, as a person sees it."""
 
@@ -30,11 +39,11 @@ class Leaderboard(NamedTuple):
     pages: int
     standings: list[Standing]
     own: Standing | None
-    month: Month | None = None
+    month: Month | None
     """None for the ratings."""
-    champions: tuple[Standing, ...] = ()
+    champions: list[Standing]
     """Of the month before."""
-    namesakes: Sequence[str] = ()
+    namesakes: list[str]
     """The names here that someone else on the server has too, on whatever page."""
 
 
@@ -44,44 +53,29 @@ class Stats:
     def __init__(self, db: Database, unix_time: Callable[[], float]) -> None:
         self._db, self._unix_time = db, unix_time
 
-    async def career(self, server: int, user: int) -> Career | None:
-        return await careers.of(self._db, server, user)
-
-    async def standing(self, server: int, user: int) -> Standing | None:
-        return await ratings.standing(self._db, server, user)
-
-    async def months_won(self, server: int, user: int) -> int:
-        return await months.won(self._db, server, user, before=self._month)
-
-    async def cups_won(self, server: int, user: int) -> int:
-        return await cups.won(self._db, server, user)
+    async def of(self, server: int, user: int) -> Achievements:
+        return Achievements(
+            await careers.of(self._db, server, user),
+            await ratings.standing(self._db, server, user),
+            await months.won(self._db, server, user, before=self._month),
+            await cups.won(self._db, server, user),
+        )
 
     async def leaderboard(self, server: int, period: Period, user: int, page: int, size: int) -> Leaderboard:
         """That page, counted from 1, or the nearest that there is."""
-        board = await self._page(server, period, user, page, size)
-        listed = [row.user for row in (*board.standings, *board.champions)]
-        return board._replace(namesakes=await careers.shared_names(self._db, server, listed))
-
-    async def _page(self, server: int, period: Period, user: int, page: int, size: int) -> Leaderboard:
-        db, month = self._db, self._month
-        people = await (
-            ratings.count(db, server) if period is Period.ALL else months.count(db, server, month)
-        )
+        db, month = self._db, self._month if period is Period.MONTH else None
+        people = await (months.count(db, server, month) if month else ratings.count(db, server))
         pages = max(1, ceil(people / size))
         page = max(1, min(page, pages))
-        skip = (page - 1) * size
-        if period is Period.ALL:
-            return Leaderboard(
-                page, pages, await ratings.page(db, server, skip, size), await self.standing(server, user)
-            )
-        return Leaderboard(
-            page,
-            pages,
-            await months.page(db, server, month, skip, size),
-            await months.standing(db, server, month, user),
-            month,
-            tuple(await months.champions(db, server, month.previous)),
-        )
+        if month:
+            standings = await months.page(db, server, month, (page - 1) * size, size)
+            own = await months.standing(db, server, month, user)
+        else:
+            standings = await ratings.page(db, server, (page - 1) * size, size)
+            own = await ratings.standing(db, server, user)
+        champions = await months.champions(db, server, month.previous) if month else []
+        namesakes = await careers.shared_names(db, server, [row.user for row in (*standings, *champions)])
+        return Leaderboard(page, pages, standings, own, month, champions, namesakes)
 
     async def unrank(self, server: int, user: int) -> bool:
         """Take someone off both leaderboards, and take their titles. False if there was nothing to take."""

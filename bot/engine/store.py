@@ -8,7 +8,6 @@ from functools import partial
 from typing import ClassVar, Generic, Protocol, TypeVar
 
 from bot.engine.refusals import NoGame, Reason, Refused
-from bot.engine.snapshots import Unreadable
 from bot.engine.table.state import Place
 from bot.runtime.locks import Locks
 from bot.runtime.memory import expiring
@@ -19,6 +18,8 @@ from bot.storage.snapshots import Stored
 
 log = logging.getLogger(__name__)
 
+_UNREADABLE = ValueError, LookupError, TypeError, AttributeError
+"""What decoding a damaged snapshot raises."""
 CACHE = 120.0, 2000
 """For how many seconds each is kept after a save, and how many are, to spare the next change a read."""
 
@@ -73,7 +74,7 @@ class Store(ABC, Generic[T]):
             raise NoGame(self.damaged if stored else self.gone)
         try:
             return await self._read(row, stored)
-        except Unreadable:
+        except _UNREADABLE:  # Its text is left out, as it would quote the face-down cards.
             log.error(
                 "%s %d: its snapshot can't be read, so it is set aside until the next start", self.kind, row
             )
@@ -123,7 +124,7 @@ class Store(ABC, Generic[T]):
         for row in await snapshots.those_set_aside(self._db, self._table):
             stored = await snapshots.read(self._db, self._table, row)
             assert stored
-            with suppress(Unreadable):
+            with suppress(*_UNREADABLE):
                 item = await self._read(row, stored)
                 await self.save(item, await self._restored(item))
                 log.info("%s %d: it can be read again", self.kind, row)
@@ -147,7 +148,7 @@ class Store(ABC, Generic[T]):
 
     @abstractmethod
     async def _read(self, row: int, stored: Stored) -> T:
-        """Decode a snapshot of any version, or raise `Unreadable`."""
+        """Decode a snapshot of any version."""
 
     @abstractmethod
     def _write(self, before: T | None, item: T, now: float, date: float, transaction: Transaction) -> T:

@@ -54,14 +54,3 @@ async def last_answered(db: Database, server: int) -> str | None:
     """The day of the latest puzzle that was answered on a server."""
     day: str | None = await db.value("SELECT max(day) FROM puzzle_answers WHERE server = ?", server)
     return day
-
-
-async def results(db: Database, server: int, day: date) -> tuple[int, int]:
-    """How many of a server's answers to a day's puzzle were right, and how many there were."""
-    [(right, answers)] = await db.rows(
-        "SELECT count(*) FILTER (WHERE choice = best), count(*) FROM puzzle_answers JOIN puzzles USING (day)"
-        " WHERE server = ? AND day = ? AND NOT practice",
-        server,
-        day.isoformat(),
-    )
-    return right, answers

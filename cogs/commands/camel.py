@@ -150,7 +150,7 @@ class CamelCommands(Suggesting, commands.GroupCog, group_name="camel", group_des
     @app_commands.command(description=N_("See someone's games, wins and luck on this server"))
     @describe(user=N_("Whose; yours unless you say"))
     async def stats(self, interaction: Interaction, user: discord.User | None = None) -> None:
-        await self.serve(interaction, career.stats_of, user or interaction.user)
+        await self.serve(interaction, career.stats, user)
 
     @app_commands.command(description=N_("See this server's ratings, or this month's points"))
     @describe(period=N_("Which leaderboard; the ratings unless you say"))

@@ -11,11 +11,12 @@ import discord
 from bot import permissions
 from bot.budget import Priority
 from bot.client import CamelBot
+from bot.cups.limits import IN_ONE_THREAD
 from bot.cups.presenter import Progress
 from bot.cups.standings import champions
 from bot.cups.state import Cup, CupAnnouncement, EntryStatus, News, Note
 from bot.engine.engine import Engine
-from bot.engine.obstacles import IN_ONE_THREAD, Cause, ChannelGone, Obstacle, Undelivered
+from bot.engine.obstacles import Cause, ChannelGone, Obstacle, Undelivered
 from bot.engine.table.seat import Person
 from bot.i18n import speaking
 from bot.scheduling.clock import SLACK

@@ -99,24 +99,19 @@ def _rivals_cards(view: View, seat: int, pile: Pile) -> str | None:
     hidden = [card for card in view.pile(pile) if card.seat != seat and card.stacks]
     if not hidden:
         return None
+    camels = Counter(ranking(card.stacks)[0 if pile is Pile.WINNER else -1] for card in hidden)
+    cards = listed([_played_while(pile, count, camel_name(camel)) for camel, count in camels.items()])
     if pile is Pile.WINNER:
-        leaders = Counter(camel_name(ranking(card.stacks)[0]) for card in hidden)
-        groups = [
-            ngettext(
-                "{count} played while {camel} led", "{count} played while {camel} led", count, camel=camel
-            )
-            for camel, count in leaders.items()
-        ]
         # Translators: {cards} is a list such as "2 played while Red led and 1 played while Blue led".
-        return _("Others’ cards on the winner pile: {cards}.", cards=listed(groups))
-    stragglers = Counter(camel_name(ranking(card.stacks)[-1]) for card in hidden)
-    groups = [
-        ngettext(
-            "{count} played while {camel} was last",
-            "{count} played while {camel} was last",
-            count,
-            camel=camel,
+        return _("Others’ cards on the winner pile: {cards}.", cards=cards)
+    return _("Others’ cards on the loser pile: {cards}.", cards=cards)
+
+
+def _played_while(pile: Pile, count: int, camel: str) -> str:
+    if pile is Pile.WINNER:
+        return ngettext(
+            "{count} played while {camel} led", "{count} played while {camel} led", count, camel=camel
         )
-        for camel, count in stragglers.items()
-    ]
-    return _("Others’ cards on the loser pile: {cards}.", cards=listed(groups))
+    return ngettext(
+        "{count} played while {camel} was last", "{count} played while {camel} was last", count, camel=camel
+    )

@@ -2,10 +2,9 @@
 
 import discord
 
+from bot.engine.stats import Achievements
 from bot.i18n import _, ngettext, number, percent, signed
 from bot.players.levels import Level
-from bot.storage.careers import Career
-from bot.storage.ratings import Standing
 from cogs.stats import recent_games
 from cogs.table.lobby import rating_rule
 from cogs.transport.message import Message
@@ -15,9 +14,14 @@ from cogs.ui.context import Context
 from cogs.ui.names import escape, readable_name
 
 
-def _career(
-    name: str, career: Career | None, standing: Standing | None, months_won: int, cups_won: int
-) -> Message:
+async def stats(ctx: Context, who: discord.abc.User | None = None) -> None:
+    who = who or ctx.interaction.user
+    message = _career(readable_name(who), await ctx.engine.stats.of(ctx.server, who.id))
+    await ctx.reply(await recent_games.added_to(message, ctx) if who.id == ctx.user else message)
+
+
+def _career(name: str, achievements: Achievements) -> Message:
+    career, standing, months_won, cups_won = achievements
     if not career:
         nothing = _(
             "No game on this server has counted for **{name}** yet. `/camel new` opens one.",
@@ -60,16 +64,3 @@ def _share(part: int, whole: int) -> str:
     if not whole:
         return _("none yet")
     return _("**{percent}** ({part} of {whole})", percent=percent(part / whole), part=part, whole=whole)
-
-
-async def stats(ctx: Context) -> None:
-    await stats_of(ctx, ctx.interaction.user)
-
-
-async def stats_of(ctx: Context, who: discord.abc.User) -> None:
-    career = await ctx.engine.stats.career(ctx.server, who.id)
-    standing = await ctx.engine.stats.standing(ctx.server, who.id)
-    months_won = await ctx.engine.stats.months_won(ctx.server, who.id)
-    cups_won = await ctx.engine.stats.cups_won(ctx.server, who.id)
-    message = _career(readable_name(who), career, standing, months_won, cups_won)
-    await ctx.reply(await recent_games.added_to(message, ctx) if who.id == ctx.user else message)

@@ -13,16 +13,7 @@ from cogs.ui.context import Context
 NAMED = 5
 
 
-async def is_watching(ctx: Context) -> bool:
-    return (await ctx.find_table()).seat_of(ctx.user) is None
-
-
 async def pick(ctx: Context, turn: int | None, camel: Camel) -> None:
-    async with ctx.services.throttle.spectators:
-        await _pick(ctx, turn, camel)
-
-
-async def _pick(ctx: Context, turn: int | None, camel: Camel) -> None:
     table = await ctx.look()
     table.require_not_removed(ctx.user)
     if not table.options.hosted:  # Someone who is racing at the next table has mistaken this for it.

@@ -10,7 +10,7 @@ from functools import partial
 import discord
 
 from bot.budget import Priority
-from bot.engine.delivery.batch import Batch
+from bot.engine.delivery.presenter import Batch
 from bot.engine.delivery.state import TableView, TurnCall
 from bot.engine.limits import HOUR
 from bot.engine.obstacles import ChannelGone, Undelivered
@@ -57,15 +57,10 @@ class DiscordPresenter:
         posted = table.posted
         if not posted.board:
             return False
-        # The call and the requests for seats belong under the board, wherever it is.
-        requests = (
-            posted.notices.get(n) for n, each in table.notices.items() if isinstance(each, SeatRequest)
-        )
         below = self._messenger.history.after(table.place.channel, posted.board)
-        return (
-            too_old(posted.board)
-            or len(below - {posted.call and posted.call.message, *requests}) >= BURIED_UNDER
-        )
+        # The call and the requests for seats belong under the board, wherever it is.
+        below -= {posted.notices.get(n) for n, each in table.notices.items() if isinstance(each, SeatRequest)}
+        return too_old(posted.board) or len(below - {posted.call and posted.call.message}) >= BURIED_UNDER
 
     async def wait_to_call(self, table: TableView) -> None:
         await self._delete_last_call(table)
@@ -111,10 +106,8 @@ class DiscordPresenter:
         rolled = board.shows_a_roll(table) and table.turns[-1].move > batch.seen
         animated = rolled and await self._animation.allowed(table.place)
         message = board.board(table, deadline, await self._services.crowd.of_race(table), animated=animated)
-        # Named after what it follows, so that every try has the same nonce, whatever has changed.
-        posted.board = await self._put(
-            table, message, f"after {posted.revision}", posted.board, anew=table.repost_due
-        )
+        name = f"after {posted.revision}"  # So that every try has the same nonce, whatever has changed.
+        posted.board = await self._put(table, message, name, posted.board, anew=table.repost_due)
         posted.revision, posted.deadline = table.revision, deadline
         if message.file and batch.allowed is not None and not table.awaited:
             batch.allowed = max(batch.allowed, message.file.seconds)  # A computer lets the roll play out.
@@ -133,10 +126,8 @@ class DiscordPresenter:
                 notice = replace(notice, ping=False)  # It follows the board down.
             elif old or number in batch.told:
                 continue
-            message = await self._announce(table, notice)
-            shown = message and await self._put(
-                table, message, f"notice {number} after {old}", old, anew=True
-            )
+            message, name = await self._announce(table, notice), f"notice {number} after {old}"
+            shown = message and await self._put(table, message, name, old, anew=True)
             if shown and table.is_open:
                 posted.notices[number] = shown
             else:

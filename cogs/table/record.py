@@ -1,6 +1,5 @@
 """A finished game's record."""
 
-from bot.engine.delivery.state import TableView
 from bot.engine.refusals import Reason, Refused
 from bot.i18n import _
 from cogs.transport.message import File, Message
@@ -8,14 +7,9 @@ from cogs.ui.context import Context
 
 
 async def record(ctx: Context) -> None:
-    table = await _finished(ctx)
-    text = (await ctx.engine.history(table)).record.to_json()
-    file = File(f"camelup-{table.id}.json", text.encode())
-    await ctx.reply(Message(_("Every move of the game. `camelup replay` reads it."), file=file))
-
-
-async def _finished(ctx: Context) -> TableView:
     ctx.game = ctx.game or await ctx.engine.last_finished_in(ctx.place.channel)
     if not ctx.game:
         raise Refused(Reason.NO_FINISHED_GAME)
-    return await ctx.look()
+    text = (await ctx.engine.history(await ctx.look())).record.to_json()
+    file = File(f"camelup-{ctx.game}.json", text.encode())
+    await ctx.reply(Message(_("Every move of the game. `camelup replay` reads it."), file=file))

@@ -35,8 +35,9 @@ async def roll(ctx: Context, turn: int | None) -> None:
 
 async def ticket(ctx: Context, turn: int | None, camel: Camel) -> None:
     """A player takes the ticket, and a spectator picks the camel."""
-    if await crowd.is_watching(ctx):
-        await crowd.pick(ctx, turn, camel)
+    if (await ctx.find_table()).seat_of(ctx.user) is None:
+        async with ctx.services.throttle.spectators:
+            await crowd.pick(ctx, turn, camel)
         return
     done = _("You took a {backed} ticket.", backed=f"{fmt.SQUARES[camel]} {backed_camel(camel)}")
     await _take_turn(ctx, turn, lambda seat: TakeTicket(seat, camel), done)

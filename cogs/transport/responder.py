@@ -45,17 +45,20 @@ class Responder:
         # Not `interaction.response`, whose cycle would keep the tapped message until a garbage collection.
         self._response = discord.InteractionResponse(interaction)
         self._drawing, self._acknowledging = drawing, asyncio.Lock()
-        self._timer = tasks.spawn_after(UNDECIDED, partial(self._defer, self._private))
+        self._timer = tasks.spawn_after(UNDECIDED, partial(self.defer, self._private))
 
-    async def acknowledge(self) -> None:
-        """Acknowledge with nothing to see, if that is still to do."""
-        await self._defer(Target.PUBLIC if self.in_public else self._private)
+    async def defer(self, target: Target | None = None) -> None:
+        """Acknowledge with nothing to see, if that is still to do. By default it is for what was tapped."""
+        target = target or (Target.PUBLIC if self.in_public else self._private)
+        await self._acknowledge(
+            target, partial(self._response.defer, ephemeral=True, thinking=target is Target.NEW)
+        )
 
     async def answer(self, message: Message, *, keep_panel: bool) -> None:
         """Say something privately, in place of the panel or of an earlier answer."""
         target, self.answered = Target.NEW if keep_panel else self._private, True
         if message.file:
-            await self._defer(target)
+            await self.defer(target)
             try:
                 message = await message.drawn(self._drawing)
             except NoPicture:
@@ -82,10 +85,6 @@ class Responder:
             fault = await self.token.edit(message)
         if fault:
             log.warning("A private answer was lost (%s)", type(fault).__name__)
-
-    async def _defer(self, target: Target) -> None:
-        defer = partial(self._response.defer, ephemeral=True, thinking=target is Target.NEW)
-        await self._acknowledge(target, defer)
 
     async def _acknowledge(self, target: Target, request: Callable[[], Awaitable[Callback | None]]) -> bool:
         """Returns False, and makes no request, if the interaction is already acknowledged."""

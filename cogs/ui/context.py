@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack, suppress
+from functools import partial
 from typing import Concatenate, ParamSpec
 
 import discord
@@ -43,7 +44,6 @@ class Context:
         """As it was last seen."""
         self._responder = Responder(interaction, services.tasks, services.workers.drawing)
         self.in_public = self._responder.in_public
-        self._unshown: int | None = None
         self._holding = ExitStack()
         self._afterwards: list[Callable[[], Awaitable[object]]] = []
 
@@ -81,33 +81,33 @@ class Context:
             except Exception as error:
                 with speaking(spoken):
                     await self.refuse(self._explain(error))
-            await responder.acknowledge()
+            await responder.defer()
             if responder.target is Target.PUBLIC:
                 self.messenger.tokens[responder.token.message] = responder.token
             self._holding.close()
             with speaking(spoken), suppress(Refused, StorageError):  # The scheduler shows what is left.
-                await self._finish()
+                for work in self._afterwards:
+                    await work()
+            self._afterwards.clear()  # They refer back to this, which would then await a garbage collection.
+            if responder.target is Target.NEW and not responder.answered:
+                self.services.private.delete(responder.token)
 
     async def update(
         self, change: Callable[Concatenate[Table, P], Table], *args: P.args, **kwargs: P.kwargs
     ) -> TableView:
         """Apply one of the engine's pure changes to the table, with these arguments."""
-        game = (await self.find_table()).id
-        return self.show(
-            await self.engine.save(game, lambda table: change(table, *args, **kwargs), self.person)
-        )
+        return await self.play(lambda table: change(table, *args, **kwargs), to_play=False)
 
-    async def play(self, change: Change) -> TableView:
-        """As `update`, for a change that takes the person's seat back if they had left it."""
-        return self.show(
-            await self.engine.save((await self.find_table()).id, change, self.person, to_play=True)
-        )
+    async def play(self, change: Change, *, to_play: bool = True) -> TableView:
+        """Apply a change that takes the person's seat back if they had left it."""
+        game = (await self.find_table()).id
+        return self.show(await self.engine.save(game, change, self.person, to_play=to_play))
 
     def show(self, table: TableView) -> TableView:
         """Show a table that was just saved, once this interaction is acknowledged."""
         self.table = table
         if table.unsent:
-            self._unshown = table.id
+            self._afterwards.insert(0, partial(self._show, table.id))
             self._holding.enter_context(self.engine.holding_back(table.id))
         return table
 
@@ -132,13 +132,8 @@ class Context:
 
     def remove_tapped(self) -> None:
         """Delete the public message that was tapped."""
-        tapped = self.interaction.message
-        assert tapped and self.in_public
-
-        async def remove() -> None:
-            self.messenger.delete_soon(self.place, tapped.id)
-
-        self.afterwards(remove)
+        assert self.interaction.message and self.in_public
+        self.afterwards(partial(self.messenger.delete, self.place, self.interaction.message.id))
 
     async def reply(self, message: Message | str) -> None:
         """Answer privately. A panel that was tapped is rewritten."""
@@ -166,18 +161,10 @@ class Context:
         """A table's panel gives way to the refusal. Any other is left as it is, to be tried again."""
         await self._answer(message, keep_panel=not self.game)
 
-    async def _finish(self) -> None:
-        try:
-            if self._unshown:
-                self.table = await self.engine.show(self._unshown)
-                if failures := self.table.failures:
-                    await self.reply(refusals.saved_but_not_shown(failures.obstacle))
-            for work in self._afterwards:
-                await work()
-        finally:
-            self._afterwards.clear()
-            if self._responder.target is Target.NEW and not self._responder.answered:
-                self.services.private.delete(self._responder.token)
+    async def _show(self, game: int) -> None:
+        self.table = await self.engine.show(game)
+        if failures := self.table.failures:
+            await self.reply(refusals.saved_but_not_shown(failures.obstacle))
 
     def _explain(self, error: Exception) -> Message:
         if isinstance(error, StorageError):

@@ -8,9 +8,8 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.engine.delivery.batch import Batch
 from bot.engine.delivery.changes import give_up, hold_up
-from bot.engine.delivery.presenter import Presenter
+from bot.engine.delivery.presenter import Batch, Presenter
 from bot.engine.delivery.state import SavedTable
 from bot.engine.obstacles import Cause, ChannelGone, Undelivered
 from bot.engine.refusals import Reason, Refused

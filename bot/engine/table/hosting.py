@@ -48,7 +48,7 @@ def protected(table: Table) -> bool:
 
 def kick(table: Table, user: int, number: int, *, moderator: bool) -> Table:
     target, impartial = table.seats[number], moderator and table.seat_of(user) is None
-    table.require_host(user, moderator=moderator if table.options.hosted else impartial)
+    table.require_host(user, moderator=moderator)
     if target.presence is Presence.REMOVED:
         raise Refused(Reason.ALREADY_REMOVED)
     if target.user == user:

@@ -320,7 +320,7 @@ class Table:
     def require_host(self, user: int, *, moderator: bool | None = None) -> None:
         """Where a moderator may act as well, `moderator` says whether this person is one."""
         self.require_open()
-        if user == self.host or moderator:
+        if user == self.host or (moderator and (self.options.hosted or self.seat_of(user) is None)):
             return
         self.require_hosted(Reason.NO_HOST)
         raise Refused(Reason.NOT_HOST if moderator is None else Reason.NOT_HOST_OR_MODERATOR)

@@ -4,9 +4,8 @@ The keywords and questions that lead to it go in `cogs/help/vocabulary/`.
 """
 
 from collections.abc import Sequence
-from functools import cache
 
-from bot.i18n import language
+from bot.i18n import cache_by_language
 from cogs.help.topics import club, crowd, cups, learning, rules, table
 from cogs.help.topics.topic import Example, Topic
 
@@ -42,11 +41,6 @@ _PAGES = (
 """In the order of the menu, which holds 25."""
 
 
+@cache_by_language
 def topics() -> Sequence[Topic]:
-    """Every page, in the current language."""
-    return _written_in(language())
-
-
-@cache
-def _written_in(code: str) -> Sequence[Topic]:
     return tuple(page() for page in _PAGES)

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from bot.engine.limits import DAY, HOUR
+from bot.engine.limits import DAY, HOUR, MINUTE
 from tests.club.playing import crowns, ids, listed, puzzles, until_midnight, until_next_month, with_home
 from tests.cogs.playing import finished_race
 from tests.cogs.test_puzzle import solve
@@ -15,11 +15,12 @@ from tests.faults.watching import SEND, locked
 from tests.sim import refusal
 
 MISHAPS = ("outage", "answer lost", "killed before", "killed after")
-POSTS = ("👑", "The daily puzzle", "looking for players")
+POSTS = ("👑", "The daily puzzle", "looking for players", "started by itself", "enough players")
 
 
 def pytest_generate_tests(metafunc):
-    metafunc.parametrize("seed", range(-(-metafunc.config.getoption("soak_games") // 20)))
+    if "seed" in metafunc.fixturenames:
+        metafunc.parametrize("seed", range(-(-metafunc.config.getoption("soak_games") // 20)))
 
 
 class Mishaps:
@@ -45,14 +46,14 @@ class Mishaps:
             send()
         raise refusal(503)
 
-    async def during(self, mishap, action):
+    async def during(self, mishap, action, downtimes=(1, 600, 600)):
         self.next = mishap
         await action
         if self.dead:
             await self.world.crash()
             self.lock.close()
             self.dead = False
-            await self.world.start_again(down_for=self.rng.choice([1, 600, 600]))
+            await self.world.start_again(down_for=self.rng.choice(downtimes))
         await self.world.wait(30)
 
 
@@ -78,3 +79,17 @@ async def test_every_post_happens_once(world, monkeypatch, seed):
         assert fan.id in invitation.pings <= ids([fan, solver])
         await fan.tap("Stop notifying me", invitation)
     assert mishaps.happened == Counter(2 * days)
+
+
+@pytest.mark.parametrize("mishap", MISHAPS)
+@pytest.mark.parametrize(
+    ("pace", "wait", "words"), [("slow", DAY, "started by itself"), ("live", 3 * MINUTE, "enough players")]
+)
+async def test_a_lobby_pings_once(world, monkeypatch, mishap, pace, wait, words):
+    """A table's posts are not looked for in the channel, so the downtime is within a nonce's life."""
+    monkeypatch.setattr("bot.storage.database.LOCK_WAIT", 0)
+    await world.lobby(3, pace=pace)
+    mishaps = Mishaps(world, Random(0))
+    await mishaps.during(mishap, world.wait(wait), downtimes=[1])
+    [ping] = [message for message in world.messages() if words in message.text]
+    assert ping.pings and mishaps.happened == {mishap: 1}

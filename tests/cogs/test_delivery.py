@@ -183,3 +183,19 @@ async def test_a_call_that_could_not_be_deleted_before_a_restart_goes_before_the
     await world.restart()
     await world.wait(30)
     assert [call.pings for call in world.calls()] == [{ada.id}]
+
+
+async def test_an_alert_that_a_move_overtakes_is_still_posted_and_goes_with_the_next(world):
+    ada, bo, cy, di = await world.race(4, start=SPREAD)
+    await ada.tap("Red")
+    async with world.holding("PATCH .*") as held:
+        presses = [bo.tapping("Blue")]
+        await world.until(lambda: held)
+        presses.append(ada.commanding("leave"))
+        await world.until(lambda: presses[-1][1].responded)
+        presses.append(cy.commanding("ticket", camel="green"))
+        await world.until(lambda: presses[-1][1].responded)
+    await world.together(*presses)
+    assert world.said("You are now the host").pings == {bo.id}
+    await di.tap("Yellow")
+    assert not [message for message in world.messages() if "You are now the host" in message.text]

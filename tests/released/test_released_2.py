@@ -2,6 +2,8 @@
 
 import json
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -9,7 +11,7 @@ from bot.cups.limits import BREAK
 from cogs.commands.taps import ROUTES
 from tests.cogs.playing import QUIET_LEG, roll
 from tests.cups.playing import Night
-from tests.released.opening import HERE, discord_of, open_released
+from tests.released.opening import HERE, database_of, discord_of, open_released
 
 RELEASE = "2.0.0"
 SCENES = sorted(file.stem for file in HERE.glob(f"{RELEASE}/*.json"))
@@ -185,3 +187,21 @@ async def test_a_finished_cup_keeps_its_champion_and_leaves_its_channel_free(wor
     assert "**1 cup** won" in (await getattr(old, champion.lower()).command("stats")).text
     moderator = world.person("Mod", permissions={"manage_messages": True})
     assert "sign-up is open" in (await moderator.command("/camel-cup new")).text
+
+
+@pytest.mark.parametrize("version", [2, 3])
+async def test_a_posted_request_stays_until_it_is_withdrawn(world, version):
+    old = await open_released(world, "knock", "2.0.0")
+    request = world.said("would like to take over")
+    await world.inside(world.bot.close())
+    world.path.write_bytes(database_of("knock", "2.0.0"))
+    with closing(sqlite3.connect(world.path)) as file, file:
+        table = json.loads(file.execute("SELECT snapshot FROM games").fetchone()[0])
+        table["posted"]["requests"] = dict.fromkeys(table["pending"]["notices"], request.id)
+        table["pending"]["notices"] = {}
+        file.execute("UPDATE games SET version = ?, snapshot = ?", (version, json.dumps(table)))
+    await world.start_again(down_for=600)
+    await old.ada.tap("Red")
+    assert [m.id for m in world.messages() if "would like" in m.text] == [request.id]
+    await old.cy.command("leave")
+    assert not [m for m in world.messages() if "would like" in m.text]

@@ -30,8 +30,9 @@ expect.set_options(timeout=30_000)
 
 @contextmanager
 def chromium():
-    """The one on PATH, or else Playwright's own."""
-    path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    """The lightest one on PATH, or else Playwright's own."""
+    found = map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))
+    path = os.environ.get("CHROMIUM") or next(filter(None, found), None)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=[*QUIET, LOOPBACK_ONLY])
 

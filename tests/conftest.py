@@ -2,10 +2,11 @@ import gc
 import logging
 import os
 import sys
+from contextlib import nullcontext
 
 import pytest
 
-from tests.shortcuts import real_workers
+from tests.shortcuts import database_without_threads, real_workers
 from tests.sim import simulate
 
 
@@ -43,6 +44,8 @@ def workers():
 
 
 @pytest.fixture
-async def world(tmp_path):
-    async with simulate(tmp_path / "camelup.db") as world:
-        yield world
+async def world(request, tmp_path):
+    """In the tests of faults, as in the soaks, the database has its real threads, and so its real timing."""
+    with nullcontext() if "faults" in request.node.nodeid else database_without_threads():
+        async with simulate(tmp_path / "camelup.db") as world:
+            yield world

@@ -1,29 +1,35 @@
 """Work that hundreds of simulated bots would each repeat, done once or only when a test looks."""
 
+import asyncio
 import pickle
 from collections import UserDict
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 from unittest.mock import patch
 
+import aiosqlite
+from cachetools import LRUCache, cached
 from discord.app_commands import Group
-from simcord import components, env, gateway
+from simcord import components, gateway
 from simcord.http import router
 
 from bot.engine.timers import timeouts
-from bot.i18n import in_language
+from bot.i18n import catalogues_digest, in_language
+from bot.players.hints import Adviser
 from bot.runtime.processes import Processes
 from bot.runtime.workers import BOARD_TIME, RECAP_TIME, Pools
 from bot.storage.database import Database
+from bot.storage.files import make_private
 from bot.storage.migrate import migrate
 from rendering.board import warm_up
 
 UNDRAWN = b"undrawn:"
 translated_commands = {}
+cached_digest = cache(catalogues_digest)
 
 
 class LazyProcesses(Processes):
@@ -83,6 +89,14 @@ class Files(UserDict):
         return pickle.loads(data.removeprefix(UNDRAWN))() if data.startswith(UNDRAWN) else data
 
 
+def cached_adviser(size):
+    """An `Adviser` that is shared by all who ask about one position. Its advice depends on nothing else."""
+    return cached(LRUCache(size), key=lambda *args: pickle.dumps(args))(Adviser)
+
+
+_adviser = cached_adviser(32)
+
+
 def _copy(value):
     return pickle.loads(pickle.dumps(value))
 
@@ -90,7 +104,7 @@ def _copy(value):
 async def _translated_once(group, tree, translator, _translate=Group.get_translated_payload):
     if group.qualified_name not in translated_commands:
         translated_commands[group.qualified_name] = await _translate(group, tree, translator)
-    return _copy(translated_commands[group.qualified_name])
+    return translated_commands[group.qualified_name]
 
 
 @cache
@@ -100,25 +114,69 @@ def _new_database():
         return path.read_bytes()
 
 
+def _migrate_quickly(path):
+    """A new file is a copy of one that is migrated already."""
+    if path.exists():
+        migrate(path)
+    else:
+        path.write_bytes(_new_database())
+        make_private(path)
+
+
 def _connect_quickly(database, _connect=Database._connect_writer):
-    """Start from a file that is migrated already, and don't wait for the disk: the power stays on."""
-    if not database.path.exists():
-        database.path.write_bytes(_new_database())
+    """Don't wait for the disk: the power stays on."""
     writer = _connect(database)
     writer.execute("PRAGMA synchronous = OFF")
     return writer
 
 
+class _LoopExecutor(Executor):
+    """Runs each job at the event loop's next turn."""
+
+    def submit(self, job):
+        done = Future()
+        asyncio.get_running_loop().call_soon(_run, job, done)
+        return done
+
+
+def _run(job, done):
+    if done.set_running_or_notify_cancel():
+        try:
+            done.set_result(job())
+        except Exception as error:
+            done.set_exception(error)
+
+
+async def _read_on_the_loop(reader, query, *args):
+    await asyncio.sleep(0)
+    rows = query(*args)
+    await asyncio.sleep(0)
+    return rows
+
+
+@contextmanager
+def database_without_threads():
+    """Waking a thread costs more than most queries. Other tasks still run before and after each one."""
+    with (
+        patch("bot.storage.database.ThreadPoolExecutor", lambda *_: _LoopExecutor()),
+        patch.object(aiosqlite.Connection, "_execute", _read_on_the_loop),
+        patch.object(aiosqlite, "connect", partial(aiosqlite.connect, check_same_thread=False)),
+    ):
+        yield
+
+
 @contextmanager
 def shortcuts():
-    quick_copy = SimpleNamespace(deepcopy=_copy)
     with (
+        patch("bot.storage.database.migrate", _migrate_quickly),
         patch.object(Database, "_connect_writer", _connect_quickly),
+        patch("bot.client.catalogues_digest", cached_digest),
+        patch("bot.players.hints.Adviser", _adviser),
+        patch("bot.learning.accuracy.Adviser", _adviser),
         patch.object(Group, "get_translated_payload", _translated_once),
-        patch.object(router, "copy", quick_copy),
-        patch.object(gateway, "copy", quick_copy),
+        # It copies a request for its log, and nobody changes a request after it is sent.
+        patch.object(router, "copy", SimpleNamespace(deepcopy=lambda request: request)),
+        patch.object(gateway, "copy", SimpleNamespace(deepcopy=_copy)),
         patch.object(components, "deepcopy", _copy),
-        # It looks through every task for real timers to cancel, and `simulate` starts no long ones.
-        patch.object(env, "_virtualize_recognized_waits", lambda *_: None),
     ):
         yield

@@ -30,6 +30,7 @@ from bot.storage import games
 from bot.storage.snapshots import read
 from cogs.table.animation import Animation
 from tests.game.positions import stacks
+from tests.settling import quick_settling
 from tests.shortcuts import Files, SharedPools, shortcuts
 
 NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
@@ -501,10 +502,6 @@ async def simulate(path, *, seed=0, computer_delay=0):
                 payload[key] = world.locales[fields[whose]]
         return record, payload
 
-    def patiently(env, *, timeout=None, _settle=simcord.Env._settle_internal, **options):
-        """SimCord gives a start 5 s, which a worker process can overrun on a busy machine or on Windows."""
-        return _settle(env, timeout=timeout and max(timeout, env.settle_timeout), **options)
-
     async def if_animated(*args, _allowed=Animation.allowed):
         return world.animated and await _allowed(*args)
 
@@ -515,15 +512,13 @@ async def simulate(path, *, seed=0, computer_delay=0):
 
     with (
         shortcuts(),
+        quick_settling(),
         patch.object(router, "dispatch", checked),
         patch.object(interactions, "base_payload", localised),
         # Its time stands still between steps, so this wait would never end. The mock tests it.
         patch("cogs.transport.messenger.ECHO_TIME", 0),
         patch.object(Animation, "allowed", if_animated),
-        patch.object(simcord.Env, "_settle_internal", patiently),
         patch.object(simcord.Env, "_schedule_timer", only_short_timers),
-        # How long it dozes before looking again whether the bot has finished: 50 ms would add up.
-        patch.object(simcord.Env, "_validate_idle", lambda *_: 0.003),
         patch.object(client.FakeHTTPClient, "request", _hooked(world, client.FakeHTTPClient.request)),
         patch.object(client.FakeWebhookAdapter, "request", _hooked(world, client.FakeWebhookAdapter.request)),
     ):

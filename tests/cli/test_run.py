@@ -30,7 +30,7 @@ from bot.storage.copies import copy_before_upgrade
 from bot.storage.migrate import migrate
 from tests.cli.calls import call, in_a_new_process, output, refusal
 from tests.cli.home import home  # noqa: F401
-from tests.cli.process import WINDOWS, Camelup, eventually, posix_only
+from tests.cli.process import PLAIN, WINDOWS, Camelup, eventually, posix_only
 from tests.mock.discord import mock_discord, pointed_at
 from tests.mock.model import APPLICATION, TOKEN
 from tests.storage.crash import query
@@ -51,7 +51,10 @@ def mock(monkeypatch):
 
 @pytest.fixture
 def camelup(tmp_path, mock):
-    return lambda *args, **options: Camelup(tmp_path, *args, prelude=pointed_at(mock.port), **options)
+    def launch(*args, prelude="", **options):
+        return Camelup(tmp_path, *args, prelude=pointed_at(mock.port) + prelude, **options)
+
+    return launch
 
 
 def database():
@@ -145,7 +148,7 @@ def test_while_it_runs(camelup, mock, monkeypatch, tmp_path):
 
 
 def test_with_stay_a_token_that_is_reset_leaves_it_idle_and_unhealthy(camelup, mock):
-    with camelup("--stay", env={"DISCORD_TOKEN": TOKEN}) as bot:
+    with camelup("--stay", prelude=PLAIN, env={"DISCORD_TOKEN": TOKEN}) as bot:
         bot.says("Connected to Discord")
         mock.hang_up(4004)
         bot.says("(?s)Discord refused the token.*Idle until")

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.languages import pseudo
+from tests.shortcuts import database_without_threads
 from tests.sim import simulate
 
 
@@ -20,5 +21,6 @@ def made_up(made_up_catalogues):
 @pytest.fixture
 async def abroad(made_up, tmp_path):
     """A world with the made-up languages."""
-    async with simulate(tmp_path / "camelup.db") as world:
-        yield world
+    with database_without_threads():
+        async with simulate(tmp_path / "camelup.db") as world:
+            yield world

@@ -4,14 +4,15 @@ import re
 import string
 from contextlib import contextmanager
 from functools import cache
+from unittest.mock import patch
 
 from bot import i18n
 from bot.locales.__main__ import save, updated
 from bot.locales.extract import template
 from bot.translator import choice
 from cogs.commands import options
-from cogs.help import search, topics
-from tests.shortcuts import translated_commands
+from cogs.help import search
+from tests.shortcuts import cached_digest, translated_commands
 
 GREEK, CYRILLIC = "el", "bg"
 _LETTERS = {GREEK: "αβγδεζηθικλμνξοπρστυφχψωάέ", CYRILLIC: "абвгдежзийклмнопрстуфхцчшщ"}
@@ -48,8 +49,9 @@ def write_catalogues(folder):
 def use_catalogues(folder):
     """In whichever process calls it."""
     i18n._CATALOGUES = folder
-    for cached in (i18n.languages, i18n.nearest, i18n._catalogue, topics._written_in, search._index):
+    for cached in (i18n.languages, i18n.nearest, i18n._catalogue, search._index):
         cached.cache_clear()
+    cached_digest.cache_clear()
     translated_commands.clear()
 
 
@@ -58,12 +60,18 @@ def only(folder):
     """These catalogues in place of the real ones, for bots that start in the block."""
     real, offered = i18n._CATALOGUES, (options.LANGUAGES, options.LANGUAGES_OR_AUTO)
     before = [list(each) for each in offered]
-    use_catalogues(folder)
-    options.LANGUAGES[:] = [choice(code, lambda: "🌐") for code in i18n.languages()]
-    options.LANGUAGES_OR_AUTO[1:] = options.LANGUAGES
-    try:
-        yield
-    finally:
-        use_catalogues(real)
-        for each, old in zip(offered, before, strict=True):
-            each[:] = old
+    # The real languages' caches are set aside, not emptied, as they take a second to fill.
+    with (
+        patch.object(i18n, "_catalogue", cache(i18n._catalogue.__wrapped__)),
+        patch.object(search, "_index", cache(search._index.__wrapped__)),
+        patch.dict(translated_commands),
+    ):
+        use_catalogues(folder)
+        options.LANGUAGES[:] = [choice(code, lambda: "🌐") for code in i18n.languages()]
+        options.LANGUAGES_OR_AUTO[1:] = options.LANGUAGES
+        try:
+            yield
+        finally:
+            use_catalogues(real)
+            for each, old in zip(offered, before, strict=True):
+                each[:] = old

@@ -12,11 +12,11 @@ from bot.game.rules import play, resolve
 from bot.game.state import Game, seen_by
 from bot.game.track import line_up
 from bot.learning.accuracy import performance
-from bot.players import medium
+from bot.players import hints, medium
 from bot.players.appraisal import Appraisal
 from bot.players.computer import rng_for_move
-from bot.players.hints import Adviser
 from bot.players.ledger import ledger
+from tests.shortcuts import cached_adviser
 
 SEATS = range(4)
 KINDS = {
@@ -30,6 +30,10 @@ KINDS = {
 def with_fewer_races(monkeypatch):
     monkeypatch.setattr("bot.players.hints.Appraisal", partial(Appraisal, races=360))
     monkeypatch.setattr("bot.players.ledger.RACES", 600)
+    # A game, its review and its twin with every action allowed have many positions in common.
+    adviser = cached_adviser(200)
+    monkeypatch.setattr("bot.players.hints.Adviser", adviser)
+    monkeypatch.setattr("bot.learning.accuracy.Adviser", adviser)
 
 
 def game(seed, kind, without, hinted):
@@ -40,7 +44,7 @@ def game(seed, kind, without, hinted):
         seat, view = position.turn, seen_by(position, position.turn)
         options = [c for c in choices(view, seat) if not (seat in without and KINDS[kind](c))]
         if seat in hinted:
-            choice = next(choice for choice, _ in Adviser(view, seat).ranked if choice in options)
+            choice = next(choice for choice, _ in hints.Adviser(view, seat).ranked if choice in options)
         else:
             choice = medium.choose(view, options, rng_for_move(view, seed))
         moves.append(resolve(position, choice, Random(f"{seed} {position.leg} {len(position.runs)}")))

@@ -46,6 +46,7 @@ def workers():
 @pytest.fixture
 async def world(request, tmp_path):
     """In the tests of faults, as in the soaks, the database has its real threads, and so its real timing."""
-    with nullcontext() if "faults" in request.node.nodeid else database_without_threads():
+    threads = "faults" in request.node.nodeid or request.node.get_closest_marker("database_threads")
+    with nullcontext() if threads else database_without_threads():
         async with simulate(tmp_path / "camelup.db") as world:
             yield world

@@ -163,6 +163,7 @@ async def test_a_pick_that_a_legs_last_roll_overtakes_is_refused(world, monkeypa
     assert not tables and not await world.services.db.rows("SELECT * FROM picks")
 
 
+@pytest.mark.database_threads
 async def test_picks_that_wait_together_take_one_transaction_and_200_at_once_all_count(world, monkeypatch):
     people = await world.race(start=SPREAD)
     fans, board, commit, commits = spectators(world, 200), world.board(), world.services.db._commit, []

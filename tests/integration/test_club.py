@@ -3,7 +3,6 @@
 import pytest
 
 from bot.engine.limits import DAY
-from tests.cli.process import PLAIN
 from tests.faults.watching import rows
 from tests.mock.discord import mock_discord
 from tests.mock.model import MANAGE_SERVER, SEND_MESSAGES, SILENT
@@ -41,7 +40,7 @@ def test_homes_get_one_silent_post_at_midnight_through_a_kill_unless_they_are_lo
     kept, closed, deleted = channels = [discord.add_channel(locale="en-US") for _ in range(3)]
     managers = [discord.person("Max", channel, permissions=MANAGE_SERVER) for channel in channels]
     discord.wait((-120 - discord.now()) % DAY)
-    with discord.bot(path, PLAIN + PRELUDE) as bot:
+    with discord.bot(path, PRELUDE) as bot:
         for manager in managers:
             manager.command("/camel-admin home", on=True)
         discord.change(closed, denied=SEND_MESSAGES)
@@ -56,7 +55,7 @@ def test_homes_get_one_silent_post_at_midnight_through_a_kill_unless_they_are_lo
     assert discord.now() % DAY < 5 and len(closed.messages) == 1
     discord.gateway.muted = False
     discord.wait(600)
-    with discord.bot(path, PLAIN + PRELUDE) as bot:
+    with discord.bot(path, PRELUDE) as bot:
         discord.wait(30)
         assert [post.flags & SILENT for post in kept.messages] == [SILENT] * 2
         assert all(post.files == ["board.png"] for post in kept.messages)

@@ -6,8 +6,7 @@ from contextlib import nullcontext
 
 import pytest
 
-from tests.shortcuts import database_without_threads, real_workers
-from tests.sim import simulate
+# The fixtures import the bot, so that xdist's controller, which runs no test, starts its workers at once.
 
 
 def pytest_addoption(parser):
@@ -39,6 +38,8 @@ def no_logged_errors(request, caplog):
 @pytest.fixture
 def workers():
     """For tests of the worker processes, or of the time that they take."""
+    from tests.shortcuts import real_workers
+
     with real_workers():
         yield
 
@@ -46,6 +47,9 @@ def workers():
 @pytest.fixture
 async def world(request, tmp_path):
     """In the tests of faults, as in the soaks, the database has its real threads, and so its real timing."""
+    from tests.shortcuts import database_without_threads
+    from tests.sim import simulate
+
     threads = "faults" in request.node.nodeid or request.node.get_closest_marker("database_threads")
     with nullcontext() if threads else database_without_threads():
         async with simulate(tmp_path / "camelup.db") as world:

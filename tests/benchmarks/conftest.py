@@ -6,6 +6,8 @@ import pytest
 
 from tests.mock import seeding
 
+pytest_plugins = ["pytest_benchmark.plugin"]
+
 
 @pytest.fixture(scope="session")
 def stored(tmp_path_factory):

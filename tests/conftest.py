@@ -5,6 +5,7 @@ import sys
 from contextlib import nullcontext
 
 import pytest
+from xdist.scheduler import WorkStealingScheduling
 
 # The fixtures import the bot, so that xdist's controller, which runs no test, starts its workers at once.
 
@@ -19,6 +20,11 @@ def pytest_configure():
     """The tests start many processes, and without bytecode each would compile the bot again."""
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.dont_write_bytecode = False
+
+
+def pytest_xdist_make_scheduler(config, log):
+    """Not `--dist worksteal` in addopts, which turns off pytest-benchmark's timings even without `-n`."""
+    return WorkStealingScheduling(config, log)
 
 
 def pytest_collection_finish():

@@ -56,8 +56,10 @@ def test_it_reconnects_however_the_gateway_fails(camelup, mock):
         bot.says("Connected to Discord")
         for faults in (["503", "op 7"], ["503", "close"], ["close", "op 7", "503", "close", "close"]):
             mock.gateway.faults = list(faults)
-            mock.hang_up(4000)
-            bot.says("(?s)Not connected.*Connected to Discord")
+            with mock.hang("GATEWAY connect"):  # Or it could be back before it has logged that it is away.
+                mock.hang_up(4000)
+                bot.says("Not connected")
+            bot.says("Connected to Discord")
             assert not mock.gateway.faults
         assert bot.interrupt() == 0
     assert bot.output.count("Attempting a reconnect") == 9  # Each after a pause.

@@ -96,9 +96,7 @@ class Repository(Store[SavedTable]):
 
     def _can_wait(self, before: SavedTable, item: SavedTable) -> bool:
         """The board was edited, and its call is still to be sent. If that is lost, it is edited again."""
-        edited = replace(
-            before.posted, revision=item.revision, deadline=item.posted.deadline, call=item.posted.call
-        )
+        edited = replace(before.posted, revision=item.revision, deadline=item.posted.deadline)
         return item.call_due and before.board_due and item == replace(before, posted=edited)
 
     def _write(
@@ -127,6 +125,7 @@ class Repository(Store[SavedTable]):
     async def _restored(self, item: SavedTable) -> SavedTable:
         if item.is_open and await games.open_in(self._db, item.place.channel):
             item = _changed(item, partial(hosting.close, ending=Ending.REPLACED))
+            item = item.without_notices(lambda n, notice: n in item.posted.notices)
         return item if item.phase is Phase.FINISHED else item.redrawn()
 
 

@@ -42,9 +42,8 @@ class DiscordPresenter:
 
     async def show(self, batch: Batch) -> None:
         table, spent = batch.table, batch.table.spent_call
-        # The spent call goes while the board is drawn. It is remembered until it is known to be gone.
-        if spent and (not spent.message or self._messenger.delete(table.place, spent.message).done()):
-            table.posted.call = None
+        if spent and spent.message and spent.seats:  # It goes while the board is drawn.
+            self._messenger.delete(table.place, spent.message)
         with speaking(table.options.language):
             await self._show_receipts(batch)
             if not batch.pause:
@@ -159,9 +158,10 @@ class DiscordPresenter:
                 deadline = batch.deadline
                 message = await self._put(table, call(table, deadline), f"call {table.timers.turn}")
                 posted.call = TurnCall(*table.timers.turn, table.called, deadline, message)
-        elif last and last.message:
+        elif last and last.message and last.seats:
             if table.spent_call:
                 self._messenger.delete_soon(table.place, last.message)
+                posted.call = replace(last, seats=())
             elif table.called != last.seats or noticeably_apart(batch.deadline, last.deadline):
                 await self._messenger.edit(table.place, last.message, call(table, batch.deadline))
                 posted.call = replace(last, seats=table.called, deadline=batch.deadline)

@@ -117,14 +117,15 @@ class Messenger:
             self.deleting[target] = self._tasks.spawn(self._delete(place, target), protected=True)
         return self.deleting[target]
 
-    def delete_soon(self, place: Place, target: int) -> None:
-        """Delete in the background, with more tries if Discord has an outage."""
+    def delete_soon(self, place: Place, target: int) -> Awaitable[object]:
+        """Delete in the background, with more tries if Discord has an outage. Returns the first try."""
 
         async def done() -> bool:
             error = await self.delete(place, target)
             return not error or error.obstacle.lasting
 
         self._tasks.keep_trying(done, DELETE_RETRIES, DELETE_TRIES)
+        return self.delete(place, target)
 
     def dm(self, user: int, message: Message) -> Sending:
         """Send a DM in the background. Its failing is no matter, as each has another way to its reader."""

@@ -133,7 +133,7 @@ class Context:
     def remove_tapped(self) -> None:
         """Delete the public message that was tapped."""
         assert self.interaction.message and self.in_public
-        self.afterwards(partial(self.messenger.delete, self.place, self.interaction.message.id))
+        self.afterwards(partial(self.messenger.delete_soon, self.place, self.interaction.message.id))
 
     async def reply(self, message: Message | str) -> None:
         """Answer privately. A panel that was tapped is rewritten."""

@@ -10,8 +10,8 @@ import pytest
 
 from bot.engine.limits import HOUR
 from tests.cogs.playing import QUIET_LEG, SPREAD, roll
-from tests.faults.watching import saved_moves, watching
-from tests.sim import simulate
+from tests.faults.watching import EDIT, saved_moves, watching
+from tests.sim import refusal, simulate
 
 LIMITED = r"\w+ /(?!interactions|webhooks).*"
 """The requests that count against Discord's global limit."""
@@ -199,3 +199,62 @@ async def test_an_alert_that_a_move_overtakes_is_still_posted_and_goes_with_the_
     assert world.said("You are now the host").pings == {bo.id}
     await di.tap("Yellow")
     assert not [message for message in world.messages() if "You are now the host" in message.text]
+
+
+def slow_deletions(world):
+    async def delay(method, path):
+        if method == "DELETE" and path.startswith("/channels"):
+            await asyncio.sleep(19)
+
+    world.on_request = delay
+
+
+async def test_the_board_after_an_animation_does_not_wait_for_a_call(world):
+    world.animated = True
+    people = await world.race(start=SPREAD)
+    await roll(world, people, *QUIET_LEG[:3])
+    slow_deletions(world)
+    for person, die in zip(people, QUIET_LEG[3:], strict=False):
+        world.dice.load(die)
+        person.tapping("Roll")
+        await world.wait(3)
+    boards = world.boards()
+    await world.wait(60)
+    assert [board.mentions for board in boards] == [call.pings for call in world.calls()] == [{people[2].id}]
+
+
+async def test_a_boards_next_try_does_not_wait_for_a_call(world):
+    ada, bo, cy = await world.race(start=SPREAD)
+    slow_deletions(world)
+    ada.tapping("Red")
+    await world.wait(2)
+    with watching(world, EDIT, refusal(503)):
+        bo.tapping("Red")
+        await world.wait(1)
+    await world.wait(11)
+    board = world.board()
+    await world.wait(60)
+    assert [board.mentions] == [call.pings for call in world.calls()] == [{cy.id}]
+
+
+@pytest.mark.parametrize("fault", [None, refusal(403, 50013)])
+async def test_later_boards_do_not_delete_the_last_call_again(world, fault):
+    ada, bo = await world.race(2, ["easy"], start=SPREAD)
+    with watching(world, "DELETE /channels.*", fault) as deletions:
+        await bo.command("leave")
+        deletions.clear()
+        await world.wait(100)
+        await ada.tap("Red")
+    assert saved_moves(world) == 3 and not deletions
+
+
+async def test_a_closed_request_that_is_tapped_goes_after_an_outage(world):
+    ada, _ = await world.race(2, ["easy"])
+    cy = world.person("Cy")
+    await cy.command("join")
+    with watching(world, "DELETE .*", refusal(403, 50013)):
+        await cy.command("leave")
+    with watching(world, "DELETE .*", refusal(503)):
+        await ada.tap("Not this time", world.said("would like"))
+    await world.wait(60)
+    assert "would like" not in str(world.messages())

@@ -158,8 +158,9 @@ async def test_one_unreadable_game_stops_no_other_and_frees_its_channel(world, d
 @pytest.mark.logs_errors
 @pytest.mark.parametrize("channel_taken", [False, True])
 async def test_a_game_that_was_set_aside_is_tried_again_at_each_start(world, channel_taken):
-    ada, bo, _ = await world.race()
+    ada, bo, _ = await world.race(3, ["easy"])
     await ada.tap("Red")
+    await world.person("Ed").command("join")
 
     def set_version(version):
         with closing(sqlite3.connect(world.path)) as file, file:
@@ -172,6 +173,7 @@ async def test_a_game_that_was_set_aside_is_tried_again_at_each_start(world, cha
         await world.person("Di").command("new")
     set_version(snapshots.VERSION)
     await world.restart()
+    assert ("would like to take over" in str(world.messages())) != channel_taken
     if channel_taken:
         assert (await world.table(game=1)).ending == "replaced" and "Di (host)" in world.board().text
     else:

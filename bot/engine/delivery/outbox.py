@@ -54,8 +54,6 @@ class Outbox:
         """Send whatever is pending. Without `retry`, a table that is held up waits for its next try."""
         async with self._locks[game]:
             table = await self._load(game)
-            if not table.call_due and game in self._calls:
-                self._calls.pop(game).cancel()
             if not self._clock.has_come(self._playing_until.get(game, -math.inf)):
                 return table
             self._playing_until.pop(game, None)
@@ -63,11 +61,13 @@ class Outbox:
                 with self._schedule.passed_over.counting(game):
                     # A table is held up until all is out, so a retry doesn't put off its call.
                     table = await self._send(table, may_call or bool(table.failures))
-        if game not in self._calls or table.board_due:
-            self._schedule.handle_if_due(game, next_due(table))
+            # The scheduler passes over a table whose call waits, so a call gives way to a board that does.
+            if game in self._calls and (table.board_due or not table.call_due):
+                self._calls.pop(game).cancel()
         if call := self._calls.get(game):
             await asyncio.wait([call], timeout=PROMPT_CALL)
             return await self._tables.load(game)
+        self._schedule.handle_if_due(game, next_due(table))
         return table
 
     def send_soon(self, game: int, *, retry: bool = True) -> None:

@@ -15,6 +15,7 @@ class TurnCall:
     turn_serial: Annotated[int, Field(alias="wait")]
     reminder: bool
     seats: tuple[int, ...] = ()
+    """Empty once it is withdrawn. It is remembered even so, as the next must not be posted beside it."""
     deadline: float | None = None
     message: int | None = None
 

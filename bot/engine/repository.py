@@ -62,7 +62,7 @@ class Repository(Store[SavedTable]):
         return next_due(item)
 
     async def history(self, table: Table) -> History:
-        """Only of a finished game, as it shows every card."""
+        """The whole record, which shows every card, and so is only for a finished game."""
         assert table.phase is Phase.FINISHED
         return await self._history(table)
 
@@ -95,7 +95,7 @@ class Repository(Store[SavedTable]):
         return snapshots.upgrade(stored.version, stored.snapshot, await games.moves(self._db, row))
 
     def _can_wait(self, before: SavedTable, item: SavedTable) -> bool:
-        """The board was edited, and its call is still to be sent. If that is lost, it is edited again."""
+        """Whether the board was only edited, and its call is still to come. If lost, it is edited again."""
         edited = replace(before.posted, revision=item.revision, deadline=item.posted.deadline)
         return item.call_due and before.board_due and item == replace(before, posted=edited)
 

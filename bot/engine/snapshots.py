@@ -40,7 +40,7 @@ def upgrade(version: int, snapshot: bytes, moves: Sequence[Played]) -> SavedTabl
 
 
 def _with_turns_counted(table: SavedTable, moves: Sequence[Played]) -> SavedTable:
-    """Not in a race that is over or out of time, which keeps the rule of its day."""
+    """Count each seat's turns. A race that is over or out of time keeps the rule of its day."""
     seats = list(table.seats)
     for number, move, by_owner in moves if table.is_open and not table.out_of_time else ():
         seat = seats[move.seat]

@@ -167,7 +167,7 @@ class DiscordPresenter:
                 posted.call = replace(last, seats=table.called, deadline=batch.deadline)
 
     async def _delete_last_call(self, table: TableView) -> None:
-        """One that Discord refuses to delete has to stay, but an outage puts off the next."""
+        """Wait for it to go. One that Discord refuses to delete stays, but an outage puts off the next."""
         if (last := table.posted.call) and last.message:
             error = await asyncio.shield(self._messenger.delete(table.place, last.message))
             if error and not error.obstacle.lasting:

@@ -152,7 +152,7 @@ class Messenger:
             )
 
     async def has_left(self, place: Place, user: int) -> bool:
-        """Asked only on a missed turn: being told when members leave takes a privileged intent."""
+        """Ask whether someone has left the server, as being told takes a privileged intent."""
         look_up = partial(self._bot.http.get_member, place.server, user)
         with diagnosing(self._bot, place):
             refusal = await _refusal(self._budget.spend(look_up, within=LOOK_UP_TIME))

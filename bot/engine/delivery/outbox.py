@@ -71,7 +71,7 @@ class Outbox:
         return table
 
     def send_soon(self, game: int, *, retry: bool = True) -> None:
-        """For a caller who must not wait for Discord."""
+        """Send in the background, for a caller who must not wait for Discord."""
 
         async def send() -> None:
             with suppress(Refused, StorageError):

@@ -23,12 +23,8 @@ class Downtime:
     """Watches how far the clock has fallen behind the date, and redraws the boards when that grows."""
 
     def __init__(self, scheduler: Scheduler, outbox: Outbox) -> None:
-        self._db, self._clock, self._scheduler, self._outbox = (
-            scheduler.db,
-            scheduler.clock,
-            scheduler,
-            outbox,
-        )
+        self._db, self._clock = scheduler.db, scheduler.clock
+        self._scheduler, self._outbox = scheduler, outbox
         self._lag, self._one_at_a_time = 0.0, asyncio.Lock()
         self.listeners: list[Callable[[], Awaitable[None]]] = []
         """Called after any downtime, which puts off the dates of all deadlines."""
@@ -46,7 +42,7 @@ class Downtime:
         self._scheduler.tasks.spawn(self._correct(lag, self._clock.now(), noticeable))
 
     async def _correct(self, lag: float, began: float, noticeable: bool) -> None:
-        """Idle tables may be many, so they are left until their deadlines are an hour out."""
+        """Redraw the boards. Idle tables may be many, so they wait until they are an hour out."""
         try:
             for listener in self.listeners:
                 await listener()

@@ -117,7 +117,7 @@ class Timeouts:
 
 
 def _situation(table: Table) -> object:
-    """Not the board, or posting it again and again would hold off every computer and deadline."""
+    """What a timeout rests on. Not the board, or reposting it would hold off every computer and deadline."""
     return table.running, table.seats, table.game, next_deadline(table)
 
 

@@ -96,7 +96,8 @@ class Repository(Store[SavedTable]):
 
     def _can_wait(self, before: SavedTable, item: SavedTable) -> bool:
         """Whether the board was only edited, and its call is still to come. If lost, it is edited again."""
-        edited = replace(before.posted, revision=item.revision, deadline=item.posted.deadline)
+        posted = item.posted
+        edited = replace(before.posted, revision=item.revision, deadline=posted.deadline, call=posted.call)
         return item.call_due and before.board_due and item == replace(before, posted=edited)
 
     def _write(

@@ -44,6 +44,7 @@ class DiscordPresenter:
         table, spent = batch.table, batch.table.spent_call
         if spent and spent.message and spent.seats:  # It goes while the board is drawn.
             self._messenger.delete(table.place, spent.message)
+            table.posted.call = replace(spent, turn_serial=-1)  # Spent, even if its reminder is called off.
         with speaking(table.options.language):
             await self._show_receipts(batch)
             if not batch.pause:

@@ -10,7 +10,7 @@ import pytest
 
 from bot.engine.limits import HOUR
 from tests.cogs.playing import QUIET_LEG, SPREAD, roll
-from tests.faults.watching import EDIT, saved_moves, watching
+from tests.faults.watching import EDIT, SEND, saved_moves, time_left, watching
 from tests.sim import refusal, simulate
 
 LIMITED = r"\w+ /(?!interactions|webhooks).*"
@@ -258,3 +258,14 @@ async def test_a_closed_request_that_is_tapped_goes_after_an_outage(world):
         await ada.tap("Not this time", world.said("would like"))
     await world.wait(60)
     assert "would like" not in str(world.messages())
+
+
+@pytest.mark.parametrize("failing", [EDIT, SEND])
+async def test_a_call_comes_back_if_an_outage_stops_the_reminder_that_it_made_way_for(world, failing):
+    ada, *_ = await world.race()
+    timing = (await world.table()).timing
+    await world.wait(time_left(world) - timing.reminder - 1)
+    with watching(world, failing, refusal(503)) as failed:
+        await world.wait(2)
+    await world.wait(10)
+    assert failed and [call.pings for call in world.calls()] == [{ada.id}] and time_left(world) > 170

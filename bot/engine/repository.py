@@ -96,9 +96,9 @@ class Repository(Store[SavedTable]):
 
     def _can_wait(self, before: SavedTable, item: SavedTable) -> bool:
         """Whether the board was only edited, and its call is still to come. If lost, it is edited again."""
-        posted = item.posted
-        edited = replace(before.posted, revision=item.revision, deadline=posted.deadline, call=posted.call)
-        return item.call_due and before.board_due and item == replace(before, posted=edited)
+        old, new = before.posted, item.posted
+        same_messages = (old.board, old.receipts, old.notices) == (new.board, new.receipts, new.notices)
+        return item.call_due and before.board_due and same_messages and item == replace(before, posted=new)
 
     def _write(
         self, before: SavedTable | None, item: SavedTable, now: float, date: float, transaction: Transaction

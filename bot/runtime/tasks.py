@@ -50,7 +50,7 @@ class Tasks:
             if not await attempt() and failures + 1 < tries:
                 self.spawn_after(backoff.wait(failures), partial(run, failures + 1))
 
-        self.spawn(run(0))
+        self.spawn(run(0), protected=True)
 
     def protect_current(self) -> bool:
         """Have `close` wait for the current task. False if it is too late for that."""

@@ -18,7 +18,6 @@ from bot.engine.table.notices import Alert, GameOver, Notice, Receipt, RewardPro
 from bot.engine.table.state import Place
 from bot.game.events import Partnered
 from bot.i18n import speaking
-from bot.scheduling.clock import noticeably_apart
 from cogs.table import alerts, board, looks, partners, receipt, result, threads
 from cogs.table.animation import Animation
 from cogs.table.call import call
@@ -41,10 +40,12 @@ class DiscordPresenter:
         self._animation = Animation(services)
 
     async def show(self, batch: Batch) -> None:
-        table, spent = batch.table, batch.table.spent_call
-        if spent and spent.message and spent.seats:  # It goes while the board is drawn.
-            self._messenger.delete(table.place, spent.message)
-            table.posted.call = replace(spent, turn_serial=-1)  # Spent, even if its reminder is called off.
+        table, posted, spent = batch.table, batch.table.posted, batch.table.posted.call
+        if spent and table.call_spent:
+            posted.call, posted.last_call = None, spent.message
+            if spent.message:  # It goes while the board is drawn. A call that is due retries that itself.
+                delete = self._messenger.delete if table.call_due else self._messenger.delete_soon
+                delete(table.place, spent.message)
         with speaking(table.options.language):
             await self._show_receipts(batch)
             if not batch.pause:
@@ -111,6 +112,8 @@ class DiscordPresenter:
         posted.revision, posted.deadline = table.revision, deadline
         if message.file and batch.allowed is not None and not table.awaited:
             batch.allowed = max(batch.allowed, message.file.seconds)  # A computer lets the roll play out.
+        if not table.running:  # No next call will see to it, if the first try failed.
+            self._remove(table, posted.last_call)
         if not table.is_open:
             self._rewards.close(table, None)
         if any(table.seats[seat].preferences.words for seat in table.awaited):
@@ -119,7 +122,7 @@ class DiscordPresenter:
     async def _show_notices(self, batch: Batch) -> None:
         table, posted = batch.table, batch.table.posted
         for number in posted.notices.keys() - table.notices.keys():
-            self._messenger.delete_soon(table.place, posted.notices.pop(number))
+            self._remove(table, posted.notices.pop(number))
         for number, notice in table.notices.items():
             old = posted.notices.get(number)
             if old and isinstance(notice, SeatRequest) and old < (posted.board or 0):
@@ -152,27 +155,29 @@ class DiscordPresenter:
         return None
 
     async def _show_call(self, batch: Batch) -> None:
-        table, posted, last = batch.table, batch.table.posted, batch.table.posted.call
-        if table.call_due:
-            if batch.may_call:
-                await self._delete_last_call(table)
-                deadline = batch.deadline
-                message = await self._put(table, call(table, deadline), f"call {table.timers.turn}")
-                posted.call = TurnCall(*table.timers.turn, table.called, deadline, message)
-        elif last and last.message and last.seats:
-            if table.spent_call:
-                self._messenger.delete_soon(table.place, last.message)
-                posted.call = replace(last, seats=())
-            elif table.called != last.seats or noticeably_apart(batch.deadline, last.deadline):
-                await self._messenger.edit(table.place, last.message, call(table, batch.deadline))
-                posted.call = replace(last, seats=table.called, deadline=batch.deadline)
+        table, posted, old = batch.table, batch.table.posted, batch.table.posted.call
+        if table.call_due and batch.may_call:
+            await self._delete_last_call(table)
+            deadline = batch.deadline
+            message = await self._put(table, call(table, deadline), f"call {table.timers.turn}")
+            posted.call, posted.last_call = (
+                TurnCall(*table.timers.turn, table.called, deadline, message),
+                None,
+            )
+        elif old and old.message and not old.says(table.called, batch.deadline):
+            await self._messenger.edit(table.place, old.message, call(table, batch.deadline))
+            posted.call = replace(old, seats=table.called, deadline=batch.deadline)
 
     async def _delete_last_call(self, table: TableView) -> None:
         """Wait for it to go. One that Discord refuses to delete stays, but an outage puts off the next."""
-        if (last := table.posted.call) and last.message:
-            error = await asyncio.shield(self._messenger.delete(table.place, last.message))
+        if last := table.posted.last_call:
+            error = await asyncio.shield(self._messenger.delete(table.place, last))
             if error and not error.obstacle.lasting:
                 raise error
+
+    def _remove(self, table: TableView, message: int | None) -> None:
+        if message:
+            self._messenger.delete_soon(table.place, message)
 
     async def _put(
         self, table: TableView, message: Message, name: str, old: int | None = None, *, anew: bool = False
@@ -182,8 +187,8 @@ class DiscordPresenter:
             if old and not anew and await self._messenger.edit(table.place, old, message):
                 return old
             shown = await self._messenger.send(table.place, message, f"{table.id} {name}")
-        if old and old != shown:
-            self._messenger.delete_soon(table.place, old)
+        if old != shown:
+            self._remove(table, old)
         return shown
 
     def _dm(self, table: TableView, number: int, write: Callable[[], Message]) -> Sending | None:

@@ -9,7 +9,7 @@ import discord
 import pytest
 
 from bot.engine.limits import HOUR
-from tests.cogs.playing import QUIET_LEG, SPREAD, roll
+from tests.cogs.playing import QUIET_LEG, SPREAD, finished_race, roll
 from tests.faults.watching import EDIT, SEND, saved_moves, time_left, watching
 from tests.sim import refusal, simulate
 
@@ -269,3 +269,18 @@ async def test_a_call_comes_back_if_an_outage_stops_the_reminder_that_it_made_wa
         await world.wait(2)
     await world.wait(10)
     assert failed and [call.pings for call in world.calls()] == [{ada.id}] and time_left(world) > 170
+
+
+async def test_a_replay_that_hangs_leaves_the_rematchs_board_alone(world):
+    people = ada, bo, _ = await finished_race(world)
+    result = world.said("🏆")
+    replay = await bo.tap("Replay", result)
+    with watching(world, "POST /channels/.*/messages", TimeoutError()):
+        await bo.tap("Share", replay)
+    await ada.tap("Rematch", result)
+    await ada.tap("Start")
+    await roll(world, people, *QUIET_LEG)
+    before = [message.id for message in world.messages()]
+    await world.restart()
+    await world.wait(20)
+    assert [message.id for message in world.messages()] == before and "Leg 2 begins" in world.board().text

@@ -378,3 +378,12 @@ async def test_a_refused_picture_gives_way_to_the_text_board(world, fault):
     with watching(world, "PATCH /channels/.*", fault, times=1):
         await ada.command("roll")
     assert "front to back" in world.board().text and world.board().mentions == {bo.id}
+
+
+async def test_a_call_that_could_not_be_deleted_goes_when_the_game_is_paused(world):
+    ada, *_ = await world.race()
+    with watching(world, "DELETE /channels/.*", refusal(503)):
+        await ada.tap("Red")
+    assert world.calls()[0].pings == {ada.id}
+    await ada.command("pause")
+    assert not world.calls()

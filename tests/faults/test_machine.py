@@ -85,7 +85,7 @@ async def test_a_call_that_cannot_be_saved_as_sent_is_not_posted_in_a_loop(world
     save = Repository.save
 
     async def all_but_calls(repository, before, table):
-        if table.posted.call.message != before.posted.call.message:
+        if table.posted.call not in (None, before.posted.call):
             raise StorageError(ErrorKind.FULL)
         return await save(repository, before, table)
 

@@ -1,6 +1,5 @@
 """Direct messages to the bot's owner, who may not be reading its log."""
 
-import asyncio
 import logging
 import secrets
 import time
@@ -31,7 +30,8 @@ class OwnerAlerts:
         self.sending = Tasks()
 
     def send(self, text: str) -> None:
-        self.sending.spawn(self._deliver(text), protected=True)
+        nonce = secrets.token_hex(8)  # With it, Discord drops a repeat of a message that did arrive.
+        self.sending.keep_trying(partial(self._deliver, text, nonce), RETRIES)
 
     def send_once(self, problem: str, text: str) -> None:
         """Send one message about a problem for as long as it lasts. Call it whenever that is seen."""
@@ -45,22 +45,20 @@ class OwnerAlerts:
         with suppress(OSError):
             marker.touch()
 
-    async def _deliver(self, text: str) -> None:
+    async def _deliver(self, text: str, nonce: str) -> bool:
+        """Send it. False if it is worth another try."""
         application = self._bot.application
         assert application
         owner = (application.team and application.team.owner_id) or application.owner.id
-        nonce = secrets.token_hex(8)  # With it, Discord drops a repeat of a message that did arrive.
-        while not self._bot.is_closed():
-            try:
-                channel = await self._bot.budget.spend(partial(self._bot.create_dm, discord.Object(owner)))
-                await self._bot.budget.spend(partial(channel.send, text, nonce=nonce))
-                return
-            except (discord.DiscordServerError, *NETWORK_FAULTS):
-                await asyncio.sleep(RETRIES.wait(0))
-            except discord.HTTPException as error:
-                log.warning(
-                    "Can't message the owner (error %d). They must share a server with the bot,"
-                    " and allow direct messages from it",
-                    error.code or error.status,
-                )
-                return
+        try:
+            channel = await self._bot.budget.spend(partial(self._bot.create_dm, discord.Object(owner)))
+            await self._bot.budget.spend(partial(channel.send, text, nonce=nonce))
+        except (discord.DiscordServerError, *NETWORK_FAULTS):
+            return False
+        except discord.HTTPException as error:
+            log.warning(
+                "Can't message the owner (error %d). They must share a server with the bot,"
+                " and allow direct messages from it",
+                error.code or error.status,
+            )
+        return True

@@ -67,7 +67,7 @@ class Maintenance:
             while not self._db.damage_seen.is_set():
                 await self._back_up_if_due()
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(RETRIES.wait(0)):
+                    async with asyncio.timeout(RETRIES.wait()):
                         await self._db.damage_seen.wait()
 
     async def _check(self) -> None:

@@ -6,6 +6,7 @@ from typing import Annotated, NewType
 from pydantic import Field
 
 from bot.engine.table.state import Table
+from bot.scheduling.clock import noticeably_apart
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,9 +16,11 @@ class TurnCall:
     turn_serial: Annotated[int, Field(alias="wait")]
     reminder: bool
     seats: tuple[int, ...] = ()
-    """Empty once it is withdrawn. It is remembered even so, as the next must not be posted beside it."""
     deadline: float | None = None
     message: int | None = None
+
+    def says(self, seats: tuple[int, ...], deadline: float | None) -> bool:
+        return seats == self.seats and not noticeably_apart(deadline, self.deadline)
 
 
 @dataclass(slots=True)
@@ -28,6 +31,8 @@ class Posted:
     board: int | None = None
     deadline: float | None = None
     call: TurnCall | None = None
+    last_call: int | None = None
+    """One whose deletion has begun. The next must not be posted beside it."""
     receipts: tuple[int, ...] = ()
     last_receipt: int | None = None
     """The message above the finale that is kept for the last leg's receipt."""
@@ -61,13 +66,13 @@ class SavedTable(Table):
 
     @property
     def call_due(self) -> bool:
-        return bool(self.called) and (not self.posted.call or self.spent_call is not None)
+        return bool(self.called) and (not self.posted.call or self.call_spent)
 
     @property
-    def spent_call(self) -> TurnCall | None:
-        """The last call, if its turn is over or it has to make way for its reminder."""
+    def call_spent(self) -> bool:
+        """The call's turn is over, or it has to make way for its reminder."""
         call = self.posted.call
-        return call if call and (call.turn_serial, call.reminder) < self.timers.turn else None
+        return call is not None and (call.turn_serial, call.reminder) < self.timers.turn
 
     @property
     def concluded(self) -> bool:

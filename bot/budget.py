@@ -116,7 +116,7 @@ class RequestBudget:
                     self._hold(body["retry_after"])
 
     def _hold(self, seconds: float) -> None:
-        """discord.py is about to wait. Cancelling a request meanwhile blocks every later one for good."""
+        """Put off all requests and their timeouts. Cancelling one in discord.py's wait blocks the rest."""
         self._held_until = max(self._held_until, _now() + seconds)
         for timeout in self._timeouts:
             if (when := timeout.when()) is not None and not timeout.expired():

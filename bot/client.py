@@ -85,7 +85,7 @@ class CamelBot(commands.AutoShardedBot):
         await super().connect(reconnect=reconnect)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
-        """discord.py alone would log in every 5 s, for as long as the gateway kept ending the session."""
+        """Space out logins. discord.py alone would log in every 5 s while the gateway ends each session."""
         await self._logins.acquire()
         await super().before_identify_hook(shard_id, initial=initial)
 
@@ -98,7 +98,7 @@ class CamelBot(commands.AutoShardedBot):
         await super().close()
 
     async def on_message(self, message: discord.Message, /) -> None:
-        """There are no prefix commands to look for."""
+        """Do nothing, as there are no prefix commands to look for."""
 
     async def on_ready(self) -> None:
         self._shards_down.clear()
@@ -122,7 +122,7 @@ class CamelBot(commands.AutoShardedBot):
                 self.dispatch("connected")
 
     async def _sync_if_changed(self) -> None:
-        """Discord limits how often commands may be registered."""
+        """Register the commands if they have changed. Discord limits how often that may be done."""
         ours = self.tree.get_commands()
         payload = json.dumps(
             [self.application_id, catalogues_digest(), *(each.to_dict(self.tree) for each in ours)]
@@ -139,7 +139,7 @@ class CamelBot(commands.AutoShardedBot):
 
 
 def _without_user_ids(record: logging.LogRecord) -> bool:
-    """discord.py logs the address of a request that is rate limited."""
+    """Take people's ids out of the addresses that discord.py logs for rate limited requests."""
     record.msg, record.args = re.sub(r"/(members|users)/\d+", r"/\1/…", record.getMessage()), ()
     return True
 

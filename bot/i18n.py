@@ -60,7 +60,7 @@ def nearest(locale: str) -> str:
 
 
 def language_name(code: str) -> str:
-    """In that language itself."""
+    """A language's name in that language."""
     return (_locale(code).language_name or code).capitalize()
 
 
@@ -91,7 +91,7 @@ def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str
 
 
 def pgettext(context: str, message: str, /, **values: object) -> str:
-    """For a short message that could mean more than one thing."""
+    """Translate a short message that could mean more than one thing, by its context."""
     return _catalogue(language()).pgettext(context, message).format(**values)
 
 
@@ -119,7 +119,7 @@ def commas(items: Iterable[str]) -> str:
 
 
 def paragraph(sentences: Iterable[str]) -> str:
-    """A part that is not a sentence, such as a mention or an emoji, has a space after it in any language."""
+    """Join sentences. Any other part, such as a mention, has a space after it in every language."""
 
     def join(first: str, second: str) -> str:
         if not _SENTENCE_END.search(first):
@@ -158,7 +158,7 @@ def long_date(day: date) -> str:
 
 
 def duration(seconds: float) -> str:
-    """In the largest unit that it is at least two of, or exactly an hour."""
+    """A length of time, in the largest unit that it is at least two of, or as exactly an hour."""
     sizes = {"day": 86400, "hour": 3600, "minute": 60}
     unit = "hour" if seconds == 3600 else next((u for u in sizes if seconds >= 2 * sizes[u]), "second")
     count = max(1, round(seconds / sizes.get(unit, 1)))
@@ -177,7 +177,7 @@ def _locale(code: str) -> Locale:
 
 
 def placeholders(text: str) -> set[str]:
-    """Each as it is written between its braces. Raises `ValueError` for a stray brace."""
+    """A text's placeholders, as written between their braces. Raises `ValueError` for a stray brace."""
     fields = (field[1:] for field in Formatter().parse(text))
     return {f"{name}!{how or ''}:{spec}".removesuffix("!:") for name, spec, how in fields if name is not None}
 
@@ -210,7 +210,7 @@ def _catalogue(code: str) -> gettext.NullTranslations:
 
 
 def _can_be_filled(english: str | Sequence[str], translated: str | Sequence[str]) -> bool:
-    """A slip in a catalogue must not keep a board from being shown."""
+    """Whether a translation uses only its source's placeholders. A slip must not hold up a board."""
     given = english if isinstance(english, str) else "".join((*english, "{count}"))
     forms = [translated] if isinstance(translated, str) else translated
     try:

@@ -27,7 +27,7 @@ _TRANSLATED = {
 
 
 def choice(value: str, name: Callable[[], str]) -> Choice[str]:
-    """`name` is called once for each language."""
+    """An option's choice, whose `name` is called once for each language."""
     return Choice(name=locale_str(in_language(ENGLISH, name), write=name), value=value)
 
 

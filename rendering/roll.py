@@ -61,7 +61,7 @@ def before(view: View, run: Run) -> View:
 
 
 def roll(view: View, names: Sequence[str], run: Run, frames_per_hop: int, hop_time: int) -> Iterator[Shot]:
-    """The die is thrown, the unit hops, and a crown drops on a new leader or the winner."""
+    """Animate a roll: the die is thrown, the unit hops, and a crown drops on a new leader or the winner."""
     old, frame_time = before(view, run), hop_time // frames_per_hop
     yield from _throw(old, view, names, run)
     yield from hops(view, names, run, frames_per_hop, frame_time, _BOUNCE)
@@ -115,7 +115,7 @@ def hops(
 
 
 def _throw(old: View, view: View, names: Sequence[str], run: Run) -> Iterator[Shot]:
-    """The pyramid is shaken. The die tumbles out of its tip, shows its face, and drops into the tray."""
+    """Animate the die, which tumbles out of the shaken pyramid, shows its face, and drops into the tray."""
     around = panels.header(old) + board.pieces(old, names)
     still = around + panels.tickets(view) + panels.dice_out(old.runs)
     for shake in (1, -1):

@@ -25,7 +25,7 @@ class HomePresenter(Protocol):
     async def puzzle(
         self, place: Place, day: date, yesterday: tuple[int, int], tried_at: float | None
     ) -> None:
-        """`yesterday` is how many answers were right, of how many."""
+        """Post the day's puzzle. `yesterday` is how many answers were right, of how many."""
 
     async def champions(
         self, place: Place, month: Month, champions: Sequence[Standing], tried_at: float | None

@@ -133,7 +133,7 @@ class Director:
         )
 
     async def _update(self, seen: Cup, change: CupChange) -> Cup:
-        """A step is worked out without the cup's lock, so a person who started or ended it meanwhile wins."""
+        """Save a step that was worked out without the lock, unless the cup has moved on meanwhile."""
         cup = await self.repository.update(
             seen.id, lambda cup: change(cup) if cup.is_open and cup.occasion == seen.occasion else cup
         )

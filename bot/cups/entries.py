@@ -10,7 +10,7 @@ from bot.i18n import ENGLISH
 
 
 def join(cup: Cup, person: Person) -> Cup:
-    """Someone who left or was dropped comes back with their points."""
+    """Enter a person. Someone who left or was dropped comes back with their points."""
     cup.require_open()
     number = cup.number_of(person.user)
     status = None if number is None else cup.entrants[number].status
@@ -58,7 +58,7 @@ def forget(cup: Cup, user: int) -> Cup:
 
 
 def _take_out(cup: Cup, number: int, remains: Entrant) -> Cup:
-    """Nothing remains of someone who never had a seat."""
+    """Replace an entrant with what `remains`, or delete one who never had a seat."""
     if number in cup.ever_seated:
         return cup.with_entrant(number, remains)
     return replace(cup, entrants={n: entrant for n, entrant in cup.entrants.items() if n != number})

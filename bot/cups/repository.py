@@ -48,7 +48,7 @@ class CupRepository(Store[Cup]):
             due_date=rounds.next_date(item) or weekly.next_sign_up(item),
             saved_at=now,
             version=VERSION,
-            snapshot=_CUP.dump_json(item).decode(),
+            snapshot=_CUP.dump_json(item, by_alias=True).decode(),
         )
         cups.set_appearances(transaction, item.id, _appearances(before) if before else {}, _appearances(item))
         if before and weekly.holds_series(before) and item.series and item.series.passed_on:

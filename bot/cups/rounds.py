@@ -53,7 +53,7 @@ def require_ready(cup: Cup, user: int, *, moderator: bool) -> None:
 
 
 def hold_start(cup: Cup, obstacle: Obstacle, now: float) -> Cup:
-    """The time to start has come, and the cup can't. It waits a while, and is then called off."""
+    """Give a cup that can't start a while longer, and then call it off."""
     cup = replace(cup, obstacle=obstacle)
     if cup.due is None:
         return replace(cup, due=now + GRACE, announcements=(CupAnnouncement(News.HELD_UP),))
@@ -115,12 +115,12 @@ def score(cup: Cup, index: int, table: TableView) -> Cup:
 
 
 def void(cup: Cup, index: int) -> Cup:
-    """For a table that never opened, or whose game is lost."""
+    """Score nothing for a table that never opened, or whose game is lost."""
     return cup.with_heat(index, replace(cup.heats[index], scores={}))
 
 
 def end_round(cup: Cup, now: float) -> Cup:
-    """Unless a table is still playing. A round in which no table opened doesn't count, and ends the cup."""
+    """End the round if every table has. One in which no table opened doesn't count, and ends the cup."""
     if any(heat.scores is None for heat in cup.heats):
         return cup
     if not any(heat.game for heat in cup.heats):
@@ -171,7 +171,7 @@ def _seating(cup: Cup, index: int, table: Table) -> Iterator[tuple[int, int]]:
 
 
 def _absent(player: Seat) -> bool:
-    """Not someone whose turn never came, as when the table was blocked."""
+    """Whether a player never moved, and missed a turn or left. A turn that never came is not missed."""
     return not player.moved and (player.misses > 0 or not player.playing)
 
 

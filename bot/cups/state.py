@@ -197,12 +197,12 @@ class Cup:
 
     @property
     def occasion(self) -> str:
-        """When this changes, the post moves to the foot of the channel."""
+        """A name for the cup's present step. When it changes, the post moves to the foot of the channel."""
         return f"{self.stage} {len(self.rounds)} {self.reminded}"
 
     @property
     def heats(self) -> Round:
-        """Of the round that is being played, or was played last."""
+        """The tables of the round that is being played, or was played last."""
         return self.rounds[-1] if self.rounds else ()
 
     @property

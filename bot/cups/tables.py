@@ -119,7 +119,7 @@ class Tables:
         )
 
     async def _call_to_thread(self, cup: Cup, index: int, players: list[Person]) -> Cup:
-        """The table's thread is replaced if it was deleted or locked, or has somebody else's game in it."""
+        """Call the players to their thread, or to a new one if it is deleted, locked or has another game."""
         if not await self.engine.game_in(cup.threads[index]):
             try:
                 await self.presenter.call_to_table(cup, index, players)
@@ -151,7 +151,7 @@ class Tables:
 
 
 def _halted(cup: Cup, racing: list[TableView]) -> bool:
-    """No table can be played. But those that have finished don't wait for a fault in another's thread."""
+    """Whether no table can be played. Finished ones don't wait for a fault in another's thread."""
     causes = [table.failures and table.failures.obstacle.cause for table in racing]
     others_wait = len(racing) < len(cup.heats) and all(cause in IN_ONE_THREAD for cause in causes)
     return bool(racing) and all(causes) and not others_wait

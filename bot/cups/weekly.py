@@ -11,7 +11,7 @@ from bot.runtime.retry import Retry
 
 
 def next_start(cup: Cup) -> float | None:
-    """In Unix time, if another cup is to follow this one, or has."""
+    """When the cup that follows this one starts, in Unix time, if one does."""
     if not cup.series or has_lapsed(cup):
         return None
     first = datetime.fromtimestamp(cup.series.first, ZoneInfo(cup.series.timezone))
@@ -27,7 +27,7 @@ def holds_series(cup: Cup) -> bool:
 
 
 def next_sign_up(cup: Cup) -> float | None:
-    """In Unix time. It waits until this cup has said all it has to."""
+    """When the next sign-up opens, in Unix time. None until this cup has said all it has to."""
     starts = next_start(cup)
     return starts - WEEKLY_SIGN_UP if starts and cup.settled and holds_series(cup) else None
 

@@ -100,7 +100,7 @@ class Engine:
                 await self._db.set_note("clock", repr(self.clock.now()))
 
     async def check_saving(self) -> None:
-        """Raises if a move could not be saved now."""
+        """Try a write, which raises if a move could not be saved now."""
         await self._db.set_note("checked", repr(self.clock.unix_time()))
 
     def admit(self) -> None:

@@ -35,7 +35,7 @@ class Obstacle:
 
     @property
     def lasting(self) -> bool:
-        """It is likely to stay until somebody changes something."""
+        """Whether it is likely to stay until somebody changes something."""
         return self.cause not in (Cause.OUTAGE, Cause.BUG)
 
 

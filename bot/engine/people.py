@@ -30,7 +30,7 @@ class People:
     """For features that store more than rows with a `user` column."""
 
     async def identify(self, user: int, name: str, locale: str, server: int | None) -> Person:
-        """Someone who has just used the bot. A changed nickname reaches that server's leaderboard."""
+        """Look up someone who has just used the bot. A changed nickname reaches that server's leaderboard."""
         profile = await people.profile(self._db, user, server)
         if server and profile.name not in (None, name):
             with suppress(StorageError):  # Looking at things still works while nothing can be saved.
@@ -44,7 +44,7 @@ class People:
         return nearest(locale)
 
     async def recall(self, user: int, name: str, language: str) -> Person:
-        """Someone who is seated without having asked just now, and who last had this name and language."""
+        """Look up someone who is seated without having asked just now, by their last name and language."""
         return await self.identify(user, name, language, None)
 
     async def set_preferences(self, person: Person) -> None:

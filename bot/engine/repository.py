@@ -103,7 +103,7 @@ class Repository(Store[SavedTable]):
     def _write(
         self, before: SavedTable | None, item: SavedTable, now: float, date: float, transaction: Transaction
     ) -> SavedTable:
-        """One transaction for the snapshot, its moves and what they count towards, so each counts once."""
+        """Write the snapshot, its moves and what they count towards together, so that each counts once."""
         table = stats.count(transaction, before or item, replace(item, unsaved=()), date)
         timed = table.awaited or lobby.starts_itself(table)
         update(

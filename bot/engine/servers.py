@@ -68,7 +68,7 @@ class Servers:
                 await self._outbox.send(game)
 
     async def lost(self, server: int) -> None:
-        """Nobody there can move. Showing the boards finds that out, and stops their clocks."""
+        """Stop the clocks on a server that is out of reach, by trying to show its boards."""
         for game in await games.awaiting_someone_on(self._db, server):
             with suppress(NoGame):
                 await self._outbox.correct(game, partial(refresh, unless_active_since=self._clock.now()))

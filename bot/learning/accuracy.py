@@ -31,7 +31,7 @@ class Performance:
 
     @property
     def accuracy(self) -> float:
-        """1 when no turn lost anything. It halves with about every 0.7 coins lost per turn."""
+        """A share that is 1 if no turn lost anything, and halves with about every 0.7 coins lost a turn."""
         return exp(-self.lost_per_turn)
 
 
@@ -59,7 +59,7 @@ class _Miss(NamedTuple):
 
 
 def performance(record: Record, seat: int, skip: Collection[int] = ()) -> Performance:
-    """`skip` has the numbers, counted from 1, of the moves that a computer made in this seat.
+    """Judge a seat's moves, but for those whose numbers from 1 are in `skip`, which a computer made.
 
     The turns that missed one chance share what was lost on it, and the worst of them is charged first.
     """

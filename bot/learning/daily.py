@@ -9,10 +9,10 @@ from datetime import date, timedelta
 from functools import partial
 from itertools import count
 
+from bot.game.codes import decode, encode
 from bot.game.moves import Choice
 from bot.game.record import Record
 from bot.game.state import seen_by
-from bot.learning.codes import decode, encode
 from bot.learning.puzzle import Puzzle, puzzle_for
 from bot.runtime.workers import JobQueue
 from bot.storage import puzzles
@@ -84,7 +84,7 @@ class DailyPuzzles:
             await puzzles.add_day_online(self._db, day)
 
     async def set_shared(self, puzzle: Puzzle, user: int, shared: bool) -> bool:
-        """False if it already was so."""
+        """Note whether a person's result is shared. False if it already was so."""
         return await puzzles.set_shared(self._db, user, puzzle.day, shared)
 
     async def stored(self, day: date) -> Puzzle | None:

@@ -35,7 +35,7 @@ class Puzzle:
 
 
 def kind_for(day: date) -> type[Choice]:
-    """Each run of four days has every kind, so any week does. A fixed order would be a hint."""
+    """The kind of a day's answer. Every four days have each kind, shuffled, as an order would be a hint."""
     run, place = divmod(day.toordinal(), len(KINDS))
     return Random(f"kinds {run}").sample(KINDS, len(KINDS))[place]
 

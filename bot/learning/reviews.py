@@ -26,7 +26,7 @@ class Reviews:
         tables: Sequence[tuple[TableView, int]],
         before_waiting: Callable[[], Awaitable[None]] | None = None,
     ) -> list[Performance]:
-        """One for each of these finished games, which come with the person's seat."""
+        """Look up or judge a person's play in finished games, each of which comes with their seat."""
         known: dict[int, Performance] = {}
         new: dict[int, Callable[[], Performance]] = {}
         for table, seat in tables:

@@ -86,7 +86,7 @@ class Appraisal:
         return self._outcome(self.view, self._scores, self.rollouts, self.piles)
 
     def outcome(self, choice: Choice) -> Outcome:
-        """For any action but a copy."""
+        """Where an action leaves the game. It must not be a copy."""
         if choice not in self._outcomes:
             self._outcomes[choice] = self._try(choice)
         return self._outcomes[choice]

@@ -37,7 +37,7 @@ class Source(Enum):
 
 
 def effects(appraisal: Appraisal, choice: Choice) -> dict[Source, float]:
-    """With what the action itself pays, they add up to its worth. For any action but a copy."""
+    """An action's side effects, which with what it pays add up to its worth. It must not be a copy."""
     view, seat, rollouts = appraisal.view, appraisal.seat, appraisal.rollouts
     in_later_turns = {_later_cause(appraisal, choice): later(appraisal, choice)}
     if isinstance(choice, Shake):

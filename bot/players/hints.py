@@ -81,7 +81,7 @@ class Adviser:
         return sorted(((choice, self.worth(choice)) for choice in options), key=lambda pair: -pair[1])
 
     def best(self, count: int) -> tuple[Advice, ...]:
-        """One tile and one partner at most, since the second best of either adds nothing."""
+        """The best actions, with one tile and one partner at most, as the second of either adds nothing."""
         distinct: dict[object, Choice] = {}
         for choice, _ in self.ranked:
             distinct.setdefault(type(choice) if isinstance(choice, PlaceTile | Partner) else choice, choice)

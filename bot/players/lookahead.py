@@ -40,7 +40,7 @@ _ROLL = 1
 
 
 def features(game: Game, seat: int, rollouts: Rollouts, piles: Piles, *, rolling: bool) -> list[float]:
-    """For the moment after the seat's action. If it is `rolling`, the die has yet to come out."""
+    """The network's inputs just after the seat's action. If it is `rolling`, the die is yet to come."""
     hand = game.hand(seat)
     numbers = {
         "rival_share": 3 / (len(game.players) - 1),

@@ -61,7 +61,7 @@ class Review:
 
 
 def review(record: Record, stood_in: Collection[int] = ()) -> Review:
-    """`stood_in` has the numbers, counted from 1, of the moves that a stand-in made."""
+    """Split a game into luck and judgement. `stood_in` has the numbers, from 1, of stand-ins' moves."""
     moves = tuple(ledger(record))
     if not moves or not (end := moves[-1].step.after).over:
         raise ValueError("Only a finished game can be reviewed.")

@@ -30,7 +30,7 @@ class Network(NamedTuple):
     output: Floats
 
     def __call__(self, features: Floats) -> Floats:
-        """For one position, or for a row each."""
+        """Estimate the coins for one position, or for a row each."""
         coins: Floats = self.bias + features @ self.linear + self.activations(features) @ self.output
         return coins
 

@@ -40,7 +40,7 @@ class Clock:
         self._reading, self._read_at = self.now() if at is None else at, None
 
     def tick(self, next_within: float) -> None:
-        """If the next tick is any later, the process was frozen, and the rest of that time doesn't count."""
+        """Note that the process is running. Time past `next_within` with no tick doesn't count."""
         if self._read_at is not None:
             self.start()
         self._longest_gap = next_within

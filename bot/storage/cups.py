@@ -8,7 +8,7 @@ from bot.storage.database import Database, Transaction
 def set_appearances(
     transaction: Transaction, cup: int, before: Mapping[int, bool], won: Mapping[int, bool]
 ) -> None:
-    """`won` has everyone in the cup. Only what differs from `before` is written, so `unrank` lasts."""
+    """Note who is in a cup and who `won`. Only what differs from `before` is written, so `unrank` lasts."""
     for user in before.keys() - won.keys():
         transaction.execute("DELETE FROM cup_appearances WHERE user = ? AND cup = ?", (user, cup))
     for user, champion in won.items() - before.items():

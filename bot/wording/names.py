@@ -7,7 +7,7 @@ from bot.i18n import _
 
 
 def shorten(name: str, width: int) -> str:
-    """At most `width` characters. The middle is cut, as the end may be what tells two players apart."""
+    """Cut a name to `width` characters, in the middle, as the end may be what tells two players apart."""
     if len(name) <= width:
         return name
     tail = width // 3

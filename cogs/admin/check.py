@@ -2,7 +2,7 @@
 
 import asyncio
 import math
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import replace
 from datetime import timedelta
 from importlib.metadata import version
@@ -19,11 +19,9 @@ from bot.game.track import line_up
 from bot.i18n import N_, _, duration, number, speaking
 from bot.storage.backups import last_backed_up
 from bot.storage.errors import StorageError
-from cogs.admin import home
-from cogs.admin.settings import require_manager
 from cogs.transport.message import Message, NoPicture
 from cogs.ui import fmt, refusals
-from cogs.ui.channel import require_access, shared_language
+from cogs.ui.channel import require_access, require_manager, shared_language
 from cogs.ui.context import Context
 from cogs.ui.picture import board_picture
 
@@ -41,7 +39,7 @@ _WITHOUT = {
 }
 
 
-async def check(ctx: Context) -> None:
+async def check(ctx: Context, *statuses: Callable[[Context], Awaitable[str]]) -> None:
     require_manager(ctx)
     require_access(ctx, ())
     missing = permissions.missing(ctx.interaction.app_permissions, tuple(permissions.LABELS))
@@ -61,7 +59,7 @@ async def check(ctx: Context) -> None:
             "### " + _("A test board"),
             *[step async for step in _try_a_board(ctx)],
             "### " + _("The bot"),
-            await home.status(ctx),
+            *[await status(ctx) for status in statuses],
             await _database(ctx),
             await _backup(ctx),
             _(

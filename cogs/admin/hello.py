@@ -67,7 +67,7 @@ class Greeter(commands.Cog):
 
 
 def _channel_for_hello(server: discord.Guild) -> discord.TextChannel | None:
-    """Of those that the bot may post in, one where everyone may chat, and first of all the system channel."""
+    """A channel that the bot may post in: one where all may chat, and the system channel, come first."""
 
     def may_post(who: discord.Member | discord.Role, channel: discord.TextChannel) -> bool:
         return not permissions.missing(channel.permissions_for(who), permissions.to_post(channel))

@@ -10,6 +10,7 @@ from bot.i18n import AUTO, _, language_name
 from bot.storage.servers import Defaults
 from cogs.admin import timezones
 from cogs.ui import fmt
+from cogs.ui.channel import require_manager
 from cogs.ui.context import Context
 from cogs.ui.names import escape, readable_name
 
@@ -66,9 +67,3 @@ async def unrank(ctx: Context, who: discord.abc.User) -> None:
             name=name,
         )
     )
-
-
-def require_manager(ctx: Context) -> None:
-    """Discord hides the command from others, but a server can override that."""
-    if not (ctx.server and ctx.interaction.permissions.manage_guild):
-        raise Refused(_("That takes the Manage Server permission."))

@@ -92,7 +92,7 @@ def _is_for(ctx: Context, table: TableView) -> bool:
 
 
 def _can_see(ctx: Context, place: Place) -> bool:
-    """Discord doesn't say who is in a private thread, or anything of an archived one but what was stored."""
+    """Whether the person can see a table. Discord doesn't say who is in a private or archived thread."""
     server, member = ctx.interaction.guild, ctx.interaction.user
     channel = server and (
         server.get_channel_or_thread(place.channel) or server.get_channel(place.parent or 0)

@@ -6,7 +6,8 @@ from discord.app_commands import describe
 from discord.ext import commands
 
 from bot.i18n import N_
-from cogs.admin import check, home, settings
+from cogs.admin import check, settings
+from cogs.club import home
 from cogs.commands import options
 from cogs.commands.autocomplete import Suggesting
 from cogs.ui.context import Interaction
@@ -24,7 +25,7 @@ class AdminCommands(
 
     @app_commands.command(description=N_("Test that the bot can run a game in this channel"))
     async def check(self, interaction: Interaction) -> None:
-        await self.serve(interaction, check.check)
+        await self.serve(interaction, check.check, home.status)
 
     @app_commands.command(description=N_("See or change the defaults for new games"))
     @describe(

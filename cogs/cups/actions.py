@@ -189,7 +189,7 @@ ROUTES: dict[str, Callable[..., Awaitable[None]]] = {
 
 
 async def _find(ctx: Context, cup_id: int | None) -> Cup:
-    """In a thread, such as a table's, it is the cup of the thread's channel."""
+    """The cup with this id, or else the last in this channel or in this thread's parent."""
     cups, here = ctx.services.cups, ctx.interaction.channel
     channel = here.parent_id if isinstance(here, discord.Thread) else ctx.place.channel
     if not (cup_id := cup_id or await cups.last_in(channel)):

@@ -36,7 +36,7 @@ def call_to_table(cup: Cup, players: Sequence[Person]) -> Message:
 
 
 def to_people(cup: Cup, news: News, people: Sequence[Person], progress: Progress) -> Message | None:
-    """None if it has nothing left to say, or nobody to say it to."""
+    """The message with this news, or None if there is nothing left to say or nobody to say it to."""
     if news is News.HELD_UP:
         return _to(people, held_up(cup, progress)) if cup.obstacle else None
     if news is News.DROPPED:
@@ -63,7 +63,7 @@ def to_people(cup: Cup, news: News, people: Sequence[Person], progress: Progress
 
 
 def note(cup: Cup, heat: int, race: int, progress: Progress | None) -> Message:
-    """For a table's thread: its points from round `race`, if not 0, and with `progress` what comes next."""
+    """The note for a table's thread: its points in round `race` if not 0, and with `progress` what's next."""
     table = cup.rounds[race - 1][heat] if race else Heat(())
     scores = sorted((table.scores or {}).items(), key=lambda scored: -scored[1].points)
     others = [number for number in table.entrants if number not in (table.scores or {})]

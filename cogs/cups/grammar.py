@@ -38,12 +38,12 @@ class Moment(NamedTuple):
 
 
 def plain(typed: str) -> str:
-    """Without accents too, which people often leave out."""
+    """The text as it was meant, and without accents, which people often leave out."""
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", as_meant(typed))).replace("’", "'")
 
 
 def delay(text: str) -> float | None:
-    """In seconds, from amounts with ever smaller units, as in "in 3 days and 2 hours" or "1h30"."""
+    """Read seconds from amounts with ever smaller units, as in "in 3 days and 2 hours" or "1h30"."""
     # Translators: never shown. The words to skip in a typed delay, such as "in 2 hours and 5 minutes".
     text = re.sub(_any(pgettext("words to skip in a delay", "in and").split()), " ", text)
     for words, meaning in _IN_WORDS.items():
@@ -67,7 +67,7 @@ def delay(text: str) -> float | None:
 
 
 def moment(text: str) -> Moment | None:
-    """From "Friday 8pm", "2027-01-08 20:00", or a time alone."""
+    """Read a moment, as in "Friday 8pm", "2027-01-08 20:00", or a time alone."""
     # Translators: never shown. The words to skip in a typed start, such as "on Friday at 20:00".
     gap = rf"(?:[ ,]|{_any(pgettext('words to skip around a day', 'on at').split())})*+"
     # Translators: never shown. What may follow the hour in a time of day, such as the h of French "20h30".

@@ -188,7 +188,7 @@ def _leg(leg: float) -> str:
 
 
 def _named(user: int, name: str) -> str:
-    """A mention that doesn't ping may show as a raw id, so the name is there too, if it is known."""
+    """A mention with the name beside it if that is known, as one that doesn't ping may show a raw id."""
     return f"{name} ({fmt.mentions([user])})" if name else fmt.mentions([user])
 
 

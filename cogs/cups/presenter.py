@@ -169,7 +169,7 @@ class DiscordCupPresenter:
             recent[:] = (recent + [self._engine.clock.now()] * counted)[-OLD_EDITS:]
 
     async def _tell_organiser(self, cup: Cup, progress: Progress, name: str) -> None:
-        """By DM if the channel is closed to the bot, which may be the very thing that holds the cup up."""
+        """Say what holds the cup up, by DM if the channel is closed to the bot."""
         people = (
             [await self._engine.people.recall(cup.organiser, cup.organiser_name, cup.plan.language)]
             if cup.organiser
@@ -186,12 +186,12 @@ class DiscordCupPresenter:
                 self._messenger.dm(people[0].user, Message(fmt.lines(message.text, fmt.link_to(cup.place))))
 
     async def _people(self, cup: Cup, numbers: Iterable[int]) -> list[Person]:
-        """With their preferences as they are now, and less the forgotten."""
+        """These entrants with their present preferences, less the forgotten."""
         entrants = [cup.entrants[number] for number in numbers]
         return [await self._engine.people.recall(e.user, e.name, e.language) for e in entrants if e.user]
 
     def _channel(self, cup: Cup) -> discord.TextChannel:
-        """Raises unless the bot may post there, and run tables in its threads."""
+        """The cup's channel. Raises unless the bot may post there, and run tables in its threads."""
         access.require_access(self._bot, cup.place)
         channel = self._bot.get_channel(cup.place.channel)
         if not isinstance(channel, discord.TextChannel):
@@ -203,7 +203,7 @@ class DiscordCupPresenter:
 
 @contextmanager
 def _unless_shut() -> Iterator[None]:
-    """A thread that is gone or shut to the bot goes without a message: the cup's post says the same."""
+    """Ignore a failure in a thread that is gone or shut to the bot, as the cup's post says the same."""
     try:
         with suppress(ChannelGone):
             yield

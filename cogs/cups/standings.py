@@ -51,7 +51,7 @@ def legend(cup: Cup, lines: Sequence[CupStanding]) -> str:
 
 
 def page(cup: Cup, user: int, number: int | None) -> Message:
-    """By default the page with this person on it. Before any result, it lists the entrants."""
+    """A page of the standings, by default this person's. Before any result, it lists the entrants."""
     lines, ranked = standings(cup), has_results(cup)
     own = next((line for line in lines if line.entrant == cup.number_of(user)), None)
     pages = max(1, ceil(len(lines) / PAGE))

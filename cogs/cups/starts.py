@@ -32,7 +32,7 @@ class _Ambiguous(Refused):
 
 
 def start_time(typed: str, now: float, timezone: str | None = None) -> float:
-    """In Unix time, from a delay, a Discord timestamp, or a day and a time in the server's zone."""
+    """Read a Unix time from a delay, a Discord timestamp, or a day and a time in the server's zone."""
     reading = _checked(_read(typed, now, timezone), now)
     return reading.timestamp() if isinstance(reading, datetime) else now + reading
 

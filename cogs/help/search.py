@@ -85,11 +85,11 @@ class _Analyser:
         terms: Counter[str] = Counter()
         for sentence in re.split("[.?!\n。？！]", text):
             stems = self.stems(sentence)
-            telling = [stem for stem in stems if stem not in self._filler]
-            terms.update(telling)
+            keywords = [stem for stem in stems if stem not in self._filler]
+            terms.update(keywords)
             terms.update(map(" ".join, pairwise(stems)))
-            for n, stem in enumerate(telling, 1):
-                terms.update(" + ".join(sorted((stem, other))) for other in telling[n : n + _NEAR])
+            for n, stem in enumerate(keywords, 1):
+                terms.update(" + ".join(sorted((stem, other))) for other in keywords[n : n + _NEAR])
         return terms
 
     def gist(self, question: str) -> frozenset[str]:
@@ -161,7 +161,7 @@ class _Index:
         return self._words.isdisjoint(words) and not all(self._guesses(w) for w in words if len(w) > 2)
 
     def _guesses(self, word: str) -> list[str]:
-        """For a word that no topic has: those that it begins, is a compound of, or is a misspelling of."""
+        """The known words that an unknown one begins, is a compound of, or is a misspelling of."""
         if word in self._words:
             return []
         begun = [known for known in self._words if known.startswith(word)]

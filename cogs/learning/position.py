@@ -26,7 +26,7 @@ Writer = Callable[[Sequence[str]], str]
 
 
 async def reply_when_ready(ctx: Context, build: Callable[[], Message]) -> None:
-    """For a message that takes some arithmetic, which is done off the event loop."""
+    """Build a message that takes some arithmetic off the event loop, and answer with it."""
     message = await ctx.services.workers.thinking.run(partial(in_language, language(), build))
     await ctx.reply(replace(message, lasting=True))
 
@@ -45,7 +45,7 @@ def pictured(
     details: Writer,
     below: Writer,
 ) -> Message:
-    """If it is too long, names are cut first, and then the details go."""
+    """A position's message. If it is too long, names are cut first, and then the details go."""
 
     def text(track: str | None) -> str:
         attempts = [(width, True) for width in NAME_WIDTHS] + [(NAME_WIDTHS[-1], False)]
@@ -74,7 +74,7 @@ def holdings(view: View, seat: int, names: Sequence[str]) -> str:
 
 
 def all_that_is_known(view: View, seat: int, names: Sequence[str]) -> str:
-    """With what someone who had watched the race would remember of the finish cards."""
+    """A seat's holdings, with what someone who had watched would remember of the finish cards."""
     own = [bet_label(card.pile, card.camel) for card in view.cards if card.seat == seat and card.camel]
     return fmt.lines(
         holdings(view, seat, names),
@@ -84,7 +84,7 @@ def all_that_is_known(view: View, seat: int, names: Sequence[str]) -> str:
 
 
 def verdict(heading: str, advice: Advice, names: Sequence[str]) -> str:
-    """`heading` is a label with room for `{action}` and `{worth}`, marked for translation."""
+    """An action's worth and reason, under a `heading` for translation with `{action}` and `{worth}`."""
     return fmt.lines(
         _(heading, action=action(advice.choice, names), worth=signed(advice.worth, 1)),
         f"-# {explanation(advice)}",

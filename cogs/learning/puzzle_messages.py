@@ -6,9 +6,9 @@ from functools import partial
 
 from discord import ButtonStyle
 
+from bot.game.codes import encode
 from bot.i18n import N_, _, long_date, ngettext, number
 from bot.learning.accuracy import compare
-from bot.learning.codes import encode
 from bot.learning.daily import Attempt
 from bot.learning.puzzle import Puzzle
 from bot.wording.advice import action
@@ -24,7 +24,7 @@ CONFIRMED = "sure"
 
 
 def question(puzzle: Puzzle, names: Sequence[str], pressed: str | None, *, practice: bool) -> Message:
-    """Once an action is pressed, it asks whether that is the answer."""
+    """The puzzle. Once an action is pressed, it asks whether that is the answer."""
     view, seat = puzzle.view, puzzle.best.seat
     controls, choice = Controls(Verb.PUZZLE, NO_GAME, puzzle.day), chosen(view, seat, pressed)
 
@@ -78,7 +78,7 @@ def solution(puzzle: Puzzle, names: Sequence[str], attempt: Attempt, *, on_serve
 
 
 def shared(puzzle: Puzzle, name: str, attempt: Attempt) -> Message:
-    """It says nothing of the position, nor of either move."""
+    """A result for the channel, which gives away neither the position nor a move."""
     if attempt.solved:
         result = _("✅ **{name}** found the best move.", name=escape(name))
     else:

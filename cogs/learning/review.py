@@ -26,7 +26,7 @@ _TELL = "tell"
 
 
 async def show(ctx: Context, place: int = 0, *pressed: str) -> None:
-    """`place` counts the costly turns from 0, worst first. The game may have been in any channel."""
+    """Show the review of a game in any channel. `place` counts its costly turns from 0, worst first."""
     table = await ctx.engine.table(await ctx.find_game())
     if table.place.server != ctx.server:  # After a backup is restored, a number may mean another game.
         raise NoGame(Reason.GAME_GONE)

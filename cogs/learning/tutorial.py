@@ -5,9 +5,9 @@ from functools import partial
 
 from discord import ButtonStyle
 
+from bot.game.codes import decode, encode
 from bot.game.events import LegSettled, RaceFinished, Rolled
 from bot.i18n import _
-from bot.learning.codes import decode, encode
 from bot.learning.tutorial import LEARNER, PLAYERS, Lesson, Scene, opening
 from cogs.learning import lessons
 from cogs.learning.position import among_computers, holdings, pictured, reply_when_ready

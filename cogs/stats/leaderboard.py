@@ -35,7 +35,7 @@ async def _read(ctx: Context, page: int, period: Period) -> Leaderboard:
 
 
 def _private(board: Leaderboard, *, shared: bool = False) -> Message:
-    """With its reader's own place, and the buttons to turn, switch and share it."""
+    """A page with its reader's own place, and the buttons to turn, switch and share it."""
     period, page = _period(board), board.page
     turn = [
         button(_("Previous"), Verb.LEADERBOARD, NO_GAME, page - 1, period, disabled=page == 1),

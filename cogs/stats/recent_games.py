@@ -64,7 +64,7 @@ def _summary(table: TableView, seat: int, performance: Performance) -> str:
 
 
 def _trend(accuracies: Sequence[float]) -> str:
-    """Of games oldest first, the newer half against the older."""
+    """Compare the newer half of some games with the older. They come oldest first."""
     if len(accuracies) < FEWEST_FOR_A_TREND:
         return "-# " + _("Your trend shows after a few more games.")
     half = len(accuracies) // 2

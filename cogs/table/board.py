@@ -56,7 +56,7 @@ def shows_a_roll(table: TableView) -> bool:
 def _text(
     table: TableView, view: View, recent: Sequence[LogLine], deadline: float | None, track: str | None
 ) -> str:
-    """If it is too long, names are cut first, and then the oldest lines, which the log still has."""
+    """The board's text. If it is too long, names are cut, then the oldest lines, which the log keeps."""
     attempts = [(width, 0) for width in NAME_WIDTHS] + [(NAME_WIDTHS[-1], n + 1) for n in range(len(recent))]
     for width, dropped in attempts:
         names = escaped(names_of(table), width)

@@ -81,7 +81,7 @@ class ServerEvents(commands.Cog):
 
     @listener()
     async def on_guild_remove(self, server: discord.Guild) -> None:
-        """Not called for an outage, in which the server stays listed as unavailable."""
+        """Note the bot's removal. In an outage the server stays listed, and this is not called."""
         await _logging_faults(self._servers.removed(server.id))
 
     @listener()
@@ -110,7 +110,7 @@ class ServerEvents(commands.Cog):
 
 
 async def _logging_faults(work: Awaitable[object]) -> bool:
-    """Nobody is waiting for an answer, and the next tap or deadline catches up with what was missed."""
+    """Handle an event, and only log a fault: the next tap or deadline catches up with what was missed."""
     try:
         await work
     except (StorageError, Refused) as error:

@@ -75,7 +75,7 @@ async def start(ctx: Context, fill_with: Level | None = None) -> None:
 
 
 def lobby_message(table: TableView, starts: float | None) -> Message:
-    """`starts` is when it will start itself, in Unix time."""
+    """The lobby. `starts` is when it will start itself, in Unix time."""
 
     def text(names: Sequence[str]) -> str:
         return fmt.lines(
@@ -125,7 +125,7 @@ def lobby_message(table: TableView, starts: float | None) -> Message:
 
 
 def way_in(table: TableView, user: int) -> Message:
-    """For someone who asked for a game, and has a seat at the one that is open."""
+    """A link to the open game, for someone who asked for a new one and has a seat there."""
     link = fmt.link_to(table.place, table.posted.board)
     if table.game:
         return Message(_("You already have a seat in the race here: {link}", link=link))

@@ -48,7 +48,7 @@ def _table(view: View, found: Outlook) -> list[str]:
 
 
 def _chance(chance: float) -> str:
-    """Without the space that some languages put before the sign, which a phone has no room for."""
+    """A percentage without the space that some languages put before the sign, to fit a phone."""
     return "".join(percent(chance).split())
 
 

@@ -65,17 +65,17 @@ async def _make_thread(ctx: Context, channel: discord.TextChannel, language: str
         ctx, permissions.FOR_THREADS, _("A server manager can grant it, or use `/camel new thread:False`.")
     )
     await ctx.engine.servers.require_room(ctx.server)
-    messenger, invitation = ctx.messenger, None
+    messenger, starter = ctx.messenger, None
     try:
         with speaking(language):
             name = _("Camel Up with {name}", name=ctx.person.name)
-            message = threads.invitation(ctx.person.name)
-        invitation = await messenger.send(ctx.place, message, f"invitation {ctx.interaction.id}")
-        create = channel.get_partial_message(invitation).create_thread
+            message = threads.starter(ctx.person.name)
+        starter = await messenger.send(ctx.place, message, f"starter {ctx.interaction.id}")
+        create = channel.get_partial_message(starter).create_thread
         thread = await create_thread(ctx.bot.budget, create, name)
     except (Undelivered, ChannelGone, *FAULTS) as fault:
-        if invitation:
-            messenger.delete_soon(ctx.place, invitation)
+        if starter:
+            messenger.delete_soon(ctx.place, starter)
         raise Refused(
             fmt.sentences(
                 _("Discord wouldn’t make a thread here. Try again, or use `/camel new thread:False`."),
@@ -84,4 +84,4 @@ async def _make_thread(ctx: Context, channel: discord.TextChannel, language: str
                 else None,
             )
         ) from None
-    return Place(ctx.server, thread.id, channel.id, invitation)
+    return Place(ctx.server, thread.id, channel.id, starter)

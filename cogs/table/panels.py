@@ -23,7 +23,7 @@ from cogs.ui.seating import handle
 
 
 class _TurnControls(Controls):
-    """At a table each kind of move has a verb of its own, and the move count that it is for."""
+    """The same panels with a table's ids, which releases have posted: a verb for each move, and its turn."""
 
     def __init__(self, table: TableView) -> None:
         self._table, self._turn = table, table.view().moves_played

@@ -143,10 +143,10 @@ class DiscordPresenter:
                 return alerts.alert(table, notice)
             case SeatRequest():
                 return alerts.seat_request(table, notice)
-            case GameOver() if table.place.parent and table.place.invitation:
+            case GameOver() if table.place.parent and table.place.starter:
                 parent, outcome = Place(table.place.server, table.place.parent), threads.outcome(table)
                 with suppress(Undelivered, ChannelGone):  # The thread has the result all the same.
-                    await self._messenger.edit(parent, table.place.invitation, outcome, Priority.OTHER)
+                    await self._messenger.edit(parent, table.place.starter, outcome, Priority.OTHER)
             case Partnered() if not table.solo:
                 self._dm(table, notice.partner, partial(partners.picked, table, notice))
             case RewardPrompt(seat) if not table.solo:

@@ -23,7 +23,7 @@ async def prompt(ctx: Context, leg: int) -> None:
 
 
 async def copy(ctx: Context, leg: int | None, reward: int | None) -> None:
-    """With no `reward`, the best."""
+    """Take a partner's `reward`, or with none the best."""
 
     def choose(table: TableView) -> Copy:
         nonlocal reward

@@ -39,7 +39,7 @@ def with_icon(table: TableView, line: LogLine, width: int) -> str:
 
 
 def tell(table: TableView, line: LogLine, width: int = NAME_WIDTHS[0]) -> str:
-    """`width` is the most characters that a name may take."""
+    """A line of the log as a sentence, with names of at most `width` characters."""
     match line:
         case TurnLine(move=move, new_leader=leader):
             lead = _("**{camel} takes the lead!**", camel=camel_name(leader)) if leader else None

@@ -8,12 +8,12 @@ from cogs.ui import fmt
 from cogs.ui.names import escape, fitted, names_of
 
 
-def invitation(host: str) -> Message:
+def starter(host: str) -> Message:
     return Message(_("🐪 **{name}** has opened a game of Camel Up. Join in the thread!", name=escape(host)))
 
 
 def outcome(table: TableView) -> Message:
-    """What the invitation says once the game is over."""
+    """What the starter says once the game is over."""
     where = _("🐪 The game in {thread}:", thread=f"<#{table.place.channel}>")
     if not table.result:
         return Message(fmt.sentences(where, result.ending(table)))

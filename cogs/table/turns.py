@@ -34,7 +34,7 @@ async def roll(ctx: Context, turn: int | None) -> None:
 
 
 async def ticket(ctx: Context, turn: int | None, camel: Camel) -> None:
-    """A player takes the ticket, and a spectator picks the camel."""
+    """Take a ticket for a player, or pick the camel for a spectator."""
     if (await ctx.find_table()).seat_of(ctx.user) is None:
         async with ctx.services.throttle.spectators:
             await crowd.pick(ctx, turn, camel)
@@ -113,7 +113,7 @@ async def _open_panel(ctx: Context, turn: int, panel: Callable[[TableView, int],
 
 @contextmanager
 def _ignoring_double_taps(ctx: Context) -> Iterator[None]:
-    """A tap that is refused just after the same person's move gets no answer."""
+    """Give no answer to a tap that is refused just after the same person's move."""
     try:
         yield
     except Refused:

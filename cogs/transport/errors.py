@@ -20,12 +20,12 @@ def code(fault: BaseException | None) -> int | None:
 
 
 def is_outage(fault: Exception) -> bool:
-    """Discord gave no answer about the request itself, which may even have taken effect."""
+    """Whether Discord gave no answer about the request itself, which may even have taken effect."""
     if not isinstance(fault, discord.HTTPException):
         return True
     return fault.status >= 500 or (fault.status == 429 and fault.code != TOO_MANY_OLD_EDITS)
 
 
 def may_be_the_file(fault: Exception) -> bool:
-    """The same message may get through without its attachment."""
+    """Whether the same message may get through without its attachment."""
     return isinstance(fault, TimeoutError) or code(fault) in (MISSING_PERMISSIONS, TOO_LARGE, UPLOADS_LIMITED)

@@ -92,7 +92,7 @@ class Message:
         return replace(self, file=None, text=self.text_alone() if self.text_alone else self.text)
 
     async def drawn(self, queue: JobQueue) -> "Message":
-        """With the bytes of its file, if those are yet to be drawn."""
+        """The message with its file drawn, if that was still to do."""
         if not (self.file and callable(draw := self.file.data)):
             return self
         try:

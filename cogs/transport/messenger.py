@@ -167,7 +167,7 @@ class Messenger:
         *,
         by_token: bool,
     ) -> T:
-        """With its picture or, failing that, without: no game waits for one."""
+        """Send a message with its picture or, failing that, without: no game waits for one."""
         file, hung = message.file, False
         with diagnosing(self._bot, place) as granted:
             if file and granted.attach_files and (file.essential or place.channel not in self.text_only):
@@ -204,7 +204,7 @@ class Messenger:
     async def _edit(
         self, place: Place, target: int, message: Message, priority: Priority
     ) -> Exception | None:
-        """Returns Discord's refusal, unless that may be for the file."""
+        """Edit by token, else through the channel. Returns a refusal, unless it may be for the file."""
         if token := self.tokens.get(target):
             if not (fault := await token.edit(message)):
                 return None

@@ -87,7 +87,7 @@ class Responder:
             log.warning("A private answer was lost (%s)", type(fault).__name__)
 
     async def _acknowledge(self, target: Target, request: Callable[[], Awaitable[Callback | None]]) -> bool:
-        """Returns False, and makes no request, if the interaction is already acknowledged."""
+        """Make the acknowledgement. Returns False, and makes no request, if there has been one."""
         async with self._acknowledging:
             if self.target:
                 return False

@@ -33,7 +33,7 @@ class Token(NamedTuple):
 
     @classmethod
     def of(cls, interaction: discord.Interaction) -> "Token":
-        """Of an interaction that has just arrived. A command's has no message until it is answered."""
+        """The token of a new interaction. A command's has no message until it is answered."""
         # Thousands are kept. With their messages, each garbage collection would stall every table.
         bare = copy(interaction)
         bare.message = bare.data = None

@@ -11,8 +11,14 @@ from cogs.ui import fmt, refusals
 from cogs.ui.context import Context
 
 
+def require_manager(ctx: Context) -> None:
+    """Refuse all but managers. Discord hides the command from others, but a server can override that."""
+    if not (ctx.server and ctx.interaction.permissions.manage_guild):
+        raise Refused(_("That takes the Manage Server permission."))
+
+
 def require_may_share(ctx: Context) -> None:
-    """Only someone who could write in the channel themselves may have the bot post there."""
+    """Refuse to post for someone who could not write in the channel themselves."""
     allowed, in_thread = ctx.interaction.permissions, isinstance(ctx.interaction.channel, discord.Thread)
     if not (allowed.send_messages_in_threads if in_thread else allowed.send_messages):
         raise Refused(_("Only those who may write in this channel can share something here."))
@@ -30,7 +36,7 @@ async def share(ctx: Context, message: Message, name: str) -> None:
 
 
 async def shared_language(ctx: Context, chosen: str | None) -> str:
-    """For what everyone sees: the one chosen, else the server's setting, else its Discord locale."""
+    """The language of what everyone sees: the one chosen, else the server's setting, else its locale."""
     locale = ctx.interaction.guild_locale
     usual = (await ctx.engine.servers.defaults(ctx.server)).language
     return nearest(chosen or usual or (locale.value if locale else ENGLISH))

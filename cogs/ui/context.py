@@ -158,7 +158,7 @@ class Context:
             await self.reply(text)
 
     async def refuse(self, message: Message | str) -> None:
-        """A table's panel gives way to the refusal. Any other is left as it is, to be tried again."""
+        """Refuse privately, in place of a table's panel. Any other panel stays, to be tried again."""
         await self._answer(message, keep_panel=not self.game)
 
     async def _show(self, game: int) -> None:

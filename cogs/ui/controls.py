@@ -5,12 +5,12 @@ from typing import Any
 
 from discord import ButtonStyle, SelectOption
 
+from bot.game.codes import decode, encode
 from bot.game.legal import choices
 from bot.game.moves import Bet, Choice, Copy, Partner, PlaceTile
 from bot.game.pieces import RACERS, Camel, Pile, Side
 from bot.game.state import View
 from bot.i18n import _, pgettext
-from bot.learning.codes import decode, encode
 from bot.wording.advice import action
 from bot.wording.pieces import name_and_mark
 from cogs.transport.message import Item, Rows
@@ -34,7 +34,7 @@ class Controls:
         return button(label, self._verb, self._game, *self._state, "-".join(map(str, word)), **looks)
 
     def turn(self, view: View, seat: int, names: Sequence[str], pressed: str | None) -> Rows:
-        """For a whole turn: the board's rows, or the panel that one of them opens."""
+        """The controls for a whole turn: the board's rows, or the panel that one of them opens."""
         options = choices(view, seat)
         if view.copying:
             return self.picker(options, names)
@@ -49,7 +49,7 @@ class Controls:
         return turn_buttons(view, if_allowed)
 
     def picker(self, options: Sequence[Choice], names: Sequence[str]) -> Rows:
-        """For tiles, finish bets, partners or rewards."""
+        """The controls for choosing among tiles, finish bets, partners or rewards."""
         rows = [[self.button(action(c, names), encode(c)) for c in options if isinstance(c, Copy)]]
         for pile in Pile:
             bets = (c for c in options if isinstance(c, Bet) and c.pile is pile)

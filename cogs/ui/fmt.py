@@ -53,7 +53,7 @@ def champions(named: Sequence[str], total: int, score: int) -> str:
 
 
 def list_of_games(heading: str, rows: Sequence[str]) -> str:
-    """As many as fit a message, and how many are left out."""
+    """List as many games as fit a message, and say how many are left out."""
 
     def text(hidden: int) -> str:
         rest = ngettext("…and {count} more game.", "…and {count} more games.", hidden) if hidden else None
@@ -63,7 +63,7 @@ def list_of_games(heading: str, rows: Sequence[str]) -> str:
 
 
 def lines(*parts: str | None) -> str:
-    """One under the other, leaving out None."""
+    """Put the parts one under the other, leaving out None."""
     return "\n".join(part for part in parts if part is not None)
 
 
@@ -172,7 +172,7 @@ def to_ping(seats: Sequence[Seat]) -> list[int]:
 
 
 def timestamp(unix_time: float) -> str:
-    """Discord shows it in the reader's language, as in "in 2 minutes"."""
+    """A time that Discord shows in the reader's language, as in "in 2 minutes"."""
     return f"<t:{round(unix_time)}:R>"
 
 

@@ -31,7 +31,7 @@ def as_meant(typed: str) -> str:
 
 @_remembered
 def clean(name: str) -> str:
-    """Without line breaks or the marks that reorder the text around them. Empty if nothing is visible."""
+    """A name without line breaks or marks that reorder the text round it. Empty if nothing is visible."""
     spaced = " ".join(_BLANKS.sub(" ", name).split())
     kept = "".join(c for c in spaced if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
     return kept.strip() if any(unicodedata.category(c)[0] not in "CMZ" for c in kept) else ""

@@ -17,13 +17,13 @@ class Match(NamedTuple):
 
 
 def handle(table: TableView, seat: int) -> str:
-    """For menus and autocomplete: it means this player even if the lobby's seats shift."""
+    """A value for menus and autocomplete that means this player even if the lobby's seats shift."""
     user = table.seats[seat].user
     return f"<@{user}>" if user else names_of(table)[seat]
 
 
 def label(table: TableView, seat: int) -> str:
-    """As autocomplete shows it. After a paste or an edit, Discord sends this in place of the handle."""
+    """A player as autocomplete shows them. After a paste or an edit, Discord sends this for the handle."""
     return f"{seat + 1}. {names_of(table)[seat]}"
 
 

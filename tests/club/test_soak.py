@@ -16,6 +16,7 @@ from tests.sim import refusal
 
 MISHAPS = ("outage", "answer lost", "killed before", "killed after")
 POSTS = ("👑", "The daily puzzle", "looking for players", "started by itself", "enough players")
+pytestmark = pytest.mark.database_threads
 
 
 def pytest_generate_tests(metafunc):

@@ -4,11 +4,11 @@ from datetime import timedelta
 
 import pytest
 
+from bot.game.codes import encode
 from bot.game.moves import Bet
 from bot.game.pieces import Camel, Pile
 from bot.game.state import seen_by
 from bot.i18n import long_date
-from bot.learning.codes import encode
 from bot.learning.puzzle import Puzzle, puzzle_for
 from bot.storage.servers import KEPT_AFTER_REMOVAL
 from tests.cogs.playing import ON_THE_LINE

@@ -1,11 +1,17 @@
 """A finish bet's colour reaches nobody else before the end."""
 
+import ast
 import logging
+import re
+from pathlib import Path
 
 import pytest
 
+import cogs
 from tests.cogs.playing import QUIET_LEG, SPREAD, roll
 from tests.sim import simulate
+
+APPLIES_A_CHANGE = re.compile(r"(ctx|engine)\.(update|update_soon|play|save)$")
 
 
 async def by_command(ada, camel):
@@ -68,3 +74,15 @@ async def test_my_hand_shows_my_own_bets(world):
         assert "Green to win the race" in hand.text and "Red, Blue, Yellow, Purple" in hand.text
     theirs = (await bo.command("hand")).text
     assert "no finish bet" in theirs and "Blue 5 pays +1" in theirs and "3 coins" in theirs
+
+
+def test_no_cog_writes_a_change_of_its_own():
+    """A change is given the whole table. A function must name its type for mypy, and a lambda needn't."""
+    for path in Path(cogs.__file__).parent.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.ImportFrom) and path.parts[-2:] != ("ui", "context.py"):
+                assert not {"Table", "SavedTable"} & {each.name for each in node.names}, path
+            if isinstance(node, ast.Call) and APPLIES_A_CHANGE.search(ast.unparse(node.func)):
+                assert not any(isinstance(each, ast.Lambda) for each in ast.walk(node)), (
+                    f"{path}:{node.lineno}"
+                )

@@ -15,7 +15,7 @@ _ENDS_UNANNOUNCED = (Cause.OUTAGE, Cause.BUG, Cause.TIMED_OUT, Cause.NOT_IN_THRE
 
 
 def follow(before: SavedTable, table: SavedTable, by: int | None) -> SavedTable:
-    """After a change: drop the posted alerts that have served, and redraw a board that looks different."""
+    """Drop the posted alerts that a change has spent, and redraw a board that looks different."""
     if by is not None and table.seat_of(by) is not None:
         table = replace(table, deletions=0)
     a_person_moved = any(played.by_owner and table.seats[played.move.seat].user for played in table.unsaved)

@@ -26,7 +26,7 @@ class Batch:
 
     @property
     def deadline(self) -> float | None:
-        """As people are to read it, in Unix time. A prompt call repeats the board's."""
+        """The deadline to show, in Unix time. A prompt call repeats the board's."""
         if self.table.timers.deadline is not None:
             return self.clock.to_unix(self.table.timers.deadline)
         if self.allowed is None:

@@ -70,13 +70,13 @@ class SavedTable(Table):
 
     @property
     def call_spent(self) -> bool:
-        """The call's turn is over, or it has to make way for its reminder."""
+        """Whether the call's turn is over, or it has to make way for its reminder."""
         call = self.posted.call
         return call is not None and (call.turn_serial, call.reminder) < self.timers.turn
 
     @property
     def concluded(self) -> bool:
-        """It is over, and its channel has been told so, or can't be."""
+        """Whether it is over, and its channel has been told so, or can't be."""
         return not self.is_open and (not self.unsent or self.failures is not None)
 
     def redrawn(self, *, anew: bool = False) -> "SavedTable":

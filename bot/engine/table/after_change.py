@@ -31,7 +31,7 @@ def after_change(before: Table, table: Table, now: float, by: int | None) -> Tab
 
 
 def _keep_hosted(table: Table, by: int | None) -> Table:
-    """There is a host while anyone is playing, and a game never plays itself out."""
+    """Pass the host on to someone who is playing. With nobody, close a lobby or pause a race."""
     if table.deserted:
         table = replace(seats.turn_down_all(table), host=None)
         if table.phase is Phase.LOBBY:
@@ -71,7 +71,7 @@ def _clear_up(table: Table) -> Table:
         there = (seat for seat in table.seats if seat.presence in (Presence.HERE, Presence.AWAY))
         if told := tuple(seat for seat in there if seat.user and seat.preferences.pings):
             table = table.with_notice(Alert(Subject.FINISHED, told))
-    return table.with_notice(GameOver()) if table.place.invitation else table
+    return table.with_notice(GameOver()) if table.place.starter else table
 
 
 def _still_holds(table: Table, notice: Notice) -> bool:

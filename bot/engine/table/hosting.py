@@ -42,7 +42,7 @@ def call_time(table: Table) -> Table:
 
 
 def protected(table: Table) -> bool:
-    """After a rated race's first leg no one player may end it, or remove someone who is playing."""
+    """Whether no one player may end it or remove another: true after a rated race's first leg."""
     return table.rated and table.game is not None and table.game.leg > 1
 
 

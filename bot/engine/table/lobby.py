@@ -51,7 +51,7 @@ def set_odds(table: Table, user: int, on: bool) -> Table:
 
 
 def start(table: Table, user: int, rng: Random, now: float, fill_with: Level | None = None) -> Table:
-    """Anyone seated may, and becomes the host, once the host has done nothing for a while."""
+    """Start the race. Once the host has been idle for a while anyone seated may, and becomes the host."""
     _require_lobby(table)
     table.require_seat(user)
     if user != table.host and (wait := table.timers.host_active_at + table.timing.absent_host - now) > 0:

@@ -64,7 +64,7 @@ class Alert:
 
 @dataclass(frozen=True, slots=True)
 class GameOver:
-    """How the game ended, for the invitation to its thread."""
+    """How the game ended, for its thread's starter message."""
 
     kind: Literal["game over"] = "game over"
 

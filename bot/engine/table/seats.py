@@ -15,7 +15,7 @@ FORGOTTEN = "Former player"
 
 
 def show_up(table: Table, person: Person) -> Table:
-    """Any press brings a person's seat up to date, and ends their being away."""
+    """Bring a person's seat up to date after any press, and end their being away."""
     number = table.seat_of(person.user)
     if number is None or not table.is_open:
         return table

@@ -69,8 +69,8 @@ class Place:
     channel: int
     parent: int | None = None
     """The channel that the thread was made in, if it was made for the game."""
-    invitation: int | None = None
-    """The message there that points to the thread."""
+    starter: Annotated[int | None, Field(alias="invitation")] = None
+    """The message there that the thread starts from."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -169,7 +169,7 @@ class Table:
 
     @property
     def blocked(self) -> bool:
-        """The bot is kept from posting in its channel."""
+        """Whether the bot is kept from posting in its channel."""
         return self.failures is not None and self.failures.obstacle.lasting
 
     @property
@@ -199,7 +199,7 @@ class Table:
 
     @property
     def solo(self) -> bool:
-        """Only one person has a seat, so nobody waits for them."""
+        """Whether only one person has a seat, so that nobody waits for them."""
         people = sum(
             seat.user is not None and seat.presence in (Presence.HERE, Presence.AWAY) for seat in self.seats
         )
@@ -211,7 +211,7 @@ class Table:
 
     @property
     def abandoned(self) -> bool:
-        """Nobody is playing, and nothing else will finish it, so anyone may end or replace it."""
+        """Whether nobody is playing and nothing else will finish it, so that anyone may end or replace it."""
         return self.deserted and self.options.hosted
 
     @property
@@ -277,7 +277,7 @@ class Table:
         return replace(self, notices={**self.notices, number: notice}, notices_queued=number)
 
     def without_notices(self, unwanted: Callable[[int, Notice], bool]) -> Self:
-        """`unwanted` is given each one's number too."""
+        """Drop the notices for which `unwanted`, given each one's number too, is true."""
         kept = {number: notice for number, notice in self.notices.items() if not unwanted(number, notice)}
         return self if len(kept) == len(self.notices) else replace(self, notices=kept)
 
@@ -318,7 +318,7 @@ class Table:
             raise Refused(otherwise)
 
     def require_host(self, user: int, *, moderator: bool | None = None) -> None:
-        """Where a moderator may act as well, `moderator` says whether this person is one."""
+        """Refuse all but the host. Where a moderator may act too, `moderator` says whether this is one."""
         self.require_open()
         if user == self.host or (moderator and (self.options.hosted or self.seat_of(user) is None)):
             return

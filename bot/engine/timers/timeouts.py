@@ -78,7 +78,7 @@ class Timeouts:
                 await self._recap(table)
 
     async def _unless_changed(self, seen: Table, change: Change) -> SavedTable:
-        """A timeout is worked out without the table's lock, so a person who acted in the meantime wins."""
+        """Save a timeout that was worked out without the lock, unless a person has acted meanwhile."""
 
         def guarded(table: Table) -> Table:
             if _situation(table) != _situation(seen):
@@ -122,7 +122,7 @@ def _situation(table: Table) -> object:
 
 
 def _restart_clock(table: Table) -> Table:
-    """The outbox starts it again once the board and the call are delivered."""
+    """Clear the deadline. The outbox sets a new one once the board and the call are delivered."""
     return replace(table, timers=replace(table.timers, deadline=None))
 
 
@@ -131,7 +131,7 @@ def _remind(table: Table) -> Table:
 
 
 def _pause(gone: list[int], table: Table) -> Table:
-    """Those who kept the others waiting are away, so that the game can go on without them."""
+    """Pause an idle game, and mark those who kept it waiting as away, so that it can go on without them."""
     table = reduce(seats.leave, gone, reduce(seats.mark_away, () if table.solo else table.called, table))
     return replace(table, paused=Pause.IDLE)
 

@@ -6,9 +6,8 @@ from bot.engine.obstacles import Cause, Obstacle
 from bot.engine.refusals import Refused
 from bot.i18n import _, duration
 from bot.storage.homes import Loss
-from cogs.admin.settings import require_manager
 from cogs.ui import fmt, refusals
-from cogs.ui.channel import require_access
+from cogs.ui.channel import require_access, require_manager
 from cogs.ui.context import Context
 
 

@@ -11,5 +11,5 @@ def encode(choice: Choice) -> str:
 
 
 def decode(code: str, game: Game, seat: int) -> Choice:
-    """Raises `KeyError` unless the seat may take that action now."""
+    """The action with this code. Raises `KeyError` unless the seat may take it now."""
     return {encode(choice): choice for choice in choices(game, seat)}[code]
